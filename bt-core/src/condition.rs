@@ -1,0 +1,32 @@
+/// A question about the context, for [`condition`](crate::nodes::condition) leaves.
+///
+/// Closures and functions from `&C` to `bool` implement it.
+///
+/// ```
+/// use bt_core::prelude::*;
+///
+/// struct Above(f32);
+///
+/// impl Condition<f32> for Above {
+///     fn check(&mut self, volts: &f32) -> bool {
+///         *volts > self.0
+///     }
+/// }
+///
+/// assert_eq!(tree! { condition(Above(11.5)) }.tick(&mut 12.6), Status::Success);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a condition for the context `{C}`",
+    note = "pass a closure from `&{C}` to `bool`, or implement `Condition<{C}>`"
+)]
+pub trait Condition<C> {
+    /// Answers at once. Reactive nodes ask on every tick, so keep it cheap.
+    fn check(&mut self, context: &C) -> bool;
+}
+
+impl<C, F: FnMut(&C) -> bool> Condition<C> for F {
+    #[inline]
+    fn check(&mut self, context: &C) -> bool {
+        self(context)
+    }
+}

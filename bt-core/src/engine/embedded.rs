@@ -1,0 +1,94 @@
+//! A whole tree as the child of a `subtree` node.
+
+use super::list::walk_one_node;
+use super::{Call, Entry, ErasedProbe, Nodes, Scope, Search, Shape, Silent, Watch};
+use crate::{Status, Tree};
+
+/// Finds a subtree's context inside the outer one.
+pub trait Lens<C, T> {
+    fn call<W: Watch>(&mut self, tree: &mut T, call: Call, context: &mut C, watch: W) -> Status;
+}
+
+/// The subtree shares the outer context.
+#[derive(Clone)]
+pub struct WholeContext;
+
+impl<C, T: Tree<C>> Lens<C, T> for WholeContext {
+    #[inline(always)]
+    fn call<W: Watch>(&mut self, tree: &mut T, call: Call, context: &mut C, watch: W) -> Status {
+        tree.__call(call, context, watch)
+    }
+}
+
+/// `|r| &mut r.arm` becomes `|r, visit| visit.run(&mut r.arm)`, since a closure that returns a
+/// borrow cannot stay general over a borrowed context's lifetime.
+impl<C, T, F: FnMut(&mut C, Visit<'_, T>) -> Status> Lens<C, T> for F {
+    #[inline(always)]
+    fn call<W: Watch>(&mut self, tree: &mut T, call: Call, context: &mut C, watch: W) -> Status {
+        self(context, Visit::new(tree, call, &watch))
+    }
+}
+
+/// A call to a subtree that lacks only its context.
+pub struct Visit<'a, T> {
+    tree: &'a mut T,
+    call: Call,
+    /// Erased, because a closure cannot be generic over the observer.
+    probe: Option<ErasedProbe<'a>>,
+}
+
+impl<'a, T> Visit<'a, T> {
+    #[inline(always)]
+    pub fn new(tree: &'a mut T, call: Call, watch: &'a impl Watch) -> Self {
+        Self { tree, call, probe: watch.erased() }
+    }
+
+    #[inline(always)]
+    pub fn run<Part>(self, part: &mut Part) -> Status
+    where
+        T: Tree<Part>,
+    {
+        match self.probe {
+            None => self.tree.__call(self.call, part, Silent),
+            Some(probe) => self.tree.__call(self.call, part, probe),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Embedded<T, F>(pub T, pub F);
+
+impl<T, F> Embedded<T, F> {
+    #[inline(always)]
+    fn tick<C>(&mut self, entry: Entry, context: &mut C, watch: impl Watch) -> Status
+    where
+        F: Lens<C, T>,
+    {
+        self.1.call(&mut self.0, Call::Tick(entry), context, watch)
+    }
+}
+
+impl<C, T: Shape, F: Lens<C, T>> Nodes<C> for Embedded<T, F> {
+    walk_one_node!();
+
+    #[inline]
+    fn halt<W: Watch>(&mut self, _: usize, context: &mut C, watch: W) {
+        self.1.call(&mut self.0, Call::Halt, context, watch);
+    }
+
+    #[inline]
+    fn rewind<W: Watch>(&mut self, scope: Scope, context: &mut C, watch: W) {
+        self.1.call(&mut self.0, Call::Rewind(scope), context, watch);
+    }
+}
+
+impl<T: Shape, F> Shape for Embedded<T, F> {
+    #[inline]
+    fn __size(&self) -> u32 {
+        self.0.__size()
+    }
+
+    fn __search(&self, search: &mut Search) {
+        self.0.__search(search);
+    }
+}

@@ -1,0 +1,127 @@
+use core::fmt;
+use core::marker::PhantomData;
+
+use super::{Call, Entry, Nodes, Scope, Search, Shape, Table, Watch};
+use crate::describe::Describe;
+use crate::observe::Event;
+use crate::{Status, Tree};
+
+/// Ties a tree to its context without storing the type, which may borrow.
+pub trait Witness<C> {}
+
+impl<C, F: Fn(&mut C)> Witness<C> for F {}
+
+/// The witness of a tree that names no context.
+#[derive(Clone)]
+pub struct AnyContext;
+
+impl<C> Witness<C> for AnyContext {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    Idle,
+    Running,
+    /// Inside a call. Seen from outside, it means that the call panicked.
+    Interrupted,
+}
+
+/// What `tree!` returns. It stands in for the root node's parent.
+pub struct Root<T, K, N> {
+    node: N,
+    phase: Phase,
+    witness: K,
+    table: PhantomData<fn() -> T>,
+}
+
+impl<T, K, N> Root<T, K, N> {
+    #[inline(always)]
+    pub fn new(witness: K, node: N) -> Self {
+        Self { node, phase: Phase::Idle, witness, table: PhantomData }
+    }
+
+    #[inline]
+    fn tick_root<C>(&mut self, start: Entry, context: &mut C, watch: impl Watch) -> Status
+    where
+        N: Nodes<C>,
+    {
+        let entry = match self.phase {
+            Phase::Running => Entry::Resume,
+            Phase::Idle if start == Entry::Again => Entry::Again,
+            Phase::Idle => Entry::Start,
+            Phase::Interrupted => {
+                self.rewind_root(Scope::Progress, context, watch);
+                Entry::Start
+            }
+        };
+        self.phase = Phase::Interrupted;
+        let status = self.node.tick_only(entry, context, watch);
+        self.phase = if status.is_running() { Phase::Running } else { Phase::Idle };
+        status
+    }
+
+    #[inline]
+    fn halt_root<C>(&mut self, context: &mut C, watch: impl Watch)
+    where
+        N: Nodes<C>,
+    {
+        if self.phase == Phase::Running {
+            self.phase = Phase::Interrupted;
+            self.node.halt(0, context, watch);
+            self.phase = Phase::Idle;
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn rewind_root<C>(&mut self, scope: Scope, context: &mut C, watch: impl Watch)
+    where
+        N: Nodes<C>,
+    {
+        if self.phase == Phase::Interrupted {
+            watch.report(Event::Interrupted);
+        }
+        self.halt_root(context, watch);
+        self.phase = Phase::Interrupted;
+        self.node.rewind(scope, context, watch);
+        self.phase = Phase::Idle;
+    }
+}
+
+impl<C, T: Table, K: Witness<C>, N: Nodes<C>> Tree<C> for Root<T, K, N> {
+    #[inline(always)]
+    fn __call<W: Watch>(&mut self, call: Call, context: &mut C, watch: W) -> Status {
+        match call {
+            Call::Tick(entry) => return self.tick_root(entry, context, watch),
+            Call::Halt => self.halt_root(context, watch),
+            Call::Rewind(scope) => self.rewind_root(scope, context, watch),
+        }
+        Status::Failure
+    }
+}
+
+impl<T: Table, K, N: Shape> Describe for Root<T, K, N> {}
+
+impl<T: Table, K, N: Shape> Shape for Root<T, K, N> {
+    #[inline]
+    fn __size(&self) -> u32 {
+        self.node.__size()
+    }
+
+    fn __search(&self, search: &mut Search) {
+        search.read_from(T::ROWS);
+        self.node.__search(search);
+    }
+}
+
+impl<T, K: Clone, N: Clone> Clone for Root<T, K, N> {
+    fn clone(&self) -> Self {
+        Self { node: self.node.clone(), witness: self.witness.clone(), ..*self }
+    }
+}
+
+impl<T: Table, K, N> fmt::Debug for Root<T, K, N> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let root = T::ROWS.first().map_or("", |row| row.label.unwrap_or(row.source));
+        formatter.debug_struct("Tree").field("root", &root).field("phase", &self.phase).finish_non_exhaustive()
+    }
+}

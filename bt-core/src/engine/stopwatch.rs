@@ -1,0 +1,46 @@
+use core::time::Duration;
+
+use super::Setting;
+use crate::Clock;
+
+/// Measures one configured span of time on the context's clock.
+#[derive(Clone)]
+pub(crate) struct Stopwatch<D> {
+    since: Duration,
+    span: D,
+}
+
+impl<D> Stopwatch<D> {
+    #[inline(always)]
+    pub(crate) fn new(span: D) -> Self {
+        Self { since: Duration::ZERO, span }
+    }
+
+    /// Reads the span again, if it is a closure.
+    #[inline(always)]
+    pub(crate) fn refresh<C>(&mut self, context: &C)
+    where
+        D: Setting<C>,
+    {
+        self.span.refresh(context);
+    }
+
+    #[inline(always)]
+    pub(crate) fn restart(&mut self, clock: &impl Clock) {
+        self.since = clock.now();
+    }
+
+    #[inline]
+    pub(crate) fn has_passed<C: Clock>(&mut self, clock: &C) -> bool
+    where
+        D: Setting<C, Value = Duration>,
+    {
+        let now = clock.now();
+        // A clock that steps back must not leave the timer stuck until it catches up.
+        if now < self.since {
+            self.since = now;
+        }
+        // Subtracting `Duration`s would link a panic.
+        now.as_nanos().wrapping_sub(self.since.as_nanos()) >= self.span.get().as_nanos()
+    }
+}

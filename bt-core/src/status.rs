@@ -1,0 +1,41 @@
+use core::fmt;
+
+/// What a node answers to a tick.
+///
+/// There will never be a fourth variant. Put the reason for a failure in the context.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// The node finished and did its job.
+    Success,
+    /// The node finished without doing its job.
+    Failure,
+    /// The node needs another tick, or a halt.
+    Running,
+}
+
+impl Status {
+    /// Whether this is [`Status::Running`].
+    #[inline]
+    #[must_use]
+    pub const fn is_running(self) -> bool {
+        matches!(self, Self::Running)
+    }
+}
+
+/// `true` is [`Status::Success`] and `false` is [`Status::Failure`].
+impl From<bool> for Status {
+    #[inline]
+    fn from(succeeded: bool) -> Self {
+        if succeeded { Self::Success } else { Self::Failure }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Success => "Success",
+            Self::Failure => "Failure",
+            Self::Running => "Running",
+        })
+    }
+}
