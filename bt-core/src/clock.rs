@@ -36,6 +36,14 @@ pub trait Clock {
     fn now(&self) -> Duration;
 }
 
+/// A time that you set yourself, as in a simulation.
+impl Clock for Duration {
+    #[inline]
+    fn now(&self) -> Duration {
+        *self
+    }
+}
+
 macro_rules! forward_clock {
     ($pointer:ty) => {
         impl<T: Clock + ?Sized> Clock for $pointer {

@@ -46,12 +46,6 @@ impl Step {
     pub(crate) fn start(index: usize) -> Self {
         Self::new(index, false)
     }
-
-    /// The remembered child if the parent resumes, and otherwise the first.
-    #[inline(always)]
-    pub(crate) fn first_or_resume(parent: Entry, remembered: u8) -> Self {
-        if parent.resumes() { Self::new(remembered.into(), true) } else { Self::start(0) }
-    }
 }
 
 /// What a rewind forgets.

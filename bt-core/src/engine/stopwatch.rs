@@ -1,6 +1,6 @@
 use core::time::Duration;
 
-use super::Setting;
+use super::{Entry, Setting};
 use crate::Clock;
 
 /// Measures one configured span of time on the context's clock.
@@ -28,6 +28,21 @@ impl<D> Stopwatch<D> {
     #[inline(always)]
     pub(crate) fn restart(&mut self, clock: &impl Clock) {
         self.since = clock.now();
+    }
+
+    /// Whether the span has passed since this run of the node began.
+    #[inline(always)]
+    pub(crate) fn has_passed_in_run<C: Clock>(&mut self, entry: Entry, context: &C) -> bool
+    where
+        D: Setting<C, Value = Duration>,
+    {
+        if entry.resumes() {
+            return self.has_passed(context);
+        }
+        self.refresh(context);
+        self.restart(context);
+        // A second reading of a live clock would make the first tick's answer a matter of luck.
+        self.span.get().is_zero()
     }
 
     #[inline]

@@ -1,0 +1,9 @@
+//! Decorator: fails however its child ends.
+//!
+//! ```
+//! # use bt_core::prelude::*;
+//! assert_eq!(tree! { force_failure { always_success } }.tick(&mut ()), Status::Failure);
+//! ```
+
+#[doc(hidden)]
+pub type Logic = super::invert::Remap<false, false>;

@@ -1,0 +1,16 @@
+//! Control: ticks all its unfinished children, and waits for every one to finish.
+//!
+//! `parallel_all(failure = m)` then fails if at least m failed. The default is 1.
+//!
+//! ```
+//! # use bt_core::prelude::*;
+//! # use core::time::Duration;
+//! let mut tree = tree! { parallel_all { always_failure, sleep(1s) } };
+//! assert_eq!(tree.tick(&mut Duration::from_secs(0)), Status::Running);
+//! assert_eq!(tree.tick(&mut Duration::from_secs(1)), Status::Failure);
+//! ```
+
+use super::parallel::{self, WAIT_FOR_ALL};
+
+#[doc(hidden)]
+pub type Logic<const BYTES: usize, const FAILURE: u8> = parallel::Logic<BYTES, WAIT_FOR_ALL, FAILURE>;

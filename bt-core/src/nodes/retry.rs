@@ -1,0 +1,14 @@
+//! Decorator: runs its child up to n times in all, or `forever`, until it succeeds.
+//!
+//! It gives the tick back as [`repeat`](super::repeat) does. A count that turns out zero fails
+//! without a tick. To fix something between attempts, use [`recovery`](super::recovery).
+//!
+//! ```
+//! # use bt_core::prelude::*;
+//! let mut tree = tree! { retry(2) { always_failure } };
+//! assert_eq!(tree.tick(&mut ()), Status::Running);
+//! assert_eq!(tree.tick(&mut ()), Status::Failure);
+//! ```
+
+#[doc(hidden)]
+pub type Logic<N> = super::repeat::Rerun<false, N>;
