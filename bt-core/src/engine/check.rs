@@ -6,7 +6,7 @@
 
 use core::time::Duration;
 
-use super::{Outcome, Sampled, Stored};
+use super::{Outcome, Sampled, Shape, Stored};
 use crate::{Action, Clock, Condition, Control, Status, Tree};
 
 pub trait Never {}
@@ -55,6 +55,12 @@ check!(IsControl: [X: Control<C>],
 check!(IsTree: [X: Tree<C>],
     "this is not a tree for the context `{C}`", "not a tree for `{C}`",
     "pass a tree made by `tree!`; if it runs on a part of the context, add `context = |r| &mut r.part`");
+check!(IsSomeTree: [X: Shape],
+    "`{Self}` is not a tree", "not a tree",
+    "pass a tree made by `tree!`");
+check!(IsMaker, O: [X: FnMut(&mut C) -> O, O: Future],
+    "this must take `&mut {C}` and return a future", "does not return a future",
+    "write a closure `|r| ..` that ends with an `async move` block");
 check!(IsEffect, O: [X: FnMut(&mut C) -> O, O: Outcome],
     "an effect takes `&mut {C}` and returns `()` or `bool`", "not an effect",
     "a `Result` would lose its error: store the error in the context and return `false`");

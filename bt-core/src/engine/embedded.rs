@@ -39,7 +39,7 @@ pub struct Visit<'a, T> {
 
 impl<'a, T> Visit<'a, T> {
     #[inline(always)]
-    pub fn new(tree: &'a mut T, call: Call, watch: &'a impl Watch) -> Self {
+    pub(super) fn new(tree: &'a mut T, call: Call, watch: &'a impl Watch) -> Self {
         Self { tree, call, probe: watch.erased() }
     }
 
@@ -59,6 +59,15 @@ impl<'a, T> Visit<'a, T> {
 pub struct Embedded<T, F>(pub T, pub F);
 
 impl<T, F> Embedded<T, F> {
+    /// The bound tells rustc which tree the closure visits.
+    #[inline(always)]
+    pub fn through<C>(tree: T, lens: F) -> Self
+    where
+        F: FnMut(&mut C, Visit<'_, T>) -> Status,
+    {
+        Self(tree, lens)
+    }
+
     #[inline(always)]
     fn tick<C>(&mut self, entry: Entry, context: &mut C, watch: impl Watch) -> Status
     where

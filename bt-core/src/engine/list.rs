@@ -93,7 +93,7 @@ macro_rules! tuple_list {
             }
         }
 
-        #[expect(unused_assignments, reason = "the position also moves past the last list")]
+        #[allow(unused_assignments, reason = "the position also moves past the last list")]
         impl<C, $($List: Nodes<C>),+> Nodes<C> for ($($List,)+) {
             const LEN: usize = 0 $(+ $List::LEN)+;
 

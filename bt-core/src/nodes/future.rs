@@ -31,7 +31,7 @@ use core::marker::PhantomData;
 use core::pin::Pin;
 use core::task::{Context, Poll, Waker};
 
-use crate::engine::{Outcome, Writes};
+use crate::engine::Writes;
 use crate::{Action, Status};
 
 #[doc(hidden)]
@@ -47,7 +47,11 @@ pub struct Polled<Make, F, Halt, Done> {
 
 impl<Make, F, Halt, Done> Polled<Make, F, Halt, Done> {
     #[inline(always)]
-    pub fn new(make: Make, _: PhantomData<F>, halt: Halt, done: Done) -> Self {
+    pub fn new<C>(make: Make, _: PhantomData<F>, halt: Halt, done: Done) -> Self
+    where
+        F: Future,
+        Done: FnMut(&mut C, F::Output) -> bool,
+    {
         Self { make, slot: None, halt, done }
     }
 
@@ -63,7 +67,7 @@ where
     Make: FnMut(&mut C) -> F,
     F: Future,
     Halt: Writes<C, ()>,
-    Done: Finish<C, F::Output>,
+    Done: FnMut(&mut C, F::Output) -> bool,
 {
     fn start(&mut self, context: &mut C) {
         let future = (self.make)(context);
@@ -78,7 +82,7 @@ where
             Poll::Pending => Status::Running,
             Poll::Ready(output) => {
                 self.drop_future();
-                self.done.finish(context, output).into()
+                (self.done)(context, output).into()
             }
         }
     }
@@ -86,28 +90,6 @@ where
     fn halt(&mut self, context: &mut C) {
         self.drop_future();
         self.halt.write(context);
-    }
-}
-
-/// Turns a future's output into the leaf's result.
-#[doc(hidden)]
-pub trait Finish<C, T> {
-    fn finish(&mut self, context: &mut C, output: T) -> bool;
-}
-
-impl<C, T, O: Outcome, F: FnMut(&mut C, T) -> O> Finish<C, T> for F {
-    fn finish(&mut self, context: &mut C, output: T) -> bool {
-        self(context, output).succeeded()
-    }
-}
-
-/// Stands in for a missing `done`.
-#[doc(hidden)]
-pub struct OutputIsOutcome;
-
-impl<C, T: Outcome> Finish<C, T> for OutputIsOutcome {
-    fn finish(&mut self, _: &mut C, output: T) -> bool {
-        output.succeeded()
     }
 }
 
@@ -119,6 +101,6 @@ pub fn future_of<C, F: Future>(_: &impl FnMut(&mut C) -> F) -> PhantomData<F> {
 
 /// Tells rustc the type of `done`'s second parameter before it checks the body.
 #[doc(hidden)]
-pub fn taking_output<C, F: Future, O, Done: FnMut(&mut C, F::Output) -> O>(_: PhantomData<F>, done: Done) -> Done {
+pub fn taking_output<C, F: Future, Done: FnMut(&mut C, F::Output) -> bool>(_: PhantomData<F>, done: Done) -> Done {
     done
 }

@@ -78,9 +78,10 @@ pub struct Band<F, T> {
 
 impl<F, T> Band<F, T> {
     #[inline(always)]
-    pub fn new<C>(reading: F, thresholds: impl FnOnce() -> (T, T)) -> Self
+    pub fn new<C, Thresholds>(reading: F, thresholds: Thresholds) -> Self
     where
         F: FnMut(&C) -> T,
+        Thresholds: FnOnce() -> (T, T),
     {
         Self { reading, thresholds: thresholds() }
     }
