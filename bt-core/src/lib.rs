@@ -53,10 +53,16 @@ pub mod describe;
 pub mod engine;
 #[cfg(feature = "alloc")]
 mod erased;
+pub mod export;
 mod macros;
 pub mod nodes;
 pub mod observe;
+#[cfg(feature = "replay")]
+pub mod replay;
+mod runner;
 mod status;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod tree;
 
 pub use action::Action;
@@ -67,6 +73,9 @@ pub use condition::Condition;
 pub use control::{Children, Control};
 #[cfg(feature = "alloc")]
 pub use erased::DynTree;
+pub use runner::Runner;
+#[cfg(feature = "std")]
+pub use runner::{Beat, RunReport};
 pub use status::Status;
 pub use tree::Tree;
 

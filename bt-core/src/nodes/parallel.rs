@@ -36,11 +36,11 @@ impl<const BYTES: usize, const SUCCESS: u8, const FAILURE: u8> Logic<BYTES, SUCC
     fn verdict(&self, children: usize) -> Option<Status> {
         let not_failed = children.wrapping_sub(self.failures.into());
         if SUCCESS == WAIT_FOR_ALL {
-            (not_failed == self.successes.into()).then_some((self.failures < FAILURE).into())
+            (not_failed == usize::from(self.successes)).then_some((self.failures < FAILURE).into())
         } else if self.successes >= SUCCESS {
             Some(Status::Success)
         } else {
-            (self.failures >= FAILURE || not_failed < SUCCESS.into()).then_some(Status::Failure)
+            (self.failures >= FAILURE || not_failed < usize::from(SUCCESS)).then_some(Status::Failure)
         }
     }
 

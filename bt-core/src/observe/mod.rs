@@ -2,7 +2,25 @@
 //!
 //! Pass an [`Observer`] to [`Tree::tick_observed`](crate::Tree::tick_observed). A plain `tick` is
 //! compiled separately and pays nothing.
+//!
+//! | To | Use | Feature |
+//! |---|---|---|
+//! | keep the last events for a post-mortem | [`Ring`] | none |
+//! | ask what runs, what failed and what preempted what | `Monitor` | `alloc` |
+//! | log through `tracing` | `Tracing` | `tracing` |
+//! | replay a run in a browser | `replay::Recorder` | `replay` |
 
+#[cfg(feature = "alloc")]
+mod monitor;
 mod observer;
+mod ring;
+#[cfg(feature = "tracing")]
+mod tracing;
 
+#[cfg(feature = "alloc")]
+pub use monitor::{Counts, Monitor, NodeState, Preemption};
 pub use observer::{Event, Observer};
+pub use ring::Ring;
+
+#[cfg(feature = "tracing")]
+pub use self::tracing::Tracing;

@@ -24,6 +24,12 @@ impl Event {
             Self::Tick(node) | Self::Result(node, _) | Self::Halt(node) | Self::Interrupted(node) => node,
         }
     }
+
+    /// Whether a tick or a halt of the whole tree begins with this.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn begins_call(self) -> bool {
+        self.node() == NodeId::ROOT && !matches!(self, Self::Result(..))
+    }
 }
 
 /// Hears every [`Event`] of a tree, in order.
@@ -32,11 +38,23 @@ impl Event {
 pub trait Observer {
     /// Called in the middle of a tick or halt, so it should be quick.
     fn event(&mut self, event: Event);
+
+    /// Lets a `Runner` without an observer take the plain path.
+    #[doc(hidden)]
+    #[inline]
+    fn __ignores_events(&self) -> bool {
+        false
+    }
 }
 
 impl Observer for () {
     #[inline]
     fn event(&mut self, _: Event) {}
+
+    #[inline]
+    fn __ignores_events(&self) -> bool {
+        true
+    }
 }
 
 impl<O: Observer + ?Sized> Observer for &mut O {

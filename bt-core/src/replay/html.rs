@@ -1,0 +1,77 @@
+//! Joins the page's source files and a recording into one document.
+
+use alloc::vec::Vec;
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use super::Recorder;
+use super::history::Frame;
+use crate::describe::NodeInfo;
+
+const MARKUP: &str = include_str!("page/page.html");
+const STYLE: &str = include_str!("page/page.css");
+/// ES modules, each after those that it imports.
+const SCRIPTS: [&str; 6] = [
+    include_str!("page/dom.js"),
+    include_str!("page/recording.js"),
+    include_str!("page/tree-view.js"),
+    include_str!("page/timeline.js"),
+    include_str!("page/details.js"),
+    include_str!("page/main.js"),
+];
+
+pub fn write(recorder: &Recorder, open: Option<&Frame>, mut output: impl Write) -> io::Result<()> {
+    write!(output, "{MARKUP}<style>\n{STYLE}</style>\n<script type=\"application/json\" id=\"recording\">")?;
+    write_recording(recorder, open, InScript(&mut output))?;
+    writeln!(output, "</script>\n<script type=\"module\">")?;
+    for line in SCRIPTS.iter().flat_map(|script| script.lines()).filter(|line| !line.starts_with("import ")) {
+        writeln!(output, "{line}")?;
+    }
+    writeln!(output, "</script>")?;
+    output.flush()
+}
+
+/// The `RecordingData` of `page/recording.js`.
+fn write_recording(recorder: &Recorder, open: Option<&Frame>, output: impl Write) -> serde_json::Result<()> {
+    let node = |node: &NodeInfo| {
+        json!({
+            "parent": node.parent().map(|parent| parent.0),
+            "kind": node.kind(),
+            "label": node.label(),
+            "source": node.source(),
+            "arm": node.arm(),
+            "file": node.file(),
+            "line": node.line(),
+        })
+    };
+    let history = &recorder.history;
+    let header = json!({
+        "title": recorder.title,
+        "nodes": recorder.nodes.iter().map(node).collect::<Vec<_>>(),
+        "firstTick": history.first_tick,
+        "ticks": recorder.ticks,
+        "initial": history.initial,
+    });
+    let frames = history.frames.iter().chain(open);
+    let frames: Vec<_> =
+        frames.map(|frame| (frame.tick, &frame.changes, &frame.halts, &frame.failures, &frame.note)).collect();
+    serde_json::to_writer(output, &(header, frames))
+}
+
+/// JSON inside `<script>` must not hold `</script` or `<!--`, so `<` is written as a JSON escape.
+struct InScript<W>(W);
+
+impl<W: Write> Write for InScript<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        for (index, run) in bytes.split(|&byte| byte == b'<').enumerate() {
+            self.0.write_all(if index == 0 { b"" } else { br"\u003c" })?;
+            self.0.write_all(run)?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}

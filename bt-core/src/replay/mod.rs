@@ -1,0 +1,192 @@
+//! Records a run and writes it as one HTML file that needs no network. Needs the feature `replay`.
+//!
+//! ```
+//! use bt_core::{prelude::*, replay::Recorder};
+//!
+//! let mut tree = tree! { context = u32; retry(forever) { condition(|metres| *metres > 2) } };
+//! let mut recorder = Recorder::new(&tree).title("Approach");
+//! for mut metres in 0..4 {
+//!     tree.tick_observed(&mut metres, &mut recorder);
+//!     recorder.note(format_args!("{metres} m from the dock"));
+//! }
+//!
+//! let mut page = Vec::new(); // or a `File`
+//! recorder.write_html(&mut page)?;
+//! assert!(String::from_utf8_lossy(&page).contains("3 m from the dock"));
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod history;
+mod html;
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::{self, Display};
+use core::mem;
+use std::io;
+
+use self::history::{Frame, History};
+use crate::Status;
+use crate::describe::{Describe, NodeId, NodeInfo};
+use crate::observe::{Event, Monitor, Observer};
+
+const DEFAULT_MEMORY_LIMIT: usize = 32 << 20;
+
+/// An observer that keeps what changed from tick to tick. A halt of the whole tree counts as a tick.
+///
+/// A tick that changes nothing and has no note takes no memory. Once the history reaches its
+/// [limit](Self::memory_limit), the oldest ticks are dropped, and the page says so.
+#[derive(Clone)]
+pub struct Recorder {
+    title: String,
+    nodes: Vec<NodeInfo>,
+    monitor: Monitor,
+    history: History,
+    /// How many ticks have begun. The last stays open, as a note may follow.
+    ticks: u64,
+    open: OpenTick,
+    /// The nodes that the tick before the open one reached, which may be idle now.
+    reached_before: Vec<NodeId>,
+    /// The nodes whose run began before their latest tick.
+    resumed: Vec<bool>,
+}
+
+#[derive(Clone, Default)]
+struct OpenTick {
+    reached: Vec<NodeId>,
+    /// A node, and the one that caused its failure.
+    failures: Vec<(u32, u32)>,
+    note: String,
+}
+
+impl Recorder {
+    /// A recorder for `tree`.
+    #[must_use]
+    pub fn new(tree: &impl Describe) -> Self {
+        Self {
+            title: "Behavior tree".into(),
+            nodes: tree.nodes().collect(),
+            monitor: Monitor::new(tree),
+            history: History::new(tree.node_count(), DEFAULT_MEMORY_LIMIT),
+            ticks: 0,
+            open: OpenTick::default(),
+            reached_before: Vec::new(),
+            resumed: alloc::vec![false; tree.node_count()],
+        }
+    }
+
+    /// Sets the page's heading.
+    #[must_use]
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.title = title.into();
+        self
+    }
+
+    /// Bounds the history, notes included; the default is 32 MiB. Beyond it, the recorder holds the
+    /// latest tick and about 300 bytes a node.
+    #[must_use]
+    pub fn memory_limit(mut self, bytes: usize) -> Self {
+        self.history.limit = bytes;
+        self
+    }
+
+    /// Attaches text to the latest tick, or to the first if there has been none. The page shows it in
+    /// a fixed-width font. Further notes go on new lines.
+    pub fn note(&mut self, note: impl Display) {
+        if !self.open.note.is_empty() {
+            self.open.note.push('\n');
+        }
+        self.open.note.push_str(&note.to_string());
+    }
+
+    /// How many of the oldest ticks were dropped to stay within the limit.
+    #[must_use]
+    pub fn dropped_ticks(&self) -> u64 {
+        self.history.first_tick
+    }
+
+    /// Writes the page. Recording can go on afterwards.
+    ///
+    /// # Errors
+    ///
+    /// If `output` does.
+    pub fn write_html(&self, output: impl io::Write) -> io::Result<()> {
+        html::write(self, self.open_frame().as_ref(), io::BufWriter::new(output))
+    }
+
+    fn open_frame(&self) -> Option<Frame> {
+        let mut candidates = [&*self.open.reached, &*self.reached_before].concat();
+        candidates.sort_unstable();
+        candidates.dedup();
+        let preemptions = candidates.iter().filter_map(|&id| self.monitor.preemption(id));
+        Some(Frame {
+            tick: self.ticks.checked_sub(1)?,
+            changes: candidates.iter().filter_map(|&id| self.history.change(id, self.monitor.state(id))).collect(),
+            halts: preemptions.map(|preemption| (preemption.halted.id.0, preemption.by.map(|by| by.id.0))).collect(),
+            failures: self.open.failures.as_slice().into(),
+            note: self.open.note.as_str().into(),
+        })
+    }
+
+    fn begin_tick(&mut self) {
+        if let Some(frame) = self.open_frame() {
+            self.history.push(frame);
+            self.reached_before = mem::take(&mut self.open).reached;
+        }
+        self.ticks += 1;
+    }
+
+    /// A guard that says no is routine. This keeps the failures of work, of a run that had gone on for
+    /// a while, and of the tree, and of each chain only the innermost.
+    fn note_failure(&mut self, node: NodeInfo) {
+        let is_news = self.resumed[node.id.index()]
+            || node.id == NodeId::ROOT
+            || matches!(node.kind(), "action" | "future" | "effect");
+        let cause = self.monitor.cause_of(node.id).last().map_or(node.id, |cause| cause.id).0;
+        if is_news && self.open.failures.iter().all(|&(_, known)| known != cause) {
+            self.open.failures.push((node.id.0, cause));
+        }
+    }
+}
+
+impl Observer for Recorder {
+    fn event(&mut self, event: Event) {
+        let Some(&node) = self.nodes.get(event.node().index()) else { return };
+        if event.begins_call() {
+            self.begin_tick();
+        }
+        match event {
+            Event::Tick(id) => {
+                self.resumed[id.index()] = self.monitor.is_in_run(id);
+                self.open.reach(id, self.nodes.len());
+            }
+            Event::Halt(id) => self.open.reach(id, self.nodes.len()),
+            Event::Result(..) | Event::Interrupted(_) => {}
+        }
+        self.monitor.event(event);
+        if event == Event::Result(node.id, Status::Failure) {
+            self.note_failure(node);
+        }
+    }
+}
+
+impl OpenTick {
+    fn reach(&mut self, id: NodeId, node_count: usize) {
+        // `recovery` can visit a node thousands of times in one tick.
+        if self.reached.len() > 2 * node_count {
+            self.reached.sort_unstable();
+            self.reached.dedup();
+        }
+        self.reached.push(id);
+    }
+}
+
+impl fmt::Debug for Recorder {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Recorder")
+            .field("title", &self.title)
+            .field("ticks", &self.ticks)
+            .finish_non_exhaustive()
+    }
+}

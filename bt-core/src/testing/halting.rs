@@ -1,0 +1,95 @@
+use alloc::vec::Vec;
+use core::error::Error;
+use core::fmt;
+
+use crate::Tree;
+use crate::describe::NodeInfo;
+use crate::observe::Monitor;
+
+/// Reruns a scenario, halting it after its first tick, then after its second, and so on, and checks
+/// `is_safe` after each halt. Returns how many runs it made.
+///
+/// `build` makes a fresh tree and context, and `before_tick` moves the world. They must behave the
+/// same each time. It stops after the run in which the tree finishes, or after `max_ticks` runs, so the
+/// work grows with the square of that number.
+///
+/// # Errors
+///
+/// At the first halt that leaves `is_safe` false.
+///
+/// ```
+/// use bt_core::{prelude::*, testing::halt_at_every_tick};
+///
+/// #[derive(Default)]
+/// struct Robot { goal_active: bool, motors_on: bool }
+///
+/// let build = || {
+///     let tree = tree! {
+///         context = Robot;
+///         yielding_sequence {
+///             effect(|r| r.motors_on = false),
+///             "navigate": action(
+///                 |r| { (r.goal_active, r.motors_on) = (true, true); Status::Running },
+///                 halt = |r| r.motors_on = false, // forgets to cancel the goal
+///             ),
+///         }
+///     };
+///     (tree, Robot::default())
+/// };
+/// let fault = halt_at_every_tick(20, build, |_| {}, |r| !r.motors_on && !r.goal_active).unwrap_err();
+/// assert_eq!((fault.ticks, fault.running[0].name()), (2, "navigate"));
+/// ```
+pub fn halt_at_every_tick<T: Tree<C>, C>(
+    max_ticks: usize,
+    mut build: impl FnMut() -> (T, C),
+    mut before_tick: impl FnMut(&mut C),
+    mut is_safe: impl FnMut(&C) -> bool,
+) -> Result<usize, UnsafeHalt> {
+    for ticks in 1..=max_ticks {
+        let (mut tree, mut context) = build();
+        let mut monitor = Monitor::new(&tree);
+        let finished = (0..ticks).any(|_| {
+            before_tick(&mut context);
+            !tree.tick_observed(&mut context, &mut monitor).is_running()
+        });
+        tree.halt(&mut context);
+        if !is_safe(&context) {
+            return Err(UnsafeHalt { ticks, running: monitor.running().filter(NodeInfo::is_leaf).collect() });
+        }
+        if finished {
+            return Ok(ticks);
+        }
+    }
+    Ok(max_ticks)
+}
+
+/// A halt that broke the invariant of [`halt_at_every_tick`].
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct UnsafeHalt {
+    /// How many ticks came before the halt.
+    pub ticks: usize,
+    /// The leaves that were running.
+    pub running: Vec<NodeInfo>,
+}
+
+impl fmt::Display for UnsafeHalt {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "a halt after tick {} broke the invariant", self.ticks)?;
+        if self.running.is_empty() {
+            formatter.write_str("; no leaf was running")?;
+        }
+        self.running
+            .iter()
+            .try_for_each(|leaf| write!(formatter, "; it halted {} ({}:{})", leaf.name(), leaf.file(), leaf.line()))
+    }
+}
+
+/// The same as `Display`, since `unwrap` and `?` in a test print this.
+impl fmt::Debug for UnsafeHalt {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+impl Error for UnsafeHalt {}
