@@ -1,0 +1,49 @@
+//! The halting promise and its kin, on the real nodes.
+
+mod exhaustive;
+mod halting;
+mod memory;
+mod structure;
+
+use std::sync::LazyLock;
+
+use bt_core::tree;
+use bt_tests::spec::{self, Spec};
+use bt_tests::{Act, Ask, BoxedTree, Rogue, World};
+use proptest::prelude::*;
+
+include!(concat!(env!("OUT_DIR"), "/samples.rs"));
+
+static SAMPLES: LazyLock<Vec<Spec>> = LazyLock::new(spec::samples);
+
+/// A random tree, compiled as one `tree!` call or else assembled from subtrees.
+#[derive(Clone, Debug)]
+struct Subject {
+    spec: Spec,
+    compiled: Option<fn() -> BoxedTree>,
+}
+
+impl Subject {
+    fn build(&self) -> BoxedTree {
+        self.compiled.map_or_else(|| bt_tests::assemble(&self.spec), |build| build())
+    }
+}
+
+fn compiled() -> impl Strategy<Value = Subject> {
+    (0..SAMPLES.len()).prop_map(|index| Subject { spec: SAMPLES[index].clone(), compiled: Some(sample_trees()[index]) })
+}
+
+fn subjects() -> impl Strategy<Value = Subject> {
+    prop_oneof![compiled(), spec::trees().prop_map(|spec| Subject { spec, compiled: None })]
+}
+
+fn choices() -> impl Strategy<Value = Vec<u8>> {
+    proptest::collection::vec(0..60u8, 200)
+}
+
+#[test]
+fn the_compiled_samples_hold_every_keyword() {
+    let keywords: std::collections::BTreeSet<_> =
+        SAMPLES.iter().flat_map(Spec::nodes).map(|node| node.keyword).collect();
+    assert_eq!(keywords.len(), 39, "all but `future` and `subtree`: {keywords:?}");
+}

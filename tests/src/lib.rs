@@ -1,0 +1,21 @@
+//! What the tests share: a world that logs leaf calls, random trees, and a referee for halts.
+
+#![expect(clippy::must_use_candidate, clippy::missing_panics_doc, reason = "test support, which panics to fail")]
+
+mod assemble;
+mod referee;
+pub mod spec;
+mod world;
+
+pub use assemble::assemble;
+pub use referee::{Command, Referee, commands};
+pub use world::{Act, Ask, Call, Rogue, World};
+
+use proptest::test_runner::{Config, RngSeed};
+
+pub type BoxedTree = Box<dyn bt_core::DynTree<World>>;
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+}

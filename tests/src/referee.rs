@@ -1,0 +1,132 @@
+//! Drives a tree, and checks the halting promise from what its leaves saw.
+
+use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use bt_core::observe::Observer;
+use bt_core::{Status, Tree};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::{Call, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// After moving the clock by this many milliseconds.
+    Tick(i64),
+    Halt,
+    Reset,
+}
+
+pub fn commands() -> impl Strategy<Value = Vec<Command>> {
+    let tick = (-1..5i64).prop_map(|steps| Command::Tick(steps * 50));
+    vec(prop_oneof![14 => tick, 2 => Just(Command::Halt), 1 => Just(Command::Reset)], 1..40)
+}
+
+impl Command {
+    /// Only a tick has a status.
+    pub fn run(
+        self,
+        tree: &mut impl Tree<World>,
+        world: &mut World,
+        observer: Option<&mut dyn Observer>,
+    ) -> Option<Status> {
+        if let Self::Tick(millis) = self {
+            let step = Duration::from_millis(millis.unsigned_abs());
+            world.now = if millis < 0 { world.now.saturating_sub(step) } else { world.now + step };
+        }
+        match (self, observer) {
+            (Self::Tick(_), None) => return Some(tree.tick(world)),
+            (Self::Tick(_), Some(observer)) => return Some(tree.tick_observed(world, observer)),
+            (Self::Halt, None) => tree.halt(world),
+            (Self::Halt, Some(observer)) => tree.halt_observed(world, observer),
+            (Self::Reset, None) => tree.reset(world),
+            (Self::Reset, Some(observer)) => tree.reset_observed(world, observer),
+        }
+        None
+    }
+}
+
+#[derive(Default)]
+pub struct Referee {
+    /// The actions that have started and not ended.
+    running: BTreeSet<u32>,
+    /// A call panicked, and no call has completed since.
+    interrupted: bool,
+    is_idle: bool,
+}
+
+impl Referee {
+    /// Runs the commands, then halts until a halt completes.
+    pub fn watch(tree: &mut impl Tree<World>, world: &mut World, commands: impl IntoIterator<Item = Command>) {
+        let mut referee = Self { is_idle: true, ..Self::default() };
+        for command in commands {
+            referee.judge(command, tree, world);
+        }
+        referee.judge(Command::Halt, tree, world);
+        while referee.interrupted {
+            referee.judge(Command::Halt, tree, world);
+        }
+    }
+
+    fn judge(&mut self, command: Command, tree: &mut impl Tree<World>, world: &mut World) {
+        let outcome = catch_unwind(AssertUnwindSafe(|| command.run(tree, world, None)));
+        let calls = world.take_calls();
+        let ticked = self.follow_runs(&calls);
+        let status = match outcome {
+            Ok(status) => status,
+            Err(panic) => {
+                assert!(panic.is::<Call>(), "the library panicked");
+                (self.interrupted, self.is_idle) = (true, false);
+                return;
+            }
+        };
+        let last_start = calls.last().filter(|call| matches!(call, Call::Start(_)));
+        assert_eq!(last_start, None, "1: a start is followed by a tick");
+        assert!(
+            self.running.is_subset(&ticked),
+            "1, 2, 5: {:?} are neither ticked nor halted in {calls:?}",
+            self.running
+        );
+        if status != Some(Status::Running) {
+            assert!(self.running.is_empty(), "3: {:?} run beneath a tree that has ended", self.running);
+        }
+        if status.is_none() {
+            assert!(
+                calls.iter().all(|call| matches!(call, Call::Halt(_) | Call::Cleanup(_))),
+                "a halt ticked: {calls:?}"
+            );
+            assert!(!self.is_idle || calls.is_empty(), "2: halting an idle tree called {calls:?}");
+        }
+        (self.interrupted, self.is_idle) = (false, status != Some(Status::Running));
+    }
+
+    /// Returns the actions whose current run was ticked.
+    fn follow_runs(&mut self, calls: &[Call]) -> BTreeSet<u32> {
+        let mut ticked = BTreeSet::new();
+        for (position, &call) in calls.iter().enumerate() {
+            match call {
+                Call::Start(id) => {
+                    assert!(self.running.insert(id), "1: a{id} starts while it runs, in {calls:?}");
+                    let next = calls.get(position + 1);
+                    assert!(
+                        next.is_none_or(|next| matches!(next, Call::Tick(next, _) if *next == id)),
+                        "1: in {calls:?}"
+                    );
+                    ticked.remove(&id);
+                }
+                Call::Tick(id, status) => {
+                    assert!(self.running.contains(&id), "4: a{id} is ticked without a start, in {calls:?}");
+                    assert!(ticked.insert(id), "1: a{id} is ticked twice in one tick, in {calls:?}");
+                    if !status.is_running() {
+                        self.running.remove(&id);
+                    }
+                }
+                Call::Halt(id) => assert!(self.running.remove(&id), "2: a{id} is halted while idle, in {calls:?}"),
+                Call::Check(..) | Call::Cleanup(_) => {}
+            }
+        }
+        ticked
+    }
+}
