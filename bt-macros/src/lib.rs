@@ -10,6 +10,8 @@ mod keywords;
 mod leaf_type;
 mod parse;
 mod suggest;
+#[cfg(test)]
+mod tests;
 
 use proc_macro2::TokenStream;
 

@@ -26,8 +26,8 @@ impl Allowed {
     fn report(self, lint: Lint, node: &Node, fault: &str, help: &str, errors: &mut Errors) -> bool {
         let reported = !self.0[lint as usize];
         if reported {
-            let lift = format!("if this is meant, put `#[allow({})]` before the node", lint.name());
-            errors.report(&node.name, fault, format!("{help}\nhelp: {lift}"));
+            let escape = format!("if this is meant, put `#[allow({})]` before the node", lint.name());
+            errors.report(&node.name, fault, format!("{help}\nhelp: {escape}"));
         }
         reported
     }

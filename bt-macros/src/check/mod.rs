@@ -1,8 +1,8 @@
 //! Finds the mistakes that need more than one node's syntax.
 
-mod flow;
+pub mod flow;
 mod lints;
-mod statuses;
+pub mod statuses;
 mod structure;
 
 use crate::ast::Input;

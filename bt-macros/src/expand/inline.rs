@@ -15,9 +15,10 @@ pub fn tree(input: &Input, errors: &Errors) -> TokenStream {
     let root = node::expand(&mut form, &input.root).value;
     let span = Span::mixed_site();
     let (engine, rows) = (form.scope.engine(span), rows::table(&form.scope, &input.root));
-    let witness = match &form.scope.context {
-        Some(context) => quote_spanned!(span=> |_: &mut #context| ()),
-        None => quote_spanned!(span=> #engine::AnyContext),
+    let witness = if let Some(context) = &form.scope.context {
+        quote_spanned!(span=> |_: &mut #context| ())
+    } else {
+        quote_spanned!(span=> #engine::AnyContext)
     };
     quote_spanned!(span=> {
         #errors

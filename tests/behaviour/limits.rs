@@ -1,0 +1,40 @@
+//! 36 levels and 255 children, at rustc's default recursion limit.
+
+use bt_core::describe::Describe;
+use bt_core::prelude::*;
+use bt_tests::{Act, Ask, BoxedTree, World};
+
+include!(concat!(env!("OUT_DIR"), "/limits.rs"));
+
+/// The last calls of one tick with these answers, and those of a halt.
+fn ends(mut tree: impl Tree<World>, answers: &str) -> (String, String) {
+    let mut world = World::answering(answers);
+    assert_eq!(tree.tick(&mut world), Status::Running);
+    let last = world.take_calls().last().unwrap().to_string();
+    tree.halt(&mut world);
+    (last, world.take_log())
+}
+
+#[test]
+fn the_deepest_tree_reaches_and_halts_its_leaf() {
+    let answers = "S".repeat(18) + "R";
+    assert_eq!(Deep::new().nodes().map(|node| node.depth()).max(), Some(35));
+    assert_eq!(ends(Deep::new().clone(), &answers), ("a0=R".into(), "!a0".into()));
+    assert_eq!(ends(inline_trees()[0](), &answers), ("a0=R".into(), "!a0".into()));
+}
+
+#[test]
+fn the_widest_nodes_reach_and_halt_their_last_child() {
+    let last = ("a254=R".to_owned(), "!a254".to_owned());
+    assert_eq!(ends(WideSequence::new(), &("S".repeat(254) + "R")), last);
+    assert_eq!(ends(WideReactive::new(), &("F".repeat(254) + "R")), last);
+    assert_eq!(ends(WideParallel::new(), &("S".repeat(254) + "R")), last);
+    assert_eq!(ends(WidePriority::new(), &("F".repeat(254) + "SR")), last);
+}
+
+#[test]
+fn the_widest_nodes_end_past_their_last_child() {
+    assert_eq!(WideParallel::new().tick(&mut World::answering("")), Status::Success);
+    assert_eq!(WideReactive::new().tick(&mut World::answering(&"F".repeat(255))), Status::Failure);
+    assert_eq!(WidePriority::new().tick(&mut World::answering(&"F".repeat(255))), Status::Failure);
+}

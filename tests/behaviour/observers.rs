@@ -1,0 +1,101 @@
+use std::io;
+use std::sync::{Arc, Mutex};
+
+use bt_core::observe::{Event, Observer, Ring, Tracing};
+use bt_core::prelude::*;
+use bt_core::testing::{assert_same_log, event_log};
+use bt_tests::{Act, Ask, World};
+
+fn guarded() -> impl Tree<World> {
+    let drive = tree! { context = World; "drive": action(Act(1)) };
+    tree! { context = World; "top": reactive_sequence { "ok\n": condition(Ask(0)), "part": subtree(drive, context = |w| w) } }
+}
+
+fn listen(observer: &mut impl Observer) {
+    let (mut tree, mut world) = (guarded(), World::answering("SRF"));
+    tree.tick_observed(&mut world, observer);
+    tree.tick_observed(&mut world, observer);
+}
+
+#[test]
+fn events_come_in_order_with_halts_outermost_first() {
+    let mut events = Vec::new();
+    listen(&mut events);
+    let expected = [
+        "tick top",
+        "tick ok\n",
+        "ok\n: Success",
+        "tick part",
+        "tick drive",
+        "drive: Running",
+        "part: Running",
+        "top: Running",
+        "tick top",
+        "tick ok\n",
+        "ok\n: Failure",
+        "halt part",
+        "halt drive",
+        "top: Failure",
+    ];
+    assert_same_log(event_log(&guarded(), events), expected);
+}
+
+#[test]
+fn a_ring_keeps_the_last_events() {
+    let mut all = (Vec::new(), (Box::new(Ring::<4>::new()), (Some(Ring::<99>::default()), Ring::<0>::new())));
+    listen(&mut all);
+    let (events, (small, (large, empty))) = all;
+    assert_eq!((small.iter().collect::<Vec<_>>(), small.dropped()), (events[10..].to_vec(), 10));
+    assert_eq!(large.map(|large| (large.iter().collect(), large.dropped())), Some((events, 0)));
+    assert_eq!((empty.iter().count(), empty.dropped()), (0, 14));
+    assert_eq!(size_of::<Option<Event>>(), 8);
+}
+
+#[derive(Clone, Default)]
+struct Captured(Arc<Mutex<Vec<u8>>>);
+
+impl io::Write for Captured {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().unwrap().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn traced(work: impl FnOnce()) -> Vec<String> {
+    let captured = Captured::default();
+    let writer = captured.clone();
+    let subscriber = tracing_subscriber::fmt()
+        .without_time()
+        .with_max_level(tracing::Level::DEBUG)
+        .with_writer(move || writer.clone());
+    tracing::subscriber::with_default(subscriber.finish(), work);
+    String::from_utf8(captured.0.lock().unwrap().clone()).unwrap().lines().map(|line| line.trim().to_owned()).collect()
+}
+
+#[test]
+fn tracing_nests_spans_and_leaves_them_after_a_panic() {
+    let lines = traced(|| listen(&mut Tracing::new(&guarded())));
+    let top = r#"tick{node="top" kind="reactive_sequence" id=0}"#;
+    let guard = r#"node="ok\n" kind="condition" id=1"#;
+    assert_eq!(lines.len(), 8);
+    assert_eq!(lines[4], format!("DEBUG {top}:tick{{{guard}}}: bt_core: result {guard} status=Failure"));
+    assert_eq!(lines[6], format!(r#"INFO {top}: bt_core: halt node="drive" kind="action" id=3"#));
+
+    let lines = traced(|| {
+        let (mut tree, mut world, mut observer) = (guarded(), World::default(), Tracing::new(&guarded()));
+        world.panics_at = vec![0, 1];
+        for _ in 0..2 {
+            let tick = std::panic::AssertUnwindSafe(|| tree.tick_observed(&mut world, &mut observer));
+            assert!(std::panic::catch_unwind(tick).is_err());
+        }
+        drop(observer);
+        tracing::info!(target: "user", "outside");
+    });
+    assert_eq!(
+        lines,
+        [r#"WARN bt_core: halting after a panic node="top" kind="reactive_sequence" id=0"#, "INFO user: outside"]
+    );
+}

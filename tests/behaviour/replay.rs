@@ -1,0 +1,118 @@
+//! What the recorder stores. `tests/web` checks what the page draws from it.
+
+use bt_core::prelude::*;
+use bt_core::replay::Recorder;
+use bt_tests::{Act, Ask, World};
+use serde_json::{Value, json};
+
+fn page(recorder: &Recorder) -> String {
+    let mut page = Vec::new();
+    recorder.write_html(&mut page).unwrap();
+    String::from_utf8(page).unwrap()
+}
+
+/// The header and the frames.
+fn data(recorder: &Recorder) -> (Value, Value) {
+    let page = page(recorder);
+    let (_, rest) = page.split_once(r#"id="recording">"#).unwrap();
+    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+}
+
+fn guarded() -> impl Tree<World> {
+    tree! { context = World; reactive_fallback { condition(Ask(0)), retry(forever) { action(Act(1)) } } }
+}
+
+fn record(mut recorder: Recorder, ticks: impl IntoIterator<Item = &'static str>) -> Recorder {
+    let mut tree = guarded();
+    for answers in ticks {
+        tree.tick_observed(&mut World::answering(answers), &mut recorder);
+    }
+    recorder
+}
+
+#[test]
+fn only_changes_halts_and_failures_of_work_are_stored() {
+    let (header, frames) = data(&record(Recorder::new(&guarded()), ["FR", "FR", "FR", "FFR", "S", "S", "S"]));
+    assert_eq!(
+        (&header["ticks"], &header["firstTick"], &header["nodes"][3]["parent"]),
+        (&json!(7), &json!(0), &json!(2))
+    );
+    let expected = json!([
+        [0, [1, 8 + 3, 16 + 1, 24 + 1], [], [], ""],
+        [3, [], [], [[3, 3]], ""],
+        [4, [2, 8 + 2, 16 + 4, 24 + 4], [[2, 1]], [], ""],
+        [5, [16, 24], [], [], ""],
+        [6, [], [], [], ""],
+    ]);
+    assert_eq!(frames, expected);
+}
+
+#[test]
+fn a_failure_is_told_once_with_its_cause() {
+    let mut tree =
+        tree! { context = World; fallback { sequence { action(Act(0)), condition(Ask(1)) }, condition(Ask(2)) } };
+    let mut recorder = Recorder::new(&tree);
+    for answers in ["R", "SFF", "SFF"] {
+        tree.tick_observed(&mut World::answering(answers), &mut recorder);
+    }
+    let (_, frames) = data(&recorder);
+    assert_eq!((&frames[1][3], &frames[2][3]), (&json!([[1, 3], [0, 4]]), &json!([[0, 4]])));
+}
+
+#[test]
+fn notes_join_the_latest_tick_and_a_halt_is_a_tick() {
+    let (mut tree, mut world) = (guarded(), World::answering("FR"));
+    let mut recorder = Recorder::new(&tree);
+    assert_eq!(data(&recorder).1, json!([]));
+    recorder.note("before");
+    tree.tick_observed(&mut world, &mut recorder);
+    recorder.note(42);
+    tree.halt_observed(&mut world, &mut recorder);
+    let (_, frames) = data(&recorder);
+    assert_eq!((&frames[0][4], &frames[1][2]), (&json!("before\n42"), &json!([[0, null]])));
+}
+
+#[test]
+fn the_oldest_ticks_go_when_memory_is_full_and_their_states_stay() {
+    let ticks = || std::iter::repeat_n(["FR", "S"], 5000).flatten();
+    assert_eq!(record(Recorder::new(&guarded()), ticks()).dropped_ticks(), 0);
+
+    let mut recorder = None;
+    let memory = allocation_counter::measure(|| {
+        recorder = Some(record(Recorder::new(&guarded()).memory_limit(20_000), ticks()))
+    });
+    assert!((10_000..20_000 + 4 * 300).contains(&memory.bytes_current), "{memory:?}");
+
+    let recorder = recorder.unwrap();
+    let (header, frames) = data(&recorder);
+    assert!((9000..9990).contains(&recorder.dropped_ticks()));
+    assert_eq!(
+        (&header["firstTick"], &frames[0][0]),
+        (&json!(recorder.dropped_ticks()), &json!(recorder.dropped_ticks()))
+    );
+    assert_eq!(
+        header["initial"],
+        [json!([2, 2, 4, 4]), json!([1, 3, 1, 1])][usize::from(recorder.dropped_ticks() % 2 == 1)]
+    );
+}
+
+#[test]
+fn labels_notes_and_the_title_cannot_end_the_script() {
+    let mut tree = crate::hostile_labels();
+    let mut recorder = Recorder::new(&tree).title("<!--<script>");
+    tree.tick_observed(&mut (), &mut recorder);
+    recorder.note("</script><b>");
+    let (header, frames) = data(&recorder);
+    assert_eq!(
+        [&header["title"], &header["nodes"][0]["label"], &frames[0][4]],
+        ["<!--<script>", "</script>", "</script><b>"]
+    );
+    assert_eq!(page(&recorder).matches("</script>").count(), 2);
+    assert!(!page(&recorder).contains("\nimport "));
+}
+
+#[test]
+fn a_write_error_is_passed_on() {
+    let error = Recorder::new(&guarded()).write_html(&mut [0u8; 100][..]).unwrap_err();
+    assert_eq!(error.kind(), std::io::ErrorKind::WriteZero);
+}

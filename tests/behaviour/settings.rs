@@ -1,0 +1,63 @@
+//! Counts and durations as literals, expressions and closures.
+
+use std::time::Duration;
+
+use bt_core::prelude::*;
+
+/// Whether the tree ends exactly when `duration` has passed.
+fn lasts(mut tree: impl Tree<Duration>, duration: Duration) -> bool {
+    let times = [Duration::ZERO, duration.saturating_sub(Duration::from_nanos(1)), duration];
+    times.map(|mut now| tree.tick(&mut now)) == [Status::Running, Status::Running, Status::Success]
+}
+
+#[test]
+fn each_unit_is_exact() {
+    assert!(lasts(tree! { sleep(7ns) }, Duration::from_nanos(7)));
+    assert!(lasts(tree! { sleep(1_500us) }, Duration::from_micros(1500)));
+    assert!(lasts(tree! { sleep(0.1ms) }, Duration::from_micros(100)));
+    assert!(lasts(tree! { sleep(1.1s) }, Duration::from_millis(1100)));
+    assert!(lasts(tree! { sleep(0.1min) }, Duration::from_secs(6)));
+    assert!(lasts(tree! { sleep(9000000h) }, Duration::from_secs(9_000_000 * 3600)));
+}
+
+#[test]
+fn a_frequency_is_a_period() {
+    let mut runs = 0;
+    let mut tree =
+        tree! { context = Duration; pipeline_sequence { rate(0.4hz) { effect(|_| runs += 1) }, always_running } };
+    for millis in [0, 2499, 2500, 4999] {
+        tree.tick(&mut Duration::from_millis(millis));
+    }
+    assert_eq!(runs, 2);
+}
+
+#[test]
+fn an_expression_is_evaluated_once_when_the_tree_is_built() {
+    let mut evaluations = 0;
+    let mut two = || {
+        evaluations += 1;
+        2
+    };
+    let mut tree = tree! { repeat(two()) { always_success } };
+    assert_eq!([(); 4].map(|()| tree.tick(&mut ()).is_running()), [true, false, true, false]);
+    assert_eq!(evaluations, 1);
+}
+
+#[test]
+fn a_closure_is_read_at_each_start_and_not_in_between() {
+    let mut tree = tree! { context = u32; repeat(|laps| *laps) { always_success } };
+    assert_eq!([2, 9, 3, 1, 1].map(|mut laps| tree.tick(&mut laps).is_running()), [true, false, true, true, false]);
+
+    let mut tree = tree! { context = Duration; sleep(|now| *now) };
+    let ends = [2, 3, 4, 5, 9, 10].map(|seconds| !tree.tick(&mut Duration::from_secs(seconds)).is_running());
+    assert_eq!(ends, [false, false, true, false, false, true]);
+}
+
+#[test]
+fn a_function_works_as_a_closure_does() {
+    fn wraps(turns: &u32) -> bool {
+        *turns > 0
+    }
+    let mut tree = tree! { context = u32; round_robin(wrap_around = wraps) { always_success } };
+    assert_eq!([0, 1].map(|mut turns| tree.tick(&mut turns)), [Status::Failure, Status::Success]);
+}

@@ -1,0 +1,82 @@
+use std::panic::catch_unwind;
+use std::time::Duration;
+
+use bt_core::Status::{Failure, Running, Success};
+use bt_core::prelude::*;
+use bt_core::testing::{ManualClock, Script, assert_same_log, halt_at_every_tick};
+
+#[derive(Default)]
+struct Robot {
+    metres: u32,
+    goal_active: bool,
+}
+
+struct Navigate {
+    cancels: bool,
+}
+
+impl Action<Robot> for Navigate {
+    fn tick(&mut self, robot: &mut Robot) -> Status {
+        robot.goal_active = robot.metres < 5;
+        if robot.goal_active { Running } else { Success }
+    }
+
+    fn halt(&mut self, robot: &mut Robot) {
+        robot.goal_active &= !self.cancels;
+    }
+}
+
+fn check(max_ticks: usize, cancels: bool) -> Result<usize, String> {
+    let build = || {
+        let tree = tree! { context = Robot; sequence { retry(forever) { condition(|r| r.metres > 2) }, "go": action(Navigate { cancels }) } };
+        (tree, Robot::default())
+    };
+    halt_at_every_tick(max_ticks, build, |robot| robot.metres += 1, |robot| !robot.goal_active)
+        .map_err(|fault| format!("{fault:?}"))
+}
+
+#[test]
+fn it_catches_a_halt_that_forgets_to_cancel_its_goal() {
+    let fault = check(100, false).unwrap_err();
+    assert!(
+        fault.starts_with(&format!("a halt after tick 3 broke the invariant; it halted go ({}:", file!())),
+        "{fault}"
+    );
+}
+
+#[test]
+fn it_stops_when_the_tree_finishes_or_at_the_limit() {
+    assert_eq!((check(100, true), check(2, false)), (Ok(5), Ok(2)));
+}
+
+#[test]
+fn it_checks_the_natural_end_too() {
+    let fault = halt_at_every_tick(9, || (tree! { always_success }, ()), |()| (), |()| false).unwrap_err();
+    assert_eq!(fault.to_string(), "a halt after tick 1 broke the invariant; no leaf was running");
+}
+
+#[test]
+fn a_scripted_leaf_answers_in_order_and_repeats_the_last() {
+    let script = Script::new();
+    let mut tree = tree! { action(script.action("a", [Success, Running, Failure])) };
+    assert_eq!([(); 4].map(|()| tree.tick(&mut ())), [Success, Running, Failure, Failure]);
+    assert!(catch_unwind(|| script.assert_calls([])).is_err());
+    assert!(catch_unwind(|| script.condition("empty", [])).is_err());
+}
+
+#[test]
+fn a_difference_between_logs_is_shown_in_context() {
+    let panic =
+        catch_unwind(|| assert_same_log(["start a", "halt b", "end"], ["start a", "halt a", "end"])).unwrap_err();
+    assert!(panic.downcast_ref::<String>().unwrap().ends_with(" start a\n-halt a\n+halt b\n end\n"));
+    assert!(catch_unwind(|| assert_same_log(["a\nb"], ["a", "b"])).is_err());
+}
+
+#[test]
+fn clones_of_a_manual_clock_share_the_time() {
+    let clock = ManualClock::new();
+    clock.clone().set(Duration::from_secs(5));
+    assert_eq!(clock.now(), Duration::from_secs(5));
+    clock.advance(Duration::MAX);
+    assert_eq!(clock.now(), Duration::MAX);
+}
