@@ -4,6 +4,7 @@
 //! stays unknown, and rustc reports nothing further about the tree around it. Each trait has a
 //! second impl that never applies, so that rustc prints the trait's message and not the impl's.
 
+use core::marker::PhantomData;
 use core::time::Duration;
 
 use super::{Outcome, Sampled, Shape, Stored};
@@ -19,11 +20,11 @@ macro_rules! check {
         pub trait $Check<C, Which>: Sized {
             type Pass<T>;
 
-            fn pass<T>(value: T) -> Self::Pass<T>;
+            fn pass<T>(checked: PhantomData<Self>, value: T) -> Self::Pass<T>;
 
             #[inline(always)]
             fn checked(self) -> Self::Pass<Self> {
-                Self::pass(self)
+                Self::pass(PhantomData, self)
             }
         }
 
@@ -36,7 +37,7 @@ macro_rules! check {
             type Pass<T> = T;
 
             #[inline(always)]
-            fn pass<T>(value: T) -> T {
+            fn pass<T>(_: PhantomData<Self>, value: T) -> T {
                 value
             }
         }
@@ -105,6 +106,13 @@ macro_rules! setting_check {
             fn checked(self) -> Self::Setting {
                 Sampled::new(self)
             }
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<X: Never> $Check<Decoy> for X {
+            type Setting = ();
+
+            fn checked(self) {}
         }
     };
 }

@@ -41,6 +41,7 @@ pub trait Outcome {
     fn succeeded(self) -> bool;
 }
 
+#[diagnostic::do_not_recommend]
 impl Outcome for () {
     #[inline(always)]
     fn succeeded(self) -> bool {
@@ -48,6 +49,7 @@ impl Outcome for () {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl Outcome for bool {
     #[inline(always)]
     fn succeeded(self) -> bool {

@@ -1,5 +1,6 @@
 //! A whole tree as the child of a `subtree` node.
 
+use super::check::{Decoy, Holds, Never};
 use super::list::walk_one_node;
 use super::{Call, Entry, ErasedProbe, Nodes, Scope, Search, Shape, Silent, Watch};
 use crate::{Status, Tree};
@@ -44,14 +45,39 @@ impl<'a, T> Visit<'a, T> {
     }
 
     #[inline(always)]
-    pub fn run<Part>(self, part: &mut Part) -> Status
+    pub fn run<Part, Which>(self, part: &mut Part) -> Status
     where
-        T: Tree<Part>,
+        T: RunsOn<Part, Which>,
     {
-        match self.probe {
-            None => self.tree.__call(self.call, part, Silent),
-            Some(probe) => self.tree.__call(self.call, part, probe),
+        T::visit(self, part)
+    }
+}
+
+/// `Tree<Part>`, with an error in the manner of [`check`](super::check).
+#[diagnostic::on_unimplemented(
+    message = "the subtree does not run on the context `{Part}`",
+    label = "leads to `{Part}`",
+    note = "lead to the type in the subtree's `context = ..;` line"
+)]
+pub trait RunsOn<Part, Which>: Sized {
+    fn visit(visit: Visit<'_, Self>, part: &mut Part) -> Status;
+}
+
+#[diagnostic::do_not_recommend]
+impl<Part, T: Tree<Part>> RunsOn<Part, Holds> for T {
+    #[inline(always)]
+    fn visit(Visit { tree, call, probe }: Visit<'_, T>, part: &mut Part) -> Status {
+        match probe {
+            None => tree.__call(call, part, Silent),
+            Some(probe) => tree.__call(call, part, probe),
         }
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<Part, T: Never> RunsOn<Part, Decoy> for T {
+    fn visit(_: Visit<'_, T>, _: &mut Part) -> Status {
+        Status::Failure
     }
 }
 

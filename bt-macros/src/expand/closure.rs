@@ -3,7 +3,7 @@
 //! A signature that is written out stays general over a borrowed context's lifetime, and puts a type
 //! error inside the closure. One inferred from a bound does neither.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Literal, Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
 use syn::{Expr, ExprClosure, Pat, ReturnType, parse_quote_spanned};
 
@@ -101,7 +101,12 @@ pub fn typed(scope: &Scope<'_>, closure: &ExprClosure, role: Role) -> TokenStrea
         (Some(ty), _) if role == Role::Outcome => {
             // The inner closure catches the body's `return`s.
             let engine = scope.engine(span);
-            quote_spanned!(generated(span)=> -> #ty { #engine::Outcome::succeeded((|| #output #body)()) })
+            let body = if matches!(output, ReturnType::Default) {
+                quote_spanned!(generated(span)=> { #body })
+            } else {
+                body.to_token_stream()
+            };
+            quote_spanned!(generated(span)=> -> #ty { let outcome = (|| #output #body)(); <_ as #engine::Outcome>::succeeded(outcome) })
         }
         (Some(ty), ReturnType::Default) => quote_spanned!(generated(span)=> -> #ty { #body }),
         (None, ReturnType::Default) => quote_spanned!(generated(span)=> { #body }),
@@ -116,7 +121,12 @@ pub fn typed(scope: &Scope<'_>, closure: &ExprClosure, role: Role) -> TokenStrea
 pub fn choice(scrutinee: &Expr, node: &Node) -> Expr {
     let mut closure = as_closure(scrutinee);
     let arms = node.children.iter().enumerate().filter_map(|(index, child)| match &child.arm {
-        Some(Arm::Pattern(pattern)) => Some(quote_spanned!(generated(child.name.span())=> #pattern => #index)),
+        Some(Arm::Pattern(pattern)) => {
+            // With the user's span throughout, rustc suggests a missing arm in their file.
+            let mut index = Literal::usize_suffixed(index);
+            index.set_span(child.name.span());
+            Some(quote_spanned!(child.name.span()=> #pattern => #index))
+        }
         _ => None,
     });
     let body = &closure.body;

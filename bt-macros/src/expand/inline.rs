@@ -11,9 +11,9 @@ use crate::errors::Errors;
 
 pub fn tree(input: &Input, errors: &Errors) -> TokenStream {
     let context = input.context.clone().or_else(|| annotated_context(&input.root));
-    let mut form = Inline { scope: Scope { library: &input.library, context }, clock_is_checked: false };
+    let mut form = Inline { scope: Scope { library: &input.library, context } };
     let root = node::expand(&mut form, &input.root).value;
-    let span = Span::mixed_site();
+    let (span, root) = (generated(input.root.name.span()), form.scope.provided_clock(&input.root, root));
     let (engine, rows) = (form.scope.engine(span), rows::table(&form.scope, &input.root));
     let witness = if let Some(context) = &form.scope.context {
         quote_spanned!(span=> |_: &mut #context| ())
@@ -41,8 +41,6 @@ fn annotated_context(node: &Node) -> Option<Type> {
 
 struct Inline<'a> {
     scope: Scope<'a>,
-    /// A missing clock is one mistake, however many nodes need it.
-    clock_is_checked: bool,
 }
 
 impl Inline<'_> {
@@ -134,17 +132,6 @@ impl Form for Inline<'_> {
         let (engine, context) = (self.scope.engine(span), self.scope.context_or_inferred(span));
         let (visitor, tree) = (self.unpinned(&closure::visitor(&self.scope, lens, &tree.ty), Role::Step), tree.value);
         inferred(quote_spanned!(span=> #engine::Embedded::through::<#context>(#tree, #visitor)))
-    }
-
-    fn require_clock(&mut self, node: &Node, part: Part) -> Part {
-        let already_checked = std::mem::replace(&mut self.clock_is_checked, true);
-        match self.scope.clock_check(node) {
-            Some(pass) if !already_checked => {
-                let value = part.value;
-                inferred(quote_spanned!(generated(node.name.span())=> #pass(#value)))
-            }
-            _ => part,
-        }
     }
 }
 

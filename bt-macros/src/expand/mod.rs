@@ -9,7 +9,7 @@ mod named;
 mod node;
 mod rows;
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, Type};
@@ -17,6 +17,7 @@ use syn::{Expr, Type};
 use self::closure::{Role, Setting};
 use crate::ast::{Argument, Input, Node};
 use crate::errors::Errors;
+use crate::keywords::Kind;
 
 pub fn input(input: &Input, errors: &Errors) -> TokenStream {
     match &input.item {
@@ -41,7 +42,7 @@ trait Form {
     fn function(&mut self, function: &Expr, role: Role) -> Part;
 
     /// A value of the user's type, which the trait `check` in `engine::check` vouches for.
-    fn value(&mut self, node: &Node, argument: &Argument, check: &str) -> Part;
+    fn value(&mut self, node: &Node, argument: &Argument, check: &'static str) -> Part;
 
     /// A count, duration or flag that is neither a literal nor a function.
     fn stored(&mut self, expr: &Expr, setting: Setting) -> Part;
@@ -50,9 +51,6 @@ trait Form {
 
     /// An `Embedded` that reaches `tree` through `lens`.
     fn through_lens(&mut self, tree: Part, lens: &Expr) -> Part;
-
-    /// Blames `node` if the context has no clock.
-    fn require_clock(&mut self, node: &Node, part: Part) -> Part;
 }
 
 /// What generated code can refer to.
@@ -78,12 +76,28 @@ impl Scope<'_> {
         self.context.as_ref().map_or_else(|| quote_spanned!(generated(span)=> _), ToTokens::to_token_stream)
     }
 
-    /// `HasClock::pass`, with the context's tokens moved to `node` so that rustc blames the node.
-    fn clock_check(&self, node: &Node) -> Option<TokenStream> {
-        let span = node.name.span();
-        let (engine, context) = (self.engine(span), relocated(self.context.as_ref()?.to_token_stream(), span));
-        Some(quote_spanned!(generated(span)=> <#context as #engine::check::HasClock<(), _>>::pass))
+    /// `value`, unchanged if `ty` passes the trait `check` of `engine::check`. If not, rustc blames `span`.
+    fn provided(&self, ty: impl ToTokens, check: &str, span: Span, value: &TokenStream) -> TokenStream {
+        let (engine, context, check) =
+            (self.engine(span), self.context_or_inferred(span), Ident::new(check, generated(span)));
+        quote_spanned!(generated(span)=> <_ as #engine::check::#check<#context, _>>::pass(::core::marker::PhantomData::<#ty>, #value))
     }
+
+    /// A missing clock is one mistake, however many nodes need it, so only the first is blamed.
+    fn provided_clock(&self, root: &Node, tree: TokenStream) -> TokenStream {
+        match (&self.context, first_with_clock(root)) {
+            (Some(context), Some(node)) => self.provided(context, "HasClock", node.name.span(), &tree),
+            _ => tree,
+        }
+    }
+}
+
+fn first_with_clock(node: &Node) -> Option<&Node> {
+    let is_time = |argument: &Argument| matches!(argument.param.kind, Kind::Duration | Kind::Period);
+    if node.keyword.is_some() && node.arguments.iter().any(is_time) {
+        return Some(node);
+    }
+    node.children.iter().find_map(first_with_clock)
 }
 
 /// A span for our tokens: shown at the user's, but unable to see or shadow their variables, and
@@ -98,19 +112,4 @@ fn start_of(expr: &Expr) -> Span {
         Expr::Closure(closure) => closure.inputs_begin.span,
         _ => expr.span(),
     }
-}
-
-fn relocated(tokens: TokenStream, span: Span) -> TokenStream {
-    let relocate = |token: TokenTree| {
-        let moved = token.span().located_at(span);
-        let mut token = match token {
-            TokenTree::Group(group) => {
-                proc_macro2::Group::new(group.delimiter(), relocated(group.stream(), span)).into()
-            }
-            other => other,
-        };
-        token.set_span(moved);
-        token
-    };
-    tokens.into_iter().map(relocate).collect()
 }

@@ -17,8 +17,7 @@ use crate::leaf_type;
 pub fn tree(input: &Input, item: &Item, errors: &Errors) -> TokenStream {
     let Item { attributes, visibility, name, parameters } = item;
     let scope = Scope { library: &input.library, context: input.context.clone() };
-    let mut form =
-        Named { scope, item, bodies: Vec::new(), clones: Vec::new(), checks: Vec::new(), clock_is_checked: false };
+    let mut form = Named { scope, item, bodies: Vec::new(), clones: Vec::new(), checks: Vec::new() };
     let unreadable = Node::unreadable(name.span());
     let root = if input.context.is_some() { &input.root } else { &unreadable };
     let Part { ty, value } = node::expand(&mut form, root);
@@ -31,14 +30,13 @@ pub fn tree(input: &Input, item: &Item, errors: &Errors) -> TokenStream {
         None => (Some(quote!(<__Context>)), quote!(__Context)),
     };
     let parameters = parameters.iter().map(|Parameter { name, ty }| quote_spanned!(span=> #name: #ty));
-    let checked_root = |root: TokenStream, subtrees_only: bool| {
-        let passes = checks.iter().filter(|check| check.is_subtree || !subtrees_only).map(|check| &check.pass);
-        quote_spanned!(span=> { let root = #root; #(let root = #passes(root);)* root })
+    let checked = |root: TokenStream, subtrees_only: bool| {
+        let wanted = checks.iter().filter(|check| check.name.ends_with("Tree") || !subtrees_only);
+        let passes = wanted.map(|Check { ty, name }| scope.provided(ty, name, ty.span(), &quote_spanned!(span=> root)));
+        quote_spanned!(span=> { let root = #root; #(let root = #passes;)* root })
     };
-    let (shape, tree) = (
-        checked_root(quote_spanned!(span=> &self.root), true),
-        checked_root(quote_spanned!(span=> &mut self.root), false),
-    );
+    let shape = checked(quote_spanned!(span=> &self.root), true);
+    let tree = scope.provided_clock(root, checked(quote_spanned!(span=> &mut self.root), false));
     let cfgs = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
     quote_spanned! {span=>
         #errors
@@ -94,13 +92,12 @@ struct Named<'a> {
     /// Statements that clone parameters for closures, before any leaf can move them.
     clones: Vec<TokenStream>,
     checks: Vec<Check>,
-    clock_is_checked: bool,
 }
 
-/// A `pass` function from `engine::check`.
+/// A leaf's type, and the trait in `engine::check` that it must pass.
 struct Check {
-    pass: TokenStream,
-    is_subtree: bool,
+    ty: TokenStream,
+    name: &'static str,
 }
 
 /// How a closure's body is called: the engine's trait, and its last type argument.
@@ -152,14 +149,11 @@ impl Form for Named<'_> {
         self.hoist(closure::as_closure(function), Signature { body_trait, last_type, role, extra: None })
     }
 
-    fn value(&mut self, node: &Node, argument: &Argument, check: &str) -> Part {
+    fn value(&mut self, node: &Node, argument: &Argument, check: &'static str) -> Part {
         let (ty, expr) = (leaf_type::of(node, argument, self.item).to_token_stream(), &argument.expr);
         let span = generated(ty.span());
-        let (engine, context) = (self.scope.engine(span), self.scope.context_or_inferred(span));
-        let (is_subtree, check) = (check.ends_with("Tree"), Ident::new(check, span));
-        let pass = quote_spanned!(span=> <#ty as #engine::check::#check<#context, _>>::pass);
-        if !self.checks.iter().any(|earlier| earlier.pass.to_string() == pass.to_string()) {
-            self.checks.push(Check { pass, is_subtree });
+        if !self.checks.iter().any(|earlier| earlier.name == check && earlier.ty.to_string() == ty.to_string()) {
+            self.checks.push(Check { ty: ty.clone(), name: check });
         }
         Part { value: quote_spanned!(span=> ::core::convert::identity::<#ty>(#expr)), ty }
     }
@@ -190,12 +184,5 @@ impl Form for Named<'_> {
             ty: quote_spanned!(span=> #engine::Embedded<#ty, #lens_type>),
             value: quote_spanned!(span=> #engine::Embedded(#value, #lens)),
         }
-    }
-
-    fn require_clock(&mut self, node: &Node, part: Part) -> Part {
-        if !std::mem::replace(&mut self.clock_is_checked, true) {
-            self.checks.extend(self.scope.clock_check(node).map(|pass| Check { pass, is_subtree: false }));
-        }
-        part
     }
 }

@@ -18,10 +18,7 @@ pub fn expand(form: &mut impl Form, node: &Node) -> Part {
     if keyword.name == "subtree" {
         return subtree(form, node);
     }
-    let mut logic = logic(form, node, keyword);
-    if keyword.params.iter().any(|param| matches!(param.kind, Kind::Duration | Kind::Period)) {
-        logic = form.require_clock(node, logic);
-    }
+    let logic = logic(form, node, keyword);
     if keyword.children == NONE {
         return wrap(form, "Leaf", span, &[logic]);
     }

@@ -48,7 +48,7 @@ impl Parser<'_> {
             let lines: Vec<&str> = text.lines().map(str::trim).collect();
             node.source = format!("{}({})", node.name, lines.join(" ").trim_end_matches(','));
         }
-        self.arguments(stream, &mut node, keyword);
+        self.arguments(stream, &mut node, keyword.filter(|_| self.errors.count() == errors_before));
         let arguments_are_sound = self.errors.count() == errors_before;
 
         let has_children = Bracket::opens(stream);

@@ -1,0 +1,19 @@
+use bt_core::prelude::*;
+
+struct Robot {
+    battery: f32,
+    mode: Option<u8>,
+}
+
+fn run(context: &mut Robot) {
+    let mut tree = tree! {
+        context = Robot;
+        parallel_all {
+            repeat(1usize + 1) { always_success },
+            retry(|r| r.battery) { always_success },
+        }
+    };
+    tree.tick(context);
+}
+
+fn main() {}
