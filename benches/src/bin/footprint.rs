@@ -1,0 +1,26 @@
+//! Prints the memory of each tree. It is a program of its own, so that its counting allocator slows
+//! no timing.
+
+use bt_benches::{BHV, BONSAI, OURS, Plain, crowd, mission, reactive};
+
+/// The value's own bytes and those it holds on the heap.
+fn bytes<T>(build: impl FnOnce() -> T) -> u64 {
+    let mut built = None;
+    let heap = allocation_counter::measure(|| built = Some(build())).bytes_current;
+    heap.unsigned_abs() + size_of::<T>() as u64
+}
+
+fn main() {
+    println!("| Tree | Library | Bytes |\n|---|---|--:|");
+    let rows = [
+        ("steady", OURS, bytes(reactive::tree::<Plain>)),
+        ("steady", BHV, bytes(reactive::bhv_tree::<Plain>)),
+        ("steady", BONSAI, bytes(reactive::bonsai_tree)),
+        ("mission", OURS, bytes(mission::tree::<Plain>)),
+        ("crowd agent, with its context", OURS, bytes(|| (crowd::tree::<Plain>(), crowd::Agent::<Plain>::new(0)))),
+        ("crowd agent, with its context", BONSAI, bytes(|| (crowd::bonsai_tree(), crowd::Agent::<Plain>::new(0)))),
+    ];
+    for (tree, library, bytes) in rows {
+        println!("| {tree} | {library} | {bytes} |");
+    }
+}

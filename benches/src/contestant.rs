@@ -1,0 +1,40 @@
+use std::hint::black_box;
+
+/// One way to do one workload.
+pub struct Contestant {
+    pub workload: &'static str,
+    pub name: &'static str,
+    /// More than one for a crowd.
+    pub ticks_per_step: u64,
+    run: Box<dyn FnMut(u64)>,
+}
+
+impl Contestant {
+    /// Each step changes the context by `input`, which gets the step's number, and then ticks.
+    pub(crate) fn new<Machine: 'static, Context: 'static, Answer>(
+        (workload, name): (&'static str, &'static str),
+        mut machine: Machine,
+        mut context: Context,
+        input: impl Fn(&mut Context, u64) + 'static,
+        tick: impl Fn(&mut Machine, &mut Context) -> Answer + 'static,
+    ) -> Self {
+        let mut done = 0;
+        let run = move |steps: u64| {
+            for step in done..done + steps {
+                input(&mut context, step);
+                black_box(tick(black_box(&mut machine), black_box(&mut context)));
+            }
+            done += steps;
+        };
+        Self { workload, name, ticks_per_step: 1, run: Box::new(run) }
+    }
+
+    pub(crate) fn ticking(mut self, ticks_per_step: usize) -> Self {
+        self.ticks_per_step = ticks_per_step as u64;
+        self
+    }
+
+    pub fn run(&mut self, steps: u64) {
+        (self.run)(steps);
+    }
+}

@@ -1,0 +1,28 @@
+//! Each workload, written with `tree!`, by hand, and with the peer crates.
+
+#![expect(clippy::must_use_candidate, reason = "not a public library")]
+
+mod bonsai;
+mod contestant;
+pub mod crowd;
+pub mod growth;
+mod log;
+pub mod mission;
+pub mod nav2;
+pub mod reactive;
+
+pub use contestant::Contestant;
+pub use log::{Call, Log, Plain, Recorded};
+
+pub const HAND_WRITTEN: &str = "hand-written";
+pub const OURS: &str = "bt-core";
+pub const BHV: &str = "bhv 0.4";
+pub const BONSAI: &str = "bonsai-bt 0.14";
+
+/// The workloads that have a hand-written floor, which comes first in each.
+pub fn races<L: Log>() -> Vec<Contestant> {
+    [reactive::steady::<L>(), reactive::churn::<L>(), mission::contestants::<L>(), nav2::contestants::<L>()]
+        .into_iter()
+        .flatten()
+        .collect()
+}
