@@ -25,7 +25,7 @@ pub trait Tree<C>: Describe {
     /// If a leaf panicked in the previous call, this first does what [`halt`](Self::halt) does.
     #[inline]
     fn tick(&mut self, context: &mut C) -> Status {
-        self.__call(Call::Tick(Entry::Start), context, Silent)
+        self.__call(Call::Tick(Entry::Resume), context, Silent)
     }
 
     /// Halts whatever runs, and sends every node back to its start. On an idle tree it calls no leaf.
@@ -44,7 +44,7 @@ pub trait Tree<C>: Describe {
 
     /// [`tick`](Self::tick), telling `observer` what each node does.
     fn tick_observed(&mut self, context: &mut C, observer: &mut (impl Observer + ?Sized)) -> Status {
-        self.__call(Call::Tick(Entry::Start), context, Probe::at_root(&RefCell::new(observer)))
+        self.__call(Call::Tick(Entry::Resume), context, Probe::at_root(&RefCell::new(observer)))
     }
 
     /// [`halt`](Self::halt), telling `observer` which nodes are halted.

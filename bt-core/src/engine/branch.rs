@@ -5,11 +5,17 @@ use super::{Entry, Nodes, Scope, Search, Shape, Step, Watch};
 use crate::Status;
 use crate::observe::Event;
 
+/// The most nodes beneath a branch that is always inlined into its parent.
+const ALWAYS_INLINED: usize = 4;
+
 /// What one kind of control node or decorator does with its children.
 ///
 /// A policy sets itself up when `entry` starts a run, so it need not clean up after one. It must
 /// resume or halt each running child on every tick, and halt no child that is not running.
 pub trait Policy<C> {
+    /// Whether it can return Running when no child did.
+    const CAN_WAIT: bool = true;
+
     fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status;
 
     /// Called only while this node is running. The default suits a decorator whose child always is.
@@ -26,6 +32,9 @@ pub trait Policy<C> {
 /// A policy's view of its children.
 pub trait ChildNodes<C> {
     fn len(&self) -> usize;
+
+    /// See [`Nodes::INSTANT`].
+    fn instant(&self) -> usize;
 
     fn context(&mut self) -> &mut C;
 
@@ -52,8 +61,31 @@ pub trait ChildNodes<C> {
 pub struct Branch<P, L>(pub P, pub L);
 
 impl<P, L> Branch<P, L> {
-    #[inline]
+    /// LLVM takes the later children of a long list to be cold, and would not inline even tiny ones.
+    #[inline(always)]
     fn tick<C>(&mut self, entry: Entry, context: &mut C, watch: impl Watch) -> Status
+    where
+        P: Policy<C>,
+        L: Nodes<C>,
+    {
+        if const { L::WEIGHT <= ALWAYS_INLINED } {
+            self.tick_inline(entry, context, watch)
+        } else {
+            self.tick_apart(entry, context, watch)
+        }
+    }
+
+    #[inline]
+    fn tick_apart<C>(&mut self, entry: Entry, context: &mut C, watch: impl Watch) -> Status
+    where
+        P: Policy<C>,
+        L: Nodes<C>,
+    {
+        self.tick_inline(entry, context, watch)
+    }
+
+    #[inline(always)]
+    fn tick_inline<C>(&mut self, entry: Entry, context: &mut C, watch: impl Watch) -> Status
     where
         P: Policy<C>,
         L: Nodes<C>,
@@ -65,6 +97,9 @@ impl<P, L> Branch<P, L> {
 }
 
 impl<C, P: Policy<C>, L: Nodes<C>> Nodes<C> for Branch<P, L> {
+    const INSTANT: usize = (!P::CAN_WAIT && L::INSTANT == L::LEN) as usize;
+    const WEIGHT: usize = 1 + L::WEIGHT;
+
     walk_one_node!();
 
     #[inline]
@@ -106,6 +141,11 @@ impl<C, L: Nodes<C>, W: Watch> ChildNodes<C> for Attached<'_, L, C, W> {
     }
 
     #[inline(always)]
+    fn instant(&self) -> usize {
+        L::INSTANT
+    }
+
+    #[inline(always)]
     fn context(&mut self) -> &mut C {
         self.context
     }
@@ -123,7 +163,7 @@ impl<C, L: Nodes<C>, W: Watch> ChildNodes<C> for Attached<'_, L, C, W> {
     #[inline(always)]
     fn halt(&mut self, index: usize) {
         if index < L::LEN {
-            halt_child(self.list, index, self.context, self.watch);
+            self.list.halt(index, self.context, self.watch);
         }
     }
 
@@ -131,11 +171,4 @@ impl<C, L: Nodes<C>, W: Watch> ChildNodes<C> for Attached<'_, L, C, W> {
     fn rewind(&mut self, scope: Scope) {
         self.list.rewind(scope, self.context, self.watch);
     }
-}
-
-/// Cold, so that halting code stays out of the path of an ordinary tick.
-#[cold]
-#[inline]
-fn halt_child<C>(list: &mut impl Nodes<C>, index: usize, context: &mut C, watch: impl Watch) {
-    list.halt(index, context, watch);
 }

@@ -8,9 +8,6 @@ use crate::Status;
 pub(crate) struct Cursor(u8);
 
 impl Cursor {
-    /// Past every child: `tree!` allows 255.
-    const NONE: usize = u8::MAX as usize;
-
     #[inline(always)]
     pub(crate) fn get(self) -> usize {
         self.0.into()
@@ -20,12 +17,6 @@ impl Cursor {
     #[expect(clippy::cast_possible_truncation, reason = "`tree!` allows 255 children")]
     pub(crate) fn set(&mut self, index: usize) {
         self.0 = index as u8;
-    }
-
-    /// What was left running, or an index past every child.
-    #[inline(always)]
-    pub(crate) fn left_running(self, entry: Entry) -> usize {
-        if entry.resumes() { self.get() } else { Self::NONE }
     }
 
     /// Resumes the running child, or starts the first. After each child that finishes, `route` ends
@@ -39,13 +30,17 @@ impl Cursor {
         route: impl Fn(usize, Status) -> ControlFlow<Status, usize>,
     ) -> Status {
         let first = if entry.resumes() { Step::new(self.get(), true) } else { Step::start(0) };
-        let stopped = children.walk(first, |index, status| {
-            if status.is_running() {
-                self.set(index);
-                return ControlFlow::Break(status);
-            }
-            route(index, status).map_continue(Step::start)
-        });
+        let stopped = children.walk(
+            first,
+            #[inline(always)]
+            |index, status| {
+                if status.is_running() {
+                    self.set(index);
+                    return ControlFlow::Break(status);
+                }
+                route(index, status).map_continue(Step::start)
+            },
+        );
         stopped.unwrap_or(past_the_end)
     }
 

@@ -104,6 +104,9 @@ impl<T, F> Embedded<T, F> {
 }
 
 impl<C, T: Shape, F: Lens<C, T>> Nodes<C> for Embedded<T, F> {
+    const INSTANT: usize = 0;
+    const WEIGHT: usize = 1;
+
     walk_one_node!();
 
     #[inline]

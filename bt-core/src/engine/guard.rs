@@ -23,6 +23,9 @@ impl<N> Guard<N> {
 }
 
 impl<C, N: Nodes<C>> Nodes<C> for Guard<N> {
+    const INSTANT: usize = 1;
+    const WEIGHT: usize = N::WEIGHT;
+
     walk_one_node!();
 
     #[inline(always)]

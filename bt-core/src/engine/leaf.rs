@@ -5,6 +5,8 @@ use crate::observe::Event;
 
 /// What one kind of leaf does.
 pub trait LeafLogic<C> {
+    const CAN_RUN: bool = true;
+
     fn tick(&mut self, entry: Entry, context: &mut C) -> Status;
 
     /// Whether user code has started and is owed an end.
@@ -37,6 +39,9 @@ impl<L> Leaf<L> {
 }
 
 impl<C, L: LeafLogic<C>> Nodes<C> for Leaf<L> {
+    const INSTANT: usize = !L::CAN_RUN as usize;
+    const WEIGHT: usize = 1;
+
     walk_one_node!();
 
     #[inline(always)]

@@ -10,6 +10,12 @@ use crate::observe::Event;
 pub trait Nodes<C>: Shape {
     const LEN: usize;
 
+    /// How many nodes at the front never return Running. Too few is safe, and only costs speed.
+    const INSTANT: usize;
+
+    /// Roughly how much code a tick has: the number of nodes, with one for the inside of a subtree.
+    const WEIGHT: usize;
+
     /// Ticks the node that `step` names, then each later one that `next` asks for. The nodes are
     /// numbered from `base`.
     ///
@@ -97,6 +103,17 @@ macro_rules! tuple_list {
         impl<C, $($List: Nodes<C>),+> Nodes<C> for ($($List,)+) {
             const LEN: usize = 0 $(+ $List::LEN)+;
 
+            const WEIGHT: usize = 0 $(+ $List::WEIGHT)+;
+
+            const INSTANT: usize = {
+                let (mut instant, mut len) = (0, 0);
+                $(
+                    instant += if instant == len { $List::INSTANT } else { 0 };
+                    len += $List::LEN;
+                )+
+                instant
+            };
+
             #[inline(always)]
             fn walk<W: Watch, B>(
                 &mut self,
@@ -106,10 +123,14 @@ macro_rules! tuple_list {
                 mut watch: W,
                 next: &mut impl FnMut(usize, Status) -> ControlFlow<B, Step>,
             ) -> ControlFlow<B, Step> {
+                let first = base;
                 $(
-                    match self.$field.walk(base, step, context, watch, next) {
-                        ControlFlow::Continue(following) => step = following,
-                        stop @ ControlFlow::Break(_) => return stop,
+                    // All but the last list are as long as the first. Equality tests become a jump table.
+                    if L0::LEN == 1 || step.index.wrapping_sub(first) / L0::LEN == $field {
+                        match self.$field.walk(base, step, context, watch, next) {
+                            ControlFlow::Continue(following) => step = following,
+                            stop @ ControlFlow::Break(_) => return stop,
+                        }
                     }
                     base += $List::LEN;
                     watch = watch.past(&self.$field);

@@ -25,6 +25,24 @@ enum Phase {
     Interrupted,
 }
 
+/// Marks the phase only while unwinding, so that an ordinary tick stores nothing.
+#[inline(always)]
+fn interruptible<T>(phase: &mut Phase, call: impl FnOnce() -> T) -> T {
+    struct OnUnwind<'a>(&'a mut Phase);
+
+    impl Drop for OnUnwind<'_> {
+        #[inline(always)]
+        fn drop(&mut self) {
+            *self.0 = Phase::Interrupted;
+        }
+    }
+
+    let on_unwind = OnUnwind(phase);
+    let result = call();
+    core::mem::forget(on_unwind);
+    result
+}
+
 /// What `tree!` returns. It stands in for the root node's parent.
 pub struct Root<T, K, N> {
     node: N,
@@ -39,23 +57,62 @@ impl<T, K, N> Root<T, K, N> {
         Self { node, phase: Phase::Idle, witness, table: PhantomData }
     }
 
-    #[inline]
-    fn tick_root<C>(&mut self, start: Entry, context: &mut C, watch: impl Watch) -> Status
+    /// The root's own phase decides. `expected`, the parent's view, says which path to keep short.
+    #[inline(always)]
+    fn tick_root<C>(&mut self, expected: Entry, context: &mut C, watch: impl Watch) -> Status
     where
         N: Nodes<C>,
     {
-        let entry = match self.phase {
-            Phase::Running => Entry::Resume,
-            Phase::Idle if start == Entry::Again => Entry::Again,
-            Phase::Idle => Entry::Start,
-            Phase::Interrupted => {
-                self.rewind_root(Scope::Progress, context, watch);
-                Entry::Start
-            }
-        };
-        self.phase = Phase::Interrupted;
-        let status = self.node.tick_only(entry, context, watch);
-        self.phase = if status.is_running() { Phase::Running } else { Phase::Idle };
+        if self.phase == Phase::Running {
+            self.resume_root(context, watch)
+        } else if expected.starts() && self.phase == Phase::Idle {
+            self.start_root(expected, context, watch)
+        } else {
+            self.restart_root(context, watch)
+        }
+    }
+
+    #[inline]
+    fn resume_root<C>(&mut self, context: &mut C, watch: impl Watch) -> Status
+    where
+        N: Nodes<C>,
+    {
+        let status = interruptible(
+            &mut self.phase,
+            #[inline(always)]
+            || self.node.tick_only(Entry::Resume, context, watch),
+        );
+        if !status.is_running() {
+            self.phase = Phase::Idle;
+        }
+        status
+    }
+
+    #[inline(never)]
+    fn restart_root<C>(&mut self, context: &mut C, watch: impl Watch) -> Status
+    where
+        N: Nodes<C>,
+    {
+        if self.phase == Phase::Interrupted {
+            self.rewind_root(Scope::Progress, context, watch);
+        }
+        self.start_root(Entry::Start, context, watch)
+    }
+
+    #[inline]
+    fn start_root<C>(&mut self, start: Entry, context: &mut C, watch: impl Watch) -> Status
+    where
+        N: Nodes<C>,
+    {
+        let entry = if start == Entry::Again { Entry::Again } else { Entry::Start };
+        let status = interruptible(
+            &mut self.phase,
+            #[inline(always)]
+            || self.node.tick_only(entry, context, watch),
+        );
+        if status.is_running() {
+            self.phase = Phase::Running;
+        }
         status
     }
 

@@ -25,6 +25,8 @@ impl<T> Logic<T> {
 }
 
 impl<C, T: Condition<C>> LeafLogic<C> for Logic<T> {
+    const CAN_RUN: bool = false;
+
     #[inline(always)]
     fn tick(&mut self, _: Entry, context: &mut C) -> Status {
         self.0.check(context).into()

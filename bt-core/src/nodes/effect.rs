@@ -26,6 +26,8 @@ impl<F> Logic<F> {
 }
 
 impl<C, F: Writes<C, bool>> LeafLogic<C> for Logic<F> {
+    const CAN_RUN: bool = false;
+
     #[inline(always)]
     fn tick(&mut self, _: Entry, context: &mut C) -> Status {
         self.0.write(context).into()

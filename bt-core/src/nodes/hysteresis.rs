@@ -32,6 +32,8 @@ impl<G> Logic<G> {
 }
 
 impl<C, G: Reads<C, Zone>> LeafLogic<C> for Logic<G> {
+    const CAN_RUN: bool = false;
+
     #[inline(always)]
     fn tick(&mut self, _: Entry, context: &mut C) -> Status {
         match self.gauge.read(context) {

@@ -28,11 +28,17 @@ impl Logic {
 impl<C> Policy<C> for Logic {
     #[inline(always)]
     fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        self.0.follow(entry, children, Status::Failure, |index, status| match (index, status) {
-            (0, Status::Success) => ControlFlow::Continue(1),
-            (0, _) => ControlFlow::Continue(2),
-            _ => ControlFlow::Break(status),
-        })
+        self.0.follow(
+            entry,
+            children,
+            Status::Failure,
+            #[inline(always)]
+            |index, status| match (index, status) {
+                (0, Status::Success) => ControlFlow::Continue(1),
+                (0, _) => ControlFlow::Continue(2),
+                _ => ControlFlow::Break(status),
+            },
+        )
     }
 
     #[inline(always)]

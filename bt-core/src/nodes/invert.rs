@@ -24,6 +24,8 @@ impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Remap<ON_SUCCESS, ON_FAILUR
 }
 
 impl<C, const ON_SUCCESS: bool, const ON_FAILURE: bool> Policy<C> for Remap<ON_SUCCESS, ON_FAILURE> {
+    const CAN_WAIT: bool = false;
+
     #[inline(always)]
     fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
         match children.tick_only(entry.resumes()) {

@@ -62,17 +62,21 @@ impl<C, const BYTES: usize, const SUCCESS: u8, const FAILURE: u8> Policy<C> for 
             *self = Self::new();
         }
         let len = children.len();
-        let verdict = children.walk(self.unfinished_from(0, entry), |index, status| {
-            self.running.set(index, status.is_running());
-            if !status.is_running() {
-                let count = if status == Status::Success { &mut self.successes } else { &mut self.failures };
-                *count = count.wrapping_add(1);
-                if let Some(verdict) = self.verdict(len) {
-                    return ControlFlow::Break(verdict);
+        let verdict = children.walk(
+            self.unfinished_from(0, entry),
+            #[inline(always)]
+            |index, status| {
+                self.running.set(index, status.is_running());
+                if !status.is_running() {
+                    let count = if status == Status::Success { &mut self.successes } else { &mut self.failures };
+                    *count = count.wrapping_add(1);
+                    if let Some(verdict) = self.verdict(len) {
+                        return ControlFlow::Break(verdict);
+                    }
                 }
-            }
-            ControlFlow::Continue(self.unfinished_from(index + 1, entry))
-        });
+                ControlFlow::Continue(self.unfinished_from(index + 1, entry))
+            },
+        );
         let Some(verdict) = verdict else { return Status::Running };
         self.running.halt_each(children);
         verdict

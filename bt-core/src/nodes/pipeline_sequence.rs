@@ -44,17 +44,21 @@ impl<C, const BYTES: usize> Policy<C> for Logic<BYTES> {
             false if index < reached => Step { index, entry: Entry::Again },
             running => Step::new(index, running),
         };
-        let stopped = children.walk(step(0), |index, status| {
-            self.running.set(index, status.is_running());
-            match status {
-                Status::Failure => ControlFlow::Break(status),
-                Status::Running if index >= reached => {
-                    self.reached.set(index);
-                    ControlFlow::Break(status)
+        let stopped = children.walk(
+            step(0),
+            #[inline(always)]
+            |index, status| {
+                self.running.set(index, status.is_running());
+                match status {
+                    Status::Failure => ControlFlow::Break(status),
+                    Status::Running if index >= reached => {
+                        self.reached.set(index);
+                        ControlFlow::Break(status)
+                    }
+                    _ => ControlFlow::Continue(step(index + 1)),
                 }
-                _ => ControlFlow::Continue(step(index + 1)),
-            }
-        });
+            },
+        );
         let status = stopped.unwrap_or(Status::Success);
         if !status.is_running() {
             self.running.halt_each(children);

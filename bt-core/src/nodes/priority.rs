@@ -52,10 +52,14 @@ impl<C> Policy<C> for Logic {
         let len = children.len();
         let guards = len / 2;
         let guard_of = |arm: usize| Step::start(if arm < guards { arm * 2 } else { len });
-        let chosen = children.walk(guard_of(0), |index, status| match status {
-            Status::Success => ControlFlow::Break(index / 2),
-            _ => ControlFlow::Continue(guard_of(index / 2 + 1)),
-        });
+        let chosen = children.walk(
+            guard_of(0),
+            #[inline(always)]
+            |index, status| match status {
+                Status::Success => ControlFlow::Break(index / 2),
+                _ => ControlFlow::Continue(guard_of(index / 2 + 1)),
+            },
+        );
         self.arm.switch_to(chosen.unwrap_or(guards), entry, children, |arm| branch_of(arm, len))
     }
 

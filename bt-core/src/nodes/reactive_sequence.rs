@@ -28,30 +28,43 @@ impl<const SEQUENCE: bool> Reactive<SEQUENCE> {
     pub fn new() -> Self {
         Self(Cursor::default())
     }
+
+    /// Ticks from the first child. `running` is the one that was left running, if `resumes`.
+    #[inline(always)]
+    fn run<C>(&mut self, children: &mut impl ChildNodes<C>, resumes: bool, running: usize) -> Status {
+        let stopped = children.walk(
+            Step::new(0, resumes && running == 0),
+            #[inline(always)]
+            |index, status| {
+                if status == SEQUENCE.into() {
+                    return ControlFlow::Continue(Step::new(index + 1, resumes && running == index + 1));
+                }
+                if status.is_running() && !(resumes && running == index) {
+                    self.0.set(index);
+                }
+                ControlFlow::Break((index, status))
+            },
+        );
+        let Some((index, status)) = stopped else { return SEQUENCE.into() };
+        if resumes && index < running {
+            children.halt(running);
+        }
+        status
+    }
 }
 
 impl<C, const SEQUENCE: bool> Policy<C> for Reactive<SEQUENCE> {
+    const CAN_WAIT: bool = false;
+
     #[inline(always)]
     fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        let previous = self.0.left_running(entry);
-        let step = |index: usize| Step::new(index, index == previous);
-        let stopped = children.walk(step(0), |index, status| {
-            if status == SEQUENCE.into() {
-                ControlFlow::Continue(step(index + 1))
-            } else {
-                ControlFlow::Break((index, status))
-            }
-        });
-        let Some((index, status)) = stopped else { return SEQUENCE.into() };
-        if index != previous {
-            if status.is_running() {
-                self.0.set(index);
-            }
-            if index < previous {
-                children.halt(previous);
-            }
+        let last = children.len() - 1;
+        // Usually only the last child can be running. The others then need no look at the cursor.
+        if children.instant() >= last || entry.starts() || self.0.get() == last {
+            self.run(children, entry.resumes(), last)
+        } else {
+            self.run(children, true, self.0.get())
         }
-        status
     }
 
     #[inline(always)]

@@ -53,15 +53,19 @@ impl<C, N: Setting<C, Value = u32>> Policy<C> for Logic<N> {
         let used_before = self.used;
         let mut step = self.running.map_or(Step::start(0), |child| Step::new(child as usize, true));
         loop {
-            let stopped = children.walk(step, |index, status| match (index, status) {
-                (_, Status::Running) => {
-                    self.running = Some(if index == 0 { Child::Task } else { Child::Remedy });
-                    ControlFlow::Break(Some(status))
-                }
-                (0, Status::Failure) if self.used < self.retries.get() => ControlFlow::Continue(Step::start(1)),
-                (1, Status::Success) => ControlFlow::Break(None),
-                _ => ControlFlow::Break(Some(status)),
-            });
+            let stopped = children.walk(
+                step,
+                #[inline(always)]
+                |index, status| match (index, status) {
+                    (_, Status::Running) => {
+                        self.running = Some(if index == 0 { Child::Task } else { Child::Remedy });
+                        ControlFlow::Break(Some(status))
+                    }
+                    (0, Status::Failure) if self.used < self.retries.get() => ControlFlow::Continue(Step::start(1)),
+                    (1, Status::Success) => ControlFlow::Break(None),
+                    _ => ControlFlow::Break(Some(status)),
+                },
+            );
             if let Some(Some(status)) = stopped {
                 return status;
             }

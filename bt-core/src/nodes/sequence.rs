@@ -32,11 +32,19 @@ impl<const SEQUENCE: bool> InOrder<SEQUENCE> {
 }
 
 impl<C, const SEQUENCE: bool> Policy<C> for InOrder<SEQUENCE> {
+    const CAN_WAIT: bool = false;
+
     #[inline(always)]
     fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        self.0.follow(entry, children, SEQUENCE.into(), |index, status| {
-            if status == SEQUENCE.into() { ControlFlow::Continue(index + 1) } else { ControlFlow::Break(status) }
-        })
+        self.0.follow(
+            entry,
+            children,
+            SEQUENCE.into(),
+            #[inline(always)]
+            |index, status| {
+                if status == SEQUENCE.into() { ControlFlow::Continue(index + 1) } else { ControlFlow::Break(status) }
+            },
+        )
     }
 
     #[inline(always)]

@@ -30,12 +30,18 @@ impl<C> Policy<C> for Logic {
     #[inline(always)]
     fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
         let catch = children.len() - 1;
-        self.0.follow(entry, children, Status::Failure, |index, status| match status {
-            _ if index == catch => ControlFlow::Break(Status::Failure),
-            Status::Success if index + 1 == catch => ControlFlow::Break(Status::Success),
-            Status::Success => ControlFlow::Continue(index + 1),
-            _ => ControlFlow::Continue(catch),
-        })
+        self.0.follow(
+            entry,
+            children,
+            Status::Failure,
+            #[inline(always)]
+            |index, status| match status {
+                _ if index == catch => ControlFlow::Break(Status::Failure),
+                Status::Success if index + 1 == catch => ControlFlow::Break(Status::Success),
+                Status::Success => ControlFlow::Continue(index + 1),
+                _ => ControlFlow::Continue(catch),
+            },
+        )
     }
 
     #[inline(always)]

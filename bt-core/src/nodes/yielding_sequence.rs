@@ -42,22 +42,26 @@ impl<C, const SEQUENCE: bool, const KEEPS_PLACE: bool> Policy<C> for Yielding<SE
         }
         let last = children.len() - 1;
         let first = Step::new(self.place.get(), entry.resumes() && self.child_running);
-        let stopped = children.walk(first, |index, status| {
-            self.child_running = status.is_running();
-            if status != SEQUENCE.into() {
-                return ControlFlow::Break(status);
-            }
-            if index == last {
-                self.place.set(0);
-                return ControlFlow::Break(status);
-            }
-            self.place.set(index + 1);
-            if index == first.index && first.entry.resumes() {
-                ControlFlow::Continue(Step::start(index + 1))
-            } else {
-                ControlFlow::Break(Status::Running)
-            }
-        });
+        let stopped = children.walk(
+            first,
+            #[inline(always)]
+            |index, status| {
+                self.child_running = status.is_running();
+                if status != SEQUENCE.into() {
+                    return ControlFlow::Break(status);
+                }
+                if index == last {
+                    self.place.set(0);
+                    return ControlFlow::Break(status);
+                }
+                self.place.set(index + 1);
+                if index == first.index && first.entry.resumes() {
+                    ControlFlow::Continue(Step::start(index + 1))
+                } else {
+                    ControlFlow::Break(Status::Running)
+                }
+            },
+        );
         stopped.unwrap_or(Status::Failure)
     }
 
