@@ -51,7 +51,9 @@ impl<L: Log, const INDEX: usize> Action<Robot<L>> for Work<INDEX> {
     }
 }
 
-pub fn tree<L: Log>() -> impl Tree<Robot<L>> {
+/// Each `COPY` is a type of its own. It then has one caller, as a tree in a program has, and LLVM
+/// inlines it there as it does the hand-written loop.
+pub fn tree<L: Log, const COPY: u8>() -> impl Tree<Robot<L>> {
     tree! {
         context = Robot<L>;
         reactive_fallback {
@@ -99,10 +101,13 @@ pub fn bonsai_tree() -> bonsai::Tree {
     bonsai::Tree::new(bonsai::reactive_fallback(branches.chain([bonsai::work(BRANCHES)])), ())
 }
 
-fn contestants<L: Log>(workload: &'static str, input: impl Fn(&mut Robot<L>, u64) + Copy + 'static) -> Vec<Contestant> {
+fn contestants<L: Log, const COPY: u8>(
+    workload: &'static str,
+    input: impl Fn(&mut Robot<L>, u64) + Copy + 'static,
+) -> Vec<Contestant> {
     vec![
         Contestant::new((workload, HAND_WRITTEN), u8::MAX, Robot::default(), input, by_hand),
-        Contestant::new((workload, OURS), tree(), Robot::default(), input, Tree::tick),
+        Contestant::new((workload, OURS), tree::<L, COPY>(), Robot::default(), input, Tree::tick),
         Contestant::new((workload, BHV), bhv_tree(), Robot::default(), input, Bhv::update),
         Contestant::new((workload, BONSAI), bonsai_tree(), Robot::default(), input, |tree, robot| {
             bonsai::tick(tree, |leaf| match leaf {
@@ -115,12 +120,28 @@ fn contestants<L: Log>(workload: &'static str, input: impl Fn(&mut Robot<L>, u64
 
 /// No sensor is ever set.
 pub fn steady<L: Log>() -> Vec<Contestant> {
-    contestants::<L>("steady", |_, _| ())
+    #[inline(never)]
+    fn through_a_call<L>(tree: &mut impl Tree<Robot<L>>, robot: &mut Robot<L>) -> Status {
+        tree.tick(robot)
+    }
+
+    let mut all = contestants::<L, 0>("steady", |_, _| ());
+    all.insert(
+        2,
+        Contestant::new(
+            ("steady", "bt-core, not inlined"),
+            tree::<L, 1>(),
+            Robot::default(),
+            |_, _| (),
+            through_a_call,
+        ),
+    );
+    all
 }
 
 /// Every fourth tick, the next sensor is the set one.
 pub fn churn<L: Log>() -> Vec<Contestant> {
-    contestants::<L>("churn", |robot, step| {
+    contestants::<L, 2>("churn", |robot, step| {
         if step % 4 == 0 {
             let set = usize::from((step / 4).to_le_bytes()[0]) % BRANCHES;
             robot.sensors[(set + BRANCHES - 1) % BRANCHES] = 0.0;

@@ -37,6 +37,10 @@ impl fmt::Display for NodeId {
 ///
 /// A `subtree` is a node of its own, whose one child is the other tree's root.
 pub trait Describe: Shape {
+    /// The nodes of its own `tree!` call, which guides inlining.
+    #[doc(hidden)]
+    const __WEIGHT: usize;
+
     /// How many nodes the tree has.
     fn node_count(&self) -> usize {
         self.__size() as usize
@@ -59,7 +63,9 @@ pub trait Describe: Shape {
     }
 }
 
-impl<T: Describe> Describe for &mut T {}
+impl<T: Describe> Describe for &mut T {
+    const __WEIGHT: usize = T::__WEIGHT;
+}
 
 /// One node, as it was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -46,7 +46,9 @@ impl<C, T: DynTree<C> + ?Sized> Tree<C> for Box<T> {
     }
 }
 
-impl<T: Shape + ?Sized> Describe for Box<T> {}
+impl<T: Shape + ?Sized> Describe for Box<T> {
+    const __WEIGHT: usize = 1;
+}
 
 impl<T: Shape + ?Sized> Shape for Box<T> {
     fn __size(&self) -> u32 {

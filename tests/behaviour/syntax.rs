@@ -7,6 +7,7 @@ use bt_tests::{Act, Ask, World};
 
 use crate::assert_trace;
 
+#[rustfmt::skip]
 #[path = "syntax/crlf.rs"]
 mod crlf;
 

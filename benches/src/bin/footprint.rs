@@ -13,7 +13,7 @@ fn bytes<T>(build: impl FnOnce() -> T) -> u64 {
 fn main() {
     println!("| Tree | Library | Bytes |\n|---|---|--:|");
     let rows = [
-        ("steady", OURS, bytes(reactive::tree::<Plain>)),
+        ("steady", OURS, bytes(reactive::tree::<Plain, 0>)),
         ("steady", BHV, bytes(reactive::bhv_tree::<Plain>)),
         ("steady", BONSAI, bytes(reactive::bonsai_tree)),
         ("mission", OURS, bytes(mission::tree::<Plain>)),

@@ -1,12 +1,10 @@
 use core::ops::ControlFlow;
 
-use super::list::{report_result, walk_one_node};
+use super::inlining::{HEAVY, TINY};
+use super::list::{report_result, stop_with_status, walk_one_node};
 use super::{Entry, Nodes, Scope, Search, Shape, Step, Watch};
 use crate::Status;
 use crate::observe::Event;
-
-/// The most nodes beneath a branch that is always inlined into its parent.
-const ALWAYS_INLINED: usize = 4;
 
 /// What one kind of control node or decorator does with its children.
 ///
@@ -61,22 +59,32 @@ pub trait ChildNodes<C> {
 pub struct Branch<P, L>(pub P, pub L);
 
 impl<P, L> Branch<P, L> {
-    /// LLVM takes the later children of a long list to be cold, and would not inline even tiny ones.
     #[inline(always)]
-    fn tick<C>(&mut self, entry: Entry, context: &mut C, watch: impl Watch) -> Status
+    fn tick<const APART: bool, C>(&mut self, entry: Entry, context: &mut C, watch: impl Watch) -> Status
     where
         P: Policy<C>,
         L: Nodes<C>,
     {
-        if const { L::WEIGHT <= ALWAYS_INLINED } {
+        if const { L::WEIGHT <= TINY } {
             self.tick_inline(entry, context, watch)
-        } else {
+        } else if APART {
             self.tick_apart(entry, context, watch)
+        } else {
+            self.tick_either_way(entry, context, watch)
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn tick_apart<C>(&mut self, entry: Entry, context: &mut C, watch: impl Watch) -> Status
+    where
+        P: Policy<C>,
+        L: Nodes<C>,
+    {
+        self.tick_inline(entry, context, watch)
+    }
+
+    #[inline]
+    fn tick_either_way<C>(&mut self, entry: Entry, context: &mut C, watch: impl Watch) -> Status
     where
         P: Policy<C>,
         L: Nodes<C>,
@@ -152,18 +160,26 @@ impl<C, L: Nodes<C>, W: Watch> ChildNodes<C> for Attached<'_, L, C, W> {
 
     #[inline(always)]
     fn walk<B>(&mut self, first: Step, mut next: impl FnMut(usize, Status) -> ControlFlow<B, Step>) -> Option<B> {
-        self.list.walk(0, first, self.context, self.watch, &mut next).break_value()
+        if const { L::WEIGHT > HEAVY } {
+            self.list.walk::<true, W, B>(0, first, self.context, self.watch, &mut next).break_value()
+        } else {
+            self.list.walk::<false, W, B>(0, first, self.context, self.watch, &mut next).break_value()
+        }
     }
 
     #[inline(always)]
     fn tick(&mut self, step: Step) -> Status {
-        self.list.tick_one(step, self.context, self.watch)
+        self.walk(step, stop_with_status).unwrap_or(Status::Failure)
     }
 
     #[inline(always)]
     fn halt(&mut self, index: usize) {
         if index < L::LEN {
-            self.list.halt(index, self.context, self.watch);
+            if const { L::WEIGHT <= TINY } {
+                self.list.halt(index, self.context, self.watch);
+            } else {
+                halt_apart(self.list, index, self.context, self.watch);
+            }
         }
     }
 
@@ -171,4 +187,11 @@ impl<C, L: Nodes<C>, W: Watch> ChildNodes<C> for Attached<'_, L, C, W> {
     fn rewind(&mut self, scope: Scope) {
         self.list.rewind(scope, self.context, self.watch);
     }
+}
+
+/// Cold, so that halting code stays out of the path of an ordinary tick.
+#[cold]
+#[inline]
+fn halt_apart<C>(list: &mut impl Nodes<C>, index: usize, context: &mut C, watch: impl Watch) {
+    list.halt(index, context, watch);
 }

@@ -7,7 +7,8 @@
 use core::marker::PhantomData;
 use core::time::Duration;
 
-use super::{Outcome, Sampled, Shape, Stored};
+use super::{Outcome, Sampled, Stored};
+use crate::describe::Describe;
 use crate::{Action, Clock, Condition, Control, Status, Tree};
 
 pub trait Never {}
@@ -56,7 +57,7 @@ check!(IsControl: [X: Control<C>],
 check!(IsTree: [X: Tree<C>],
     "this is not a tree for the context `{C}`", "not a tree for `{C}`",
     "pass a tree made by `tree!`; if it runs on a part of the context, add `context = |r| &mut r.part`");
-check!(IsSomeTree: [X: Shape],
+check!(IsSomeTree: [X: Describe],
     "`{Self}` is not a tree", "not a tree",
     "pass a tree made by `tree!`");
 check!(IsMaker, O: [X: FnMut(&mut C) -> O, O: Future],

@@ -3,6 +3,7 @@
 use super::check::{Decoy, Holds, Never};
 use super::list::walk_one_node;
 use super::{Call, Entry, ErasedProbe, Nodes, Scope, Search, Shape, Silent, Watch};
+use crate::describe::Describe;
 use crate::{Status, Tree};
 
 /// Finds a subtree's context inside the outer one.
@@ -95,7 +96,7 @@ impl<T, F> Embedded<T, F> {
     }
 
     #[inline(always)]
-    fn tick<C>(&mut self, entry: Entry, context: &mut C, watch: impl Watch) -> Status
+    fn tick<const APART: bool, C>(&mut self, entry: Entry, context: &mut C, watch: impl Watch) -> Status
     where
         F: Lens<C, T>,
     {
@@ -103,9 +104,9 @@ impl<T, F> Embedded<T, F> {
     }
 }
 
-impl<C, T: Shape, F: Lens<C, T>> Nodes<C> for Embedded<T, F> {
+impl<C, T: Describe, F: Lens<C, T>> Nodes<C> for Embedded<T, F> {
     const INSTANT: usize = 0;
-    const WEIGHT: usize = 1;
+    const WEIGHT: usize = T::__WEIGHT;
 
     walk_one_node!();
 

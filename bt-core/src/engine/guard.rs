@@ -9,11 +9,11 @@ pub struct Guard<N>(pub N);
 
 impl<N> Guard<N> {
     #[inline(always)]
-    fn tick<C>(&mut self, entry: Entry, context: &mut C, watch: impl Watch) -> Status
+    fn tick<const APART: bool, C>(&mut self, entry: Entry, context: &mut C, watch: impl Watch) -> Status
     where
         N: Nodes<C>,
     {
-        let status = self.0.tick_only(entry, context, watch);
+        let status = self.0.tick_only::<APART, _>(entry, context, watch);
         if status.is_running() {
             self.0.halt(0, context, watch);
             return Status::Failure;

@@ -29,7 +29,7 @@ pub struct Leaf<L>(pub L);
 
 impl<L> Leaf<L> {
     #[inline(always)]
-    fn tick<C>(&mut self, entry: Entry, context: &mut C, watch: impl Watch) -> Status
+    fn tick<const APART: bool, C>(&mut self, entry: Entry, context: &mut C, watch: impl Watch) -> Status
     where
         L: LeafLogic<C>,
     {

@@ -80,7 +80,7 @@ impl<T, K, N> Root<T, K, N> {
         let status = interruptible(
             &mut self.phase,
             #[inline(always)]
-            || self.node.tick_only(Entry::Resume, context, watch),
+            || self.node.tick_only::<false, _>(Entry::Resume, context, watch),
         );
         if !status.is_running() {
             self.phase = Phase::Idle;
@@ -108,7 +108,7 @@ impl<T, K, N> Root<T, K, N> {
         let status = interruptible(
             &mut self.phase,
             #[inline(always)]
-            || self.node.tick_only(entry, context, watch),
+            || self.node.tick_only::<false, _>(entry, context, watch),
         );
         if status.is_running() {
             self.phase = Phase::Running;
@@ -156,7 +156,9 @@ impl<C, T: Table, K: Witness<C>, N: Nodes<C>> Tree<C> for Root<T, K, N> {
     }
 }
 
-impl<T: Table, K, N: Shape> Describe for Root<T, K, N> {}
+impl<T: Table, K, N: Shape> Describe for Root<T, K, N> {
+    const __WEIGHT: usize = T::ROWS.len();
+}
 
 impl<T: Table, K, N: Shape> Shape for Root<T, K, N> {
     #[inline]

@@ -55,7 +55,10 @@ impl<D> Stopwatch<D> {
         if now < self.since {
             self.since = now;
         }
-        // Subtracting `Duration`s would link a panic.
-        now.as_nanos().wrapping_sub(self.since.as_nanos()) >= self.span.get().as_nanos()
+        // By parts: subtracting `Duration`s would link a panic, and nanoseconds need 128-bit arithmetic.
+        let (nanos, borrows) = now.subsec_nanos().overflowing_sub(self.since.subsec_nanos());
+        let seconds = now.as_secs().wrapping_sub(self.since.as_secs()).wrapping_sub(borrows.into());
+        let nanos = if borrows { nanos.wrapping_add(1_000_000_000) } else { nanos };
+        (seconds, nanos) >= (self.span.get().as_secs(), self.span.get().subsec_nanos())
     }
 }

@@ -16,7 +16,7 @@
 use core::ops::ControlFlow;
 
 use crate::Status;
-use crate::engine::{ChildNodes, Entry, Policy, Setting, Step};
+use crate::engine::{ChildNodes, Entry, Policy, Setting, Step, stop_hoisting};
 
 /// `bt-macros` knows this figure too, for its analyses.
 const RETRIES_PER_TICK: u32 = 1 << 16;
@@ -75,6 +75,7 @@ impl<C, N: Setting<C, Value = u32>> Policy<C> for Logic<N> {
                 return Status::Running;
             }
             step = Step::start(0);
+            stop_hoisting();
         }
     }
 

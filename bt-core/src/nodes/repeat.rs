@@ -12,7 +12,7 @@
 //! ```
 
 use crate::Status;
-use crate::engine::{ChildNodes, Entry, Policy, Setting};
+use crate::engine::{ChildNodes, Entry, Policy, Setting, stop_hoisting};
 
 #[doc(hidden)]
 pub type Logic<N> = Rerun<true, N>;
@@ -58,6 +58,7 @@ impl<C, const ON_SUCCESS: bool, N: Setting<C, Value: Into<Option<u32>>>> Policy<
             if !resumed {
                 return Status::Running;
             }
+            stop_hoisting();
         }
     }
 

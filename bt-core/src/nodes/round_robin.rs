@@ -17,7 +17,7 @@
 //! ```
 
 use crate::Status;
-use crate::engine::{ChildNodes, Cursor, Entry, Policy, Scope, Setting, Step};
+use crate::engine::{ChildNodes, Cursor, Entry, Policy, Scope, Setting, Step, stop_hoisting};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -60,6 +60,7 @@ impl<C, W: Setting<C, Value = bool>> Policy<C> for Logic<W> {
             if usize::from(self.failures) == children.len() {
                 break;
             }
+            stop_hoisting();
         }
         self.place.set(0);
         Status::Failure

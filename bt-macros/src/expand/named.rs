@@ -64,7 +64,9 @@ pub fn tree(input: &Input, item: &Item, errors: &Errors) -> TokenStream {
                 }
             }
 
-            impl #library::describe::Describe for #name {}
+            impl #library::describe::Describe for #name {
+                const __WEIGHT: ::core::primitive::usize = <Self as #engine::Table>::ROWS.len();
+            }
 
             impl #engine::Shape for #name {
                 #[inline]

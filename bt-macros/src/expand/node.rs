@@ -9,8 +9,9 @@ use super::{Form, Part, future, generated, start_of};
 use crate::ast::{Argument, Literal, Node, unwrapped};
 use crate::keywords::{Keyword, Kind, NONE, Param, Rule};
 
-/// The longest tuple that `bt-core` takes as a list of children.
-const TUPLE: usize = 16;
+/// `bt-core` takes tuples of any length up to the first of these, and powers of two up to the second.
+const EXACT_TUPLE: usize = 16;
+const LONGEST_TUPLE: usize = 256;
 
 pub fn expand(form: &mut impl Form, node: &Node) -> Part {
     let Some(keyword) = node.keyword else { return stand_in(form, node) };
@@ -159,23 +160,20 @@ fn children(form: &mut impl Form, node: &Node) -> Part {
         let part = expand(form, child);
         if node.is_guard(index) { wrap(form, "Guard", child.name.span(), &[part]) } else { part }
     };
-    list(node.children.iter().enumerate().map(expand_child).collect())
+    list(&node.children.iter().enumerate().map(expand_child).collect::<Vec<_>>())
 }
 
-/// One part as it is, and more as tuples of tuples.
-fn list(mut parts: Vec<Part>) -> Part {
-    while parts.len() > 1 {
-        parts = parts.chunks(TUPLE).map(tuple).collect();
+fn list(parts: &[Part]) -> Part {
+    if let [only] = parts {
+        return Part { ty: only.ty.clone(), value: only.value.clone() };
     }
-    parts.pop().unwrap_or_else(|| tuple(&[]))
-}
-
-fn tuple(parts: &[Part]) -> Part {
+    if parts.len() > LONGEST_TUPLE {
+        return list(&parts.chunks(LONGEST_TUPLE).map(list).collect::<Vec<_>>());
+    }
+    let missing = if parts.len() > EXACT_TUPLE { parts.len().next_power_of_two() - parts.len() } else { 0 };
+    let padding = vec![quote!(()); missing];
     let (types, values) = (parts.iter().map(|part| &part.ty), parts.iter().map(|part| &part.value));
-    match parts {
-        [only] => Part { ty: only.ty.clone(), value: only.value.clone() },
-        _ => Part { ty: quote!((#(#types),*)), value: quote!((#(#values),*)) },
-    }
+    Part { ty: quote!((#(#types,)* #(#padding,)*)), value: quote!((#(#values,)* #(#padding,)*)) }
 }
 
 /// Takes the place of a node in error. Its closures and children are still compiled, so that their

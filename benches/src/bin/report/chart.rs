@@ -10,7 +10,7 @@ use crate::Result;
 use crate::timing::Timing;
 
 const ROW: i32 = 22;
-const BARS_FROM: i32 = 190;
+const BARS_FROM: i32 = 220;
 const PIXELS_PER_DOUBLING: f64 = 44.0;
 
 pub fn draw(timings: &[Timing], path: &Path) -> Result {
@@ -32,7 +32,7 @@ pub fn draw(timings: &[Timing], path: &Path) -> Result {
         for Timing { name, nanos, ratio, .. } in race {
             #[expect(clippy::cast_possible_truncation, reason = "pixels")]
             let end = BARS_FROM + ((ratio.log2() + 1.0).max(0.1) * PIXELS_PER_DOUBLING) as i32;
-            let colour = if *name == OURS { RGBColor(26, 98, 214) } else { RGBColor(176, 184, 196) };
+            let colour = if name.starts_with(OURS) { RGBColor(26, 98, 214) } else { RGBColor(176, 184, 196) };
             canvas.draw_text(name, &font, (80, y))?;
             canvas.draw(&Rectangle::new([(BARS_FROM, y - 8), (end, y + 8)], colour.filled()))?;
             canvas.draw_text(&format!("{nanos:.1} ns, {ratio:.1}×"), &font, (end + 8, y))?;
