@@ -1,0 +1,105 @@
+//! Uses every node but `future`, and links only if no panic is reachable. There is no allocator here.
+
+#![no_std]
+#![no_main]
+
+use core::hint::black_box;
+use core::panic::PanicInfo;
+use core::time::Duration;
+
+use bt_core::describe::Describe;
+use bt_core::observe::Ring;
+use bt_core::prelude::*;
+use bt_core::{Children, Control, Runner};
+
+/// The optimizer can assume nothing about these values.
+struct Inputs {
+    status: Status,
+    number: u32,
+    duration: Duration,
+    now: Duration,
+}
+
+impl Clock for Inputs {
+    fn now(&self) -> Duration {
+        black_box(self.now)
+    }
+}
+
+struct Work;
+
+impl Action<Inputs> for Work {
+    fn tick(&mut self, inputs: &mut Inputs) -> Status {
+        assert!(!cfg!(feature = "provoke-panic") || inputs.number != 7);
+        black_box(inputs).status
+    }
+
+    fn halt(&mut self, inputs: &mut Inputs) {
+        black_box(inputs);
+    }
+}
+
+struct AnyChild;
+
+impl Control<Inputs> for AnyChild {
+    fn tick(&mut self, children: &mut impl Children<Inputs>) -> Status {
+        children.halt(black_box(0));
+        children.tick(black_box(0))
+    }
+}
+
+tree! {
+    struct Decorators(duration: Duration);
+    context = Inputs;
+    parallel_all {
+        invert { force_success { action(Work) } },
+        force_failure { keep_running_until_failure { action(Work) } },
+        repeat(|i| i.number) { retry(forever) { run_once { action(Work) } } },
+        timeout(duration) { delay(|i| i.duration) { cooldown(1.5s) { action(Work) } } },
+        finally(|i| i.number = 0) { decorator(AnyChild) { sleep(duration) } },
+    }
+}
+
+fn every_node() -> impl Tree<Inputs> {
+    tree! {
+        context = Inputs;
+        parallel(success = 9, failure = 5) {
+            sequence { condition(|i| i.number > 1), fallback { action(Work), always_success }, effect(|i| i.number = 2) },
+            reactive_fallback { reactive_sequence { action(Work), action(Work) }, always_failure, always_running },
+            resuming_sequence { action(Work), yielding_sequence { action(Work), yielding_fallback { action(Work), action(Work) } } },
+            if_then_else { action(Work), action(|i| i.status, halt = |i| i.number = 3) },
+            while_do_else { hysteresis(|i| i.number, on = 2, off = 6), try_catch { action(Work), action(Work) } },
+            pipeline_sequence { rate(|i| i.duration) { action(Work) }, recovery(retries = |i| i.number) { action(Work), action(Work) } },
+            round_robin(wrap_around = |i| i.number > 0) { action(Work), action(Work), action(Work) },
+            priority { condition(|i| i.number == 4) => action(Work), _ => control(AnyChild) { action(Work), action(Work) } },
+            switch(|i| i.number) { 0 => action(Work), _ => subtree(tree! { action(Work) }, context = |i| i) },
+            subtree(Decorators::new(black_box(Duration::MAX))),
+        }
+    }
+}
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    let inputs =
+        || black_box(Inputs { status: Status::Running, number: 0, duration: Duration::ZERO, now: Duration::ZERO });
+    loop {
+        let mut plain = Runner::new(every_node(), inputs());
+        black_box(black_box(&mut plain).tick());
+        black_box(&mut plain).reset();
+
+        let mut observed = Runner::with_observer(every_node(), inputs(), Ring::<32>::new());
+        black_box(black_box(&mut observed).tick());
+        for event in observed.observer().iter() {
+            black_box(observed.tree().node(event.node()).map(|node| node.name()));
+        }
+    }
+}
+
+#[panic_handler]
+fn panic(_: &PanicInfo<'_>) -> ! {
+    unsafe extern "C" {
+        /// Defined nowhere, so the link fails if this handler is kept.
+        safe fn a_panic_is_reachable() -> !;
+    }
+    a_panic_is_reachable()
+}

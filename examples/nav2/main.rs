@@ -1,0 +1,53 @@
+//! Nav2's default tree, on a robot that meets a stale map, a closed door and a cable.
+
+mod corridor;
+
+use bt_core::observe::Monitor;
+use bt_core::prelude::*;
+
+use crate::corridor::{Fault, Robot};
+
+fn navigate() -> impl Tree<Robot> {
+    tree! {
+        context = Robot;
+        recovery(retries = 6) {
+            pipeline_sequence {
+                rate(1hz) {
+                    recovery(retries = 1) {
+                        "plan": effect(|r| r.plan()),
+                        "clear the costmap": effect(|r| r.clear_costmap()),
+                    }
+                },
+                "follow the path": action(|r| r.follow_path(), start = |r| r.note_progress(), halt = |r| r.stop()),
+            },
+            // The failed leaf has left its reason in the context.
+            switch(|r| r.fault) {
+                Some(Fault::Blocked) => "wait for the way to clear": sleep(2s),
+                _ => round_robin {
+                    "clear the costmap": effect(|r| r.clear_costmap()),
+                    finally(|r| r.stop()) { sequence { effect(|r| r.turn_rate = 1.0), "spin": sleep(1s) } },
+                    "wait": sleep(1s),
+                    finally(|r| r.stop()) { sequence { effect(|r| r.speed = -0.5), "back up": sleep(1s) } },
+                },
+            },
+        }
+    }
+}
+
+fn main() {
+    let (mut tree, mut robot) = (navigate(), Robot::default());
+    let mut monitor = Monitor::new(&tree);
+    let mut previous = None;
+    loop {
+        let status = tree.tick_observed(&mut robot, &mut monitor);
+        let running = monitor.running().last().map(|leaf| leaf.name());
+        if let Some(name) = running.filter(|_| running != previous) {
+            robot.say(name);
+        }
+        previous = running;
+        if !status.is_running() {
+            return robot.say(format_args!("{status}, after {} plans", robot.plans));
+        }
+        robot.simulate();
+    }
+}
