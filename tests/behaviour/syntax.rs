@@ -64,6 +64,24 @@ fn a_users_macro_can_produce_a_tree() {
 }
 
 #[test]
+fn a_macros_expression_keeps_its_precedence() {
+    macro_rules! doubled {
+        ($sum:expr) => {
+            tree! {
+                context = Vec<u8>;
+                switch(|log| log.len()) {
+                    len if len + 6 != $sum * 2 => always_failure,
+                    _ => sequence { effect(|log| log.extend(vec![$sum * 2, $sum])), subtree(tree! { context = Vec<u8>; effect(|log| log.push($sum * 3)) }) },
+                }
+            }
+        };
+    }
+    let mut log = Vec::new();
+    doubled!(1 + 2).tick(&mut log);
+    assert_eq!(log, [6, 3, 9]);
+}
+
+#[test]
 fn every_kind_of_function_is_a_leaf() {
     fn step(total: &mut u32) -> Status {
         *total += 1;

@@ -5,7 +5,7 @@ use quote::ToTokens;
 use syn::parse::{ParseBuffer, ParseStream};
 use syn::{Expr, ExprClosure, Pat, Result, Token, Type, parenthesized};
 
-use super::{Parser, attempt, next_token, quantity, skip_until};
+use super::{Parser, attempt, fragments, next_token, quantity, skip_until};
 use crate::ast::{Argument, Node, unwrapped};
 use crate::errors::mistake;
 use crate::keywords::{Keyword, Kind, NONE, Param, STRAY, Style};
@@ -95,7 +95,8 @@ fn written_argument(stream: ParseStream<'_>) -> Result<Written> {
         let name: Ident = stream.parse()?;
         return Err(mistake(&name, "an argument is named with `=`", format!("write `{name} = ..`")));
     }
-    let expr = stream.parse()?;
+    let mut expr = stream.parse()?;
+    fragments::parenthesize(&mut expr);
     if !stream.is_empty() && !stream.peek(Token![,]) {
         let help = "separate arguments with `,`, and write a unit without a space: `30s`";
         return Err(mistake(next_token(stream), "the argument has ended before this", help));

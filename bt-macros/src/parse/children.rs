@@ -4,7 +4,7 @@ use proc_macro2::{Span, TokenTree};
 use syn::parse::{ParseBuffer, ParseStream};
 use syn::{Error, Expr, Pat, PatGuard, Result, Token, braced, bracketed, token};
 
-use super::{Parser, attempt, next_token, peek_token, skip_rest, skip_until};
+use super::{Parser, attempt, fragments, next_token, peek_token, skip_rest, skip_until};
 use crate::ast::{Arm, Node};
 use crate::errors::mistake;
 use crate::keywords::{Children, Keyword, MAX_WIDTH};
@@ -194,7 +194,8 @@ fn has_arrow(stream: ParseStream<'_>) -> bool {
 fn pattern_with_guard(stream: ParseStream<'_>) -> Result<Pat> {
     let mut pattern = Pat::parse_multi_with_leading_vert(stream)?;
     if let Some(if_token) = stream.parse()? {
-        let guard: Box<Expr> = stream.parse()?;
+        let mut guard: Box<Expr> = stream.parse()?;
+        fragments::parenthesize(&mut guard);
         pattern = Pat::Guard(PatGuard { attrs: Vec::new(), pat: Box::new(pattern), if_token, guard });
     }
     stream.fork().parse::<Token![=>]>()?;

@@ -3,6 +3,7 @@
 mod arguments;
 mod children;
 mod depth;
+mod fragments;
 mod header;
 mod node;
 mod prefix;

@@ -9,7 +9,7 @@ fn crlf_changes_nothing() {
     let tree = tree! {
         context = u8; // a comment
         "two
-    lines": condition(|n| {
+lines": condition(|n| {
             *n > 1
         })
     };
