@@ -91,7 +91,7 @@ impl World {
         let meets_parcel =
             self.closing_for == TICKS_TO_CLOSE && self.parcel == Parcel::OnShelf && self.position == map::SHELF;
         // Three grasps in ten slip.
-        if meets_parcel && self.random.u8(..10) < 7 {
+        if meets_parcel && self.random.u8(..) % 10 < 7 {
             self.parcel = Parcel::Held;
         }
     }

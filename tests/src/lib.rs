@@ -19,3 +19,22 @@ pub type BoxedTree = Box<dyn bt_core::DynTree<World>>;
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
 }
+
+/// Compiles and runs the code in the README and the manual.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident $path:literal)+) => { $(#[doc = include_str!(concat!("../../", $path))] mod $name {})+ };
+    }
+
+    pages! {
+        readme "README.md"
+        tutorial "docs/tutorial.md"
+        nodes "docs/choosing-a-node.md"
+        halting "docs/halting.md"
+        checks "docs/checks.md"
+        debugging "docs/debugging-and-testing.md"
+        integration "docs/integration.md"
+        porting "docs/from-behaviortree-cpp.md"
+    }
+}

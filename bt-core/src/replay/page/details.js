@@ -45,7 +45,9 @@ export class Details {
   showTick(tick, states) {
     const { halts, failures, note } = this.recording.eventsAt(tick);
     const items = [
-      ...halts.map(([id, by]) => markedItem(HALTED, this.link(id), " halted by ", by === null ? "the caller" : this.link(by))),
+      ...halts.map(([id, by]) =>
+        markedItem(HALTED, this.link(id), " halted by ", by === null ? "the caller" : this.link(by)),
+      ),
       ...failures.map(([id, cause]) =>
         markedItem(FAILURE, this.link(id), " failed", ...(cause === id ? [] : [" because of ", this.link(cause)])),
       ),

@@ -78,7 +78,9 @@ export class Timeline {
     for (const [lane, { ticks, colour }] of lanes.entries()) {
       canvas.style.color = `var(${colour})`;
       pen.fillStyle = getComputedStyle(canvas).color;
-      const columns = ticks.map((tick) => Math.round(((tick - first) / Math.max(last - first, 1)) * (canvas.width - 2)));
+      const columns = ticks.map((tick) =>
+        Math.round(((tick - first) / Math.max(last - first, 1)) * (canvas.width - 2)),
+      );
       for (const column of new Set(columns)) pen.fillRect(column, lane * 16 + 2, 2, 12);
     }
   }

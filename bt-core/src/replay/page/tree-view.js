@@ -120,9 +120,12 @@ function drawNode({ kind, label, source, arm }, id, onSelect) {
   mark.role = "img";
   const face = element("button", "face", mark);
   if (arm !== null) face.append(element("span", "arm", arm));
-  if (label !== null) face.append(element("span", "label", label));
-  // A label says it better than a long closure, which stays in the tooltip and the side panel.
-  face.append(element("span", "source", label !== null && source.length > 24 ? kind : source));
+  // What does not fit stays in the tooltip and the side panel.
+  const isLong = source.length > (kind === "subtree" ? 20 : 30);
+  const caption = element("span", "caption");
+  if (label !== null) caption.append(element("span", "label", label));
+  caption.append(element("span", "source", isLong && (label !== null || kind === "subtree") ? kind : source));
+  face.append(caption);
   face.title = source;
   face.addEventListener("click", () => onSelect(id));
 

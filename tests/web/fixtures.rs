@@ -1,0 +1,86 @@
+//! Writes the pages and exports that the tests in this folder open, into the folder given.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use bt_core::export;
+use bt_core::prelude::*;
+use bt_core::replay::Recorder;
+
+const LARGE_TICKS: u32 = 100_000;
+
+fn hostile(folder: &Path) -> io::Result<()> {
+    let mut tree = tree! {
+        context = &str;
+        "</script>": parallel_all {
+            "a\"b": always_success, "x --> y": always_success, "&amp;": always_success,
+            "two\nlines": always_success, "장애물": always_success,
+            "<img src=x onerror=alert(1)>": always_success, "**bold** `code` #35; $$x$$ fa:fa-car \\N %%": always_success,
+            switch(|text| *text) { "<i>\"" => always_running, _ => always_success },
+        }
+    };
+    let mut recorder = Recorder::new(&tree).title("<!--<script></title>");
+    tree.tick_observed(&mut "", &mut recorder);
+    recorder.note("</script><b>a\"b</b> x --> y &amp;\n장애물");
+    recorder.write_html(File::create(folder.join("hostile.html"))?)?;
+    fs::write(folder.join("hostile.dot"), export::dot(&tree).to_string())?;
+    fs::write(folder.join("hostile.mmd"), export::mermaid(&tree).to_string())?;
+    fs::write(folder.join("hostile.xml"), export::xml(&tree).to_string())
+}
+
+/// The context is the tick's number.
+fn station(number: u32) -> impl Tree<u32> {
+    let work = move |tick: &mut u32| match (*tick + number) % 211 {
+        0 => Status::Failure,
+        phase if phase % 5 == 0 => Status::Success,
+        _ => Status::Running,
+    };
+    tree! {
+        context = u32;
+        "serve a station": force_success {
+            reactive_sequence {
+                "path clear": condition(move |tick| (tick + number) % 997 != 0),
+                sequence {
+                    "approach": action(work, halt = |_| ()),
+                    retry(2) { "pick": action(work, halt = |_| ()) },
+                    "log": effect(|_| ()),
+                    "leave": action(work, halt = |_| ()),
+                },
+            }
+        }
+    }
+}
+
+macro_rules! ten {
+    ($label:literal, $child:expr) => {
+        tree! {
+            context = u32;
+            $label: sequence {
+                subtree($child(0)), subtree($child(1)), subtree($child(2)), subtree($child(3)), subtree($child(4)),
+                subtree($child(5)), subtree($child(6)), subtree($child(7)), subtree($child(8)), subtree($child(9)),
+            }
+        }
+    };
+}
+
+fn large(path: PathBuf, memory_limit: usize) -> io::Result<()> {
+    let aisle = |aisle: u32| ten!("aisle", |number: u32| station(aisle * 10 + number));
+    let mut tree = ten!("warehouse", aisle);
+    let mut recorder = Recorder::new(&tree).title("Warehouse").memory_limit(memory_limit);
+    for mut tick in 0..LARGE_TICKS {
+        tree.tick_observed(&mut tick, &mut recorder);
+        if tick % 1000 == 999 {
+            recorder.note(format_args!("note of tick {tick}"));
+        }
+    }
+    recorder.write_html(File::create(path)?)
+}
+
+fn main() -> io::Result<()> {
+    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or_else(|| io::Error::other("name a folder"))?);
+    fs::create_dir_all(&folder)?;
+    hostile(&folder)?;
+    large(folder.join("large.html"), 32 << 20)?;
+    large(folder.join("dropped.html"), 50_000)
+}
