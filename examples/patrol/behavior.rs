@@ -22,7 +22,7 @@ pub fn patrol() -> impl Tree<Robot> {
                     "holding": condition(|r| r.holding),
                     "fetch": sequence {
                         "to the shelf": timeout(2min) { "follow the aisle": action(Drive(Route::Shelf)) },
-                        retry(8) { "grasp": action(Grasp::default()) },
+                        retry(12) { "grasp": action(Grasp::default()) },
                     },
                 },
                 "to the table": action(Drive(Route::Table)),

@@ -90,8 +90,8 @@ impl World {
         self.closing_for = self.closing_for.saturating_add(1);
         let meets_parcel =
             self.closing_for == TICKS_TO_CLOSE && self.parcel == Parcel::OnShelf && self.position == map::SHELF;
-        // Three grasps in ten slip.
-        if meets_parcel && self.random.u8(..) % 10 < 7 {
+        // Half the grasps slip.
+        if meets_parcel && self.random.f32() < 0.5 {
             self.parcel = Parcel::Held;
         }
     }

@@ -49,13 +49,13 @@ fn every_node() -> impl Tree<Dice> {
         context = Dice;
         parallel_all {
             sequence { subtree(roll()), fallback { subtree(roll(), context = |dice| dice), always_success }, sleep(3ms) },
-            reactive_fallback { reactive_sequence { condition(|dice| dice.state % 2 == 0), subtree(roll()) }, always_failure },
+            reactive_fallback { reactive_sequence { condition(|dice| dice.state.is_multiple_of(2)), subtree(roll()) }, always_failure },
             resuming_sequence { yielding_sequence { subtree(roll()) }, yielding_fallback { subtree(roll()), effect(|_| ()) } },
             parallel(success = 1) { always_running, if_then_else { subtree(roll()), subtree(roll()) } },
             while_do_else { hysteresis(|dice| dice.state % 9, on = 2, off = 6), try_catch { subtree(roll()), subtree(roll()) } },
             pipeline_sequence { rate(100hz) { subtree(roll()) }, recovery(retries = 2) { subtree(roll()), subtree(roll()) } },
             round_robin { invert { subtree(roll()) }, force_success { subtree(roll()) }, force_failure { subtree(roll()) } },
-            priority { condition(|dice| dice.state % 3 == 0) => repeat(2) { subtree(roll()) }, _ => retry(|_| 2) { subtree(roll()) } },
+            priority { condition(|dice| dice.state.is_multiple_of(3)) => repeat(2) { subtree(roll()) }, _ => retry(|_| 2) { subtree(roll()) } },
             switch(|dice| dice.state % 2) { 0 => run_once { subtree(roll()) }, _ => timeout(9ms) { subtree(roll()) } },
             control(First) { delay(2ms) { cooldown(5ms) { finally(|dice| dice.halts += 1) { subtree(roll()) } } } },
             decorator(First) { keep_running_until_failure { subtree(roll()) } },

@@ -107,7 +107,7 @@ tree! {
             let Fields { inner } = Fields { inner: id };
             let id = id + inner;
             let limit = |limit: u32| limit + id;
-            for word in [limit(1)] {
+            for word in limit(1)..limit(2) {
                 write!(desk.page, " {word}").unwrap();
             }
             if matches!(word.len(), length if length > 0 && !pause.is_zero()) {

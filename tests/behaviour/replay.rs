@@ -79,7 +79,7 @@ fn the_oldest_ticks_go_when_memory_is_full_and_their_states_stay() {
 
     let mut recorder = None;
     let memory = allocation_counter::measure(|| {
-        recorder = Some(record(Recorder::new(&guarded()).memory_limit(20_000), ticks()))
+        recorder = Some(record(Recorder::new(&guarded()).memory_limit(20_000), ticks()));
     });
     assert!((10_000..20_000 + 4 * 300).contains(&memory.bytes_current), "{memory:?}");
 

@@ -17,7 +17,7 @@ fn each_unit_is_exact() {
     assert!(lasts(tree! { sleep(0.1ms) }, Duration::from_micros(100)));
     assert!(lasts(tree! { sleep(1.1s) }, Duration::from_millis(1100)));
     assert!(lasts(tree! { sleep(0.1min) }, Duration::from_secs(6)));
-    assert!(lasts(tree! { sleep(9000000h) }, Duration::from_secs(9_000_000 * 3600)));
+    assert!(lasts(tree! { sleep(9000000h) }, Duration::from_secs(9_000_000) * 3600));
 }
 
 #[test]
@@ -55,6 +55,7 @@ fn a_closure_is_read_at_each_start_and_not_in_between() {
 
 #[test]
 fn a_function_works_as_a_closure_does() {
+    #[expect(clippy::trivially_copy_pass_by_ref, reason = "the context comes by reference")]
     fn wraps(turns: &u32) -> bool {
         *turns > 0
     }

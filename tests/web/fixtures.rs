@@ -40,7 +40,7 @@ fn station(number: u32) -> impl Tree<u32> {
         context = u32;
         "serve a station": force_success {
             reactive_sequence {
-                "path clear": condition(move |tick| (tick + number) % 997 != 0),
+                "path clear": condition(move |tick| !(tick + number).is_multiple_of(997)),
                 sequence {
                     "approach": action(work, halt = |_| ()),
                     retry(2) { "pick": action(work, halt = |_| ()) },

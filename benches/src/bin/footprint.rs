@@ -5,8 +5,8 @@ use bt_benches::{BHV, BONSAI, OURS, Plain, crowd, mission, reactive};
 
 /// The value's own bytes and those it holds on the heap.
 fn bytes<T>(build: impl FnOnce() -> T) -> u64 {
-    let mut built = None;
-    let heap = allocation_counter::measure(|| built = Some(build())).bytes_current;
+    let mut value = None;
+    let heap = allocation_counter::measure(|| value = Some(build())).bytes_current;
     heap.unsigned_abs() + size_of::<T>() as u64
 }
 

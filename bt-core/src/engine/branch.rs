@@ -28,6 +28,7 @@ pub trait Policy<C> {
 }
 
 /// A policy's view of its children.
+#[expect(clippy::len_without_is_empty, reason = "a branch always has a child")]
 pub trait ChildNodes<C> {
     fn len(&self) -> usize;
 

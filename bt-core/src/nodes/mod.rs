@@ -5,7 +5,11 @@
 //! custom node that runs in a guard's place is halted and counts as false.
 
 #![expect(clippy::inline_always, reason = "a node is only cheap once its logic folds into its parent")]
-#![expect(clippy::new_without_default, reason = "`tree!` builds every node by calling `new`")]
+#![expect(
+    clippy::new_without_default,
+    clippy::must_use_candidate,
+    reason = "`tree!` builds every node by calling `new`"
+)]
 
 pub mod action;
 pub mod always_failure;

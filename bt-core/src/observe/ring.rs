@@ -32,6 +32,7 @@ impl<const N: usize> Ring<N> {
     }
 
     /// The events that are kept, oldest first.
+    #[must_use]
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Event> {
         self.slots.iter().skip(self.next).chain(self.slots.iter().take(self.next)).flatten().copied()
     }

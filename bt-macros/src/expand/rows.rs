@@ -12,7 +12,10 @@ pub fn table(scope: &Scope<'_>, root: &Node) -> TokenStream {
     let engine = scope.engine(Span::mixed_site());
     let mut rows = Vec::new();
     collect(root, &engine, &mut rows);
-    quote!(const ROWS: &'static [#engine::Row] = &[#(#rows),*];)
+    quote! {
+        #[allow(clippy::large_stack_arrays)]
+        const ROWS: &'static [#engine::Row] = &[#(#rows),*];
+    }
 }
 
 fn collect(node: &Node, engine: &TokenStream, rows: &mut Vec<TokenStream>) {
