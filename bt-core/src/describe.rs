@@ -37,7 +37,7 @@ impl fmt::Display for NodeId {
 ///
 /// A `subtree` is a node of its own, whose one child is the other tree's root.
 pub trait Describe: Shape {
-    /// The nodes of its own `tree!` call, which guides inlining.
+    /// Guides inlining where this is a subtree.
     #[doc(hidden)]
     const __WEIGHT: usize;
 

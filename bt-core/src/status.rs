@@ -3,6 +3,14 @@ use core::fmt;
 /// What a node answers to a tick.
 ///
 /// There will never be a fourth variant. Put the reason for a failure in the context.
+///
+/// ```
+/// use bt_core::Status;
+///
+/// let answers = [Status::from(true), Status::from(false), Status::Running];
+/// assert_eq!(answers.map(Status::is_success), [true, false, false]);
+/// assert_eq!(answers.map(Status::is_failure), [false, true, false]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
     /// The node finished and did its job.
@@ -14,6 +22,20 @@ pub enum Status {
 }
 
 impl Status {
+    /// Whether this is [`Status::Success`].
+    #[inline]
+    #[must_use]
+    pub const fn is_success(self) -> bool {
+        matches!(self, Self::Success)
+    }
+
+    /// Whether this is [`Status::Failure`].
+    #[inline]
+    #[must_use]
+    pub const fn is_failure(self) -> bool {
+        matches!(self, Self::Failure)
+    }
+
     /// Whether this is [`Status::Running`].
     #[inline]
     #[must_use]

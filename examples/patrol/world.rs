@@ -91,7 +91,7 @@ impl World {
         let meets_parcel =
             self.closing_for == TICKS_TO_CLOSE && self.parcel == Parcel::OnShelf && self.position == map::SHELF;
         // Half the grasps slip.
-        if meets_parcel && self.random.f32() < 0.5 {
+        if meets_parcel && self.random.f32() > 0.5 {
             self.parcel = Parcel::Held;
         }
     }

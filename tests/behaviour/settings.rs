@@ -17,7 +17,7 @@ fn each_unit_is_exact() {
     assert!(lasts(tree! { sleep(0.1ms) }, Duration::from_micros(100)));
     assert!(lasts(tree! { sleep(1.1s) }, Duration::from_millis(1100)));
     assert!(lasts(tree! { sleep(0.1min) }, Duration::from_secs(6)));
-    assert!(lasts(tree! { sleep(9000000h) }, Duration::from_secs(9_000_000) * 3600));
+    assert!(lasts(tree! { sleep(9000000h) }, Duration::from_secs(1) * 3600 * 9_000_000));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use core::ops::ControlFlow;
 
-use super::inlining::{HEAVY, TINY};
+use super::inlining::{Copies, HEAVY, TINY};
 use super::list::{report_result, stop_with_status, walk_one_node};
 use super::{Entry, Nodes, Scope, Search, Shape, Step, Watch};
 use crate::Status;
@@ -13,6 +13,8 @@ use crate::observe::Event;
 pub trait Policy<C> {
     /// Whether it can return Running when no child did.
     const CAN_WAIT: bool = true;
+
+    const COPIES: Copies = Copies::Two;
 
     fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status;
 
@@ -107,7 +109,7 @@ impl<P, L> Branch<P, L> {
 
 impl<C, P: Policy<C>, L: Nodes<C>> Nodes<C> for Branch<P, L> {
     const INSTANT: usize = (!P::CAN_WAIT && L::INSTANT == L::LEN) as usize;
-    const WEIGHT: usize = 1 + L::WEIGHT;
+    const WEIGHT: usize = P::COPIES.weight_of_branch(L::WEIGHT, L::INSTANT + 1 < L::LEN);
 
     walk_one_node!();
 

@@ -1,6 +1,7 @@
 //! A whole tree as the child of a `subtree` node.
 
 use super::check::{Decoy, Holds, Never};
+use super::inlining::HEAVY;
 use super::list::walk_one_node;
 use super::{Call, Entry, ErasedProbe, Nodes, Scope, Search, Shape, Silent, Watch};
 use crate::describe::Describe;
@@ -98,6 +99,19 @@ impl<T, F> Embedded<T, F> {
     #[inline(always)]
     fn tick<const APART: bool, C>(&mut self, entry: Entry, context: &mut C, watch: impl Watch) -> Status
     where
+        T: Describe,
+        F: Lens<C, T>,
+    {
+        if const { T::__WEIGHT > HEAVY } {
+            self.tick_apart(entry, context, watch)
+        } else {
+            self.1.call(&mut self.0, Call::Tick(entry), context, watch)
+        }
+    }
+
+    #[inline(never)]
+    fn tick_apart<C>(&mut self, entry: Entry, context: &mut C, watch: impl Watch) -> Status
+    where
         F: Lens<C, T>,
     {
         self.1.call(&mut self.0, Call::Tick(entry), context, watch)
@@ -106,7 +120,7 @@ impl<T, F> Embedded<T, F> {
 
 impl<C, T: Describe, F: Lens<C, T>> Nodes<C> for Embedded<T, F> {
     const INSTANT: usize = 0;
-    const WEIGHT: usize = T::__WEIGHT;
+    const WEIGHT: usize = if T::__WEIGHT > HEAVY { 1 } else { T::__WEIGHT };
 
     walk_one_node!();
 

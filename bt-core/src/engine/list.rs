@@ -13,7 +13,7 @@ pub trait Nodes<C>: Shape {
     /// How many nodes at the front never return Running. Too few is safe, and only costs speed.
     const INSTANT: usize;
 
-    /// Roughly how much code a tick has: the number of nodes.
+    /// Roughly how much code a tick has: the number of nodes, with each copy counted.
     const WEIGHT: usize;
 
     /// Ticks the node that `step` names, then each later one that `next` asks for. The nodes are

@@ -29,6 +29,7 @@ pub(crate) use cursor::Cursor;
 pub use embedded::{Embedded, Lens, Visit, WholeContext};
 pub use guard::Guard;
 pub(crate) use inlining::stop_hoisting;
+pub use inlining::{Copies, weight_of_tree};
 pub use leaf::{Leaf, LeafLogic};
 pub use list::Nodes;
 pub use named::{Closure, LensBody, ReadBody, WriteBody};

@@ -1,7 +1,7 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::{Call, Entry, Nodes, Scope, Search, Shape, Table, Watch};
+use super::{Call, Entry, Nodes, Scope, Search, Shape, Table, Watch, weight_of_tree};
 use crate::describe::Describe;
 use crate::observe::Event;
 use crate::{Status, Tree};
@@ -157,7 +157,7 @@ impl<C, T: Table, K: Witness<C>, N: Nodes<C>> Tree<C> for Root<T, K, N> {
 }
 
 impl<T: Table, K, N: Shape> Describe for Root<T, K, N> {
-    const __WEIGHT: usize = T::ROWS.len();
+    const __WEIGHT: usize = weight_of_tree(T::ROWS);
 }
 
 impl<T: Table, K, N: Shape> Shape for Root<T, K, N> {

@@ -6,7 +6,7 @@
 //! ```
 
 use crate::Status;
-use crate::engine::{ChildNodes, Entry, Policy};
+use crate::engine::{ChildNodes, Copies, Entry, Policy};
 
 #[doc(hidden)]
 pub type Logic = Remap<false, true>;
@@ -25,6 +25,7 @@ impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Remap<ON_SUCCESS, ON_FAILUR
 
 impl<C, const ON_SUCCESS: bool, const ON_FAILURE: bool> Policy<C> for Remap<ON_SUCCESS, ON_FAILURE> {
     const CAN_WAIT: bool = false;
+    const COPIES: Copies = Copies::One;
 
     #[inline(always)]
     fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {

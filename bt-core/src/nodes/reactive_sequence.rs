@@ -13,7 +13,7 @@
 use core::ops::ControlFlow;
 
 use crate::Status;
-use crate::engine::{ChildNodes, Cursor, Entry, Policy, Step};
+use crate::engine::{ChildNodes, Copies, Cursor, Entry, Policy, Step};
 
 #[doc(hidden)]
 pub type Logic = Reactive<true>;
@@ -55,6 +55,7 @@ impl<const SEQUENCE: bool> Reactive<SEQUENCE> {
 
 impl<C, const SEQUENCE: bool> Policy<C> for Reactive<SEQUENCE> {
     const CAN_WAIT: bool = false;
+    const COPIES: Copies = Copies::TwoIfAnEarlyChildCanRun;
 
     #[inline(always)]
     fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {

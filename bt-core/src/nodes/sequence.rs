@@ -14,7 +14,7 @@
 use core::ops::ControlFlow;
 
 use crate::Status;
-use crate::engine::{ChildNodes, Cursor, Entry, Policy};
+use crate::engine::{ChildNodes, Copies, Cursor, Entry, Policy};
 
 #[doc(hidden)]
 pub type Logic = InOrder<true>;
@@ -33,6 +33,7 @@ impl<const SEQUENCE: bool> InOrder<SEQUENCE> {
 
 impl<C, const SEQUENCE: bool> Policy<C> for InOrder<SEQUENCE> {
     const CAN_WAIT: bool = false;
+    const COPIES: Copies = Copies::One;
 
     #[inline(always)]
     fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {

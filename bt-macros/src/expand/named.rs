@@ -65,7 +65,7 @@ pub fn tree(input: &Input, item: &Item, errors: &Errors) -> TokenStream {
             }
 
             impl #library::describe::Describe for #name {
-                const __WEIGHT: ::core::primitive::usize = <Self as #engine::Table>::ROWS.len();
+                const __WEIGHT: ::core::primitive::usize = #engine::weight_of_tree(<Self as #engine::Table>::ROWS);
             }
 
             impl #engine::Shape for #name {
