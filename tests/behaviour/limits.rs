@@ -33,6 +33,12 @@ fn the_widest_nodes_reach_and_halt_their_last_child() {
 }
 
 #[test]
+fn the_widest_parallel_resumes_its_last_child() {
+    let (mut tree, mut world) = (WideParallel::new(), World::answering(&("S".repeat(254) + "RS")));
+    assert_eq!([tree.tick(&mut world), tree.tick(&mut world)], [Status::Running, Status::Success]);
+}
+
+#[test]
 fn the_widest_nodes_end_past_their_last_child() {
     assert_eq!(WideParallel::new().tick(&mut World::answering("")), Status::Success);
     assert_eq!(WideReactive::new().tick(&mut World::answering(&"F".repeat(255))), Status::Failure);

@@ -97,6 +97,15 @@ fn the_oldest_ticks_go_when_memory_is_full_and_their_states_stay() {
 }
 
 #[test]
+fn a_very_busy_tick_takes_no_more_memory_than_a_quiet_one() {
+    let mut tree = tree! { recovery(retries = 10_000) { always_failure, always_success } };
+    let mut recorder = Recorder::new(&tree);
+    let memory = allocation_counter::measure(|| _ = tree.tick_observed(&mut (), &mut recorder));
+    assert!(memory.bytes_max < 300, "{memory:?}");
+    assert_eq!(data(&recorder).1[0][1], json!([3, 8 + 3, 16 + 2]));
+}
+
+#[test]
 fn labels_notes_and_the_title_cannot_end_the_script() {
     let mut tree = crate::hostile_labels();
     let mut recorder = Recorder::new(&tree).title("<!--<script>");
