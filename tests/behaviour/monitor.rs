@@ -51,6 +51,12 @@ fn a_preemption_names_the_top_of_the_branch_and_its_cause() {
     assert_eq!(preemptions(&after(patrol(), &["FFSR", "FF"])), ["close was halted by grasp"]);
     assert!(preemptions(&after(patrol(), &["FFR", "SR", "SR"])).is_empty());
 
+    let nested = tree! {
+        context = World;
+        priority { "outer": invert { condition(Ask(0)) } => "first": action(Act(1)), "later": condition(Ask(2)) => "second": action(Act(3)) }
+    };
+    assert_eq!(preemptions(&after(nested, &["FR", "SSR"])), ["first was halted by outer"]);
+
     let race =
         tree! { context = World; reactive_fallback { "a": action(Act(0)), "b": action(Act(1)), "c": action(Act(2)) } };
     assert_eq!(preemptions(&after(race, &["FFR", "FR"])), ["c was halted by b"]);

@@ -91,6 +91,7 @@ fn tracing_nests_spans_and_leaves_them_after_a_panic() {
             let tick = std::panic::AssertUnwindSafe(|| tree.tick_observed(&mut world, &mut observer));
             assert!(std::panic::catch_unwind(tick).is_err());
         }
+        let _kept_alive = tracing::Span::current();
         drop(observer);
         tracing::info!(target: "user", "outside");
     });

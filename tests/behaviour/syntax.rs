@@ -82,6 +82,19 @@ fn a_macros_expression_keeps_its_precedence() {
 }
 
 #[test]
+fn a_closure_action_gets_each_call() {
+    let mut tree = tree! {
+        context = String;
+        action(|log| { log.push('t'); Status::Running }, start = |log| log.push('s'), halt = |log| log.push('h'))
+    };
+    let mut log = String::new();
+    tree.tick(&mut log);
+    tree.tick(&mut log);
+    tree.halt(&mut log);
+    assert_eq!(log, "stth");
+}
+
+#[test]
 fn every_kind_of_function_is_a_leaf() {
     fn step(total: &mut u32) -> Status {
         *total += 1;
