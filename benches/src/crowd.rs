@@ -1,4 +1,4 @@
-//! Many agents, each with its own tree of 32 nodes and its own seeded random sensors.
+//! Many agents, each with its own tree of 35 nodes (three only mark a subtree) and its own seeded random sensors.
 
 use std::marker::PhantomData;
 
