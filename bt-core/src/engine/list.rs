@@ -22,7 +22,7 @@ pub trait Nodes<C>: Shape {
     /// It only moves forward, so it compiles to one jump and then straight-line code. A loop around
     /// "tick child i" would let LLVM hoist every child's loads to the top of each tick.
     ///
-    /// `APART` says that the list is [heavy](super::inlining::HEAVY).
+    /// `APART` says that the list is heavy, as `inlining.rs` counts it.
     fn walk<const APART: bool, W: Watch, B>(
         &mut self,
         base: usize,
