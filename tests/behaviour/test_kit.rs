@@ -65,6 +65,14 @@ fn a_scripted_leaf_answers_in_order_and_repeats_the_last() {
 }
 
 #[test]
+fn a_script_logs_every_kind_of_call() {
+    let script = Script::new();
+    let mut tree = tree! { reactive_sequence { condition(script.condition("c", [true, false])), action(script.action("a", [Running])) } };
+    assert_eq!([(); 2].map(|()| tree.tick(&mut ())), [Running, Failure]);
+    assert_eq!(script.take_calls(), ["check c: true", "start a", "tick a: Running", "check c: false", "halt a"]);
+}
+
+#[test]
 fn a_difference_between_logs_is_shown_in_context() {
     let panic =
         catch_unwind(|| assert_same_log(["start a", "halt b", "end"], ["start a", "halt a", "end"])).unwrap_err();
