@@ -34,6 +34,7 @@ impl Copies {
 
 /// A whole tree, whose root is compiled once to start and once to resume. The weight of its own
 /// subtrees is not known here, so with any it is heavy.
+#[must_use]
 pub const fn weight_of_tree(mut rows: &[Row]) -> usize {
     let weight = 2 * rows.len();
     while let [row, rest @ ..] = rows {
