@@ -1,7 +1,7 @@
 //! What survives `halt`, and that `reset` clears it.
 
 use bt_core::prelude::*;
-use bt_tests::{Act, World};
+use bt_tests::{Act, Ask, World};
 
 use crate::assert_trace;
 
@@ -59,5 +59,13 @@ fn finally_runs_once_for_each_kind_of_end() {
             "halt: !a0 ~f1",
             "halt:",
         ],
+    );
+}
+
+#[test]
+fn a_reset_reaches_a_guard() {
+    assert_trace(
+        tree! { context = World; priority { run_once { condition(Ask(0)) } => always_success } },
+        &["tick 0: c0=F -> F", "tick 1: -> F", "reset:", "tick 2: c0=S -> S"],
     );
 }
