@@ -5,10 +5,12 @@
 mod assemble;
 mod referee;
 pub mod spec;
+mod trace;
 mod world;
 
 pub use assemble::assemble;
 pub use referee::{Command, Referee, commands};
+pub use trace::play_trace;
 pub use world::{Act, Ask, Call, Rogue, World};
 
 use proptest::test_runner::{Config, RngSeed};
