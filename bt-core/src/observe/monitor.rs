@@ -144,7 +144,7 @@ impl Monitor {
 
     /// The nodes that are running now, from the root down. A `parallel` gives several branches.
     pub fn running(&self) -> impl Iterator<Item = NodeInfo> {
-        self.nodes.iter().map(|node| node.info).filter(|node| self.state(node.id) == RUNNING)
+        self.nodes().filter(|node| self.state(node.id) == RUNNING)
     }
 
     /// From the root to the leaf that caused the tree's most recent Failure. Empty before the first.
@@ -169,6 +169,10 @@ impl Monitor {
         let node = self.record(id)?;
         let (_, by) = node.preempted.filter(|&(call, _)| call == self.call)?;
         Some(Preemption { halted: node.info, by: by.and_then(|by| self.info(by)) })
+    }
+
+    pub(crate) fn nodes(&self) -> impl ExactSizeIterator<Item = NodeInfo> {
+        self.nodes.iter().map(|node| node.info)
     }
 
     pub(crate) fn info(&self, id: NodeId) -> Option<NodeInfo> {

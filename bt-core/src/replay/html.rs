@@ -34,7 +34,7 @@ pub fn write(recorder: &Recorder, open: Option<&Frame>, mut output: impl Write) 
 
 /// The `RecordingData` of `page/recording.js`.
 fn write_recording(recorder: &Recorder, open: Option<&Frame>, output: impl Write) -> serde_json::Result<()> {
-    let node = |node: &NodeInfo| {
+    let node = |node: NodeInfo| {
         json!({
             "parent": node.parent().map(|parent| parent.0),
             "kind": node.kind(),
@@ -48,7 +48,7 @@ fn write_recording(recorder: &Recorder, open: Option<&Frame>, output: impl Write
     let history = &recorder.history;
     let header = json!({
         "title": recorder.title,
-        "nodes": recorder.nodes.iter().map(node).collect::<Vec<_>>(),
+        "nodes": recorder.monitor.nodes().map(node).collect::<Vec<_>>(),
         "firstTick": history.first_tick,
         "ticks": recorder.ticks,
         "initial": history.initial,

@@ -39,7 +39,6 @@ const DEFAULT_MEMORY_LIMIT: usize = 32 << 20;
 #[derive(Clone)]
 pub struct Recorder {
     title: String,
-    nodes: Vec<NodeInfo>,
     monitor: Monitor,
     history: History,
     /// How many ticks have begun. The last stays open, as a note may follow.
@@ -65,7 +64,6 @@ impl Recorder {
     pub fn new(tree: &impl Describe) -> Self {
         Self {
             title: "Behavior tree".into(),
-            nodes: tree.nodes().collect(),
             monitor: Monitor::new(tree),
             history: History::new(tree.node_count(), DEFAULT_MEMORY_LIMIT),
             ticks: 0,
@@ -151,16 +149,16 @@ impl Recorder {
 
 impl Observer for Recorder {
     fn event(&mut self, event: Event) {
-        let Some(&node) = self.nodes.get(event.node().index()) else { return };
+        let Some(node) = self.monitor.info(event.node()) else { return };
         if event.begins_call() {
             self.begin_tick();
         }
         match event {
             Event::Tick(id) => {
                 self.resumed[id.index()] = self.monitor.is_in_run(id);
-                self.open.reach(id, self.nodes.len());
+                self.open.reach(id, self.monitor.nodes().len());
             }
-            Event::Halt(id) => self.open.reach(id, self.nodes.len()),
+            Event::Halt(id) => self.open.reach(id, self.monitor.nodes().len()),
             Event::Result(..) | Event::Interrupted(_) => {}
         }
         self.monitor.event(event);
