@@ -5,7 +5,7 @@ use quote::ToTokens;
 use syn::parse::{ParseBuffer, ParseStream};
 use syn::{Expr, ExprClosure, Pat, Result, Token, Type, parenthesized};
 
-use super::{Parser, attempt, fragments, next_token, quantity, skip_until};
+use super::{Parser, attempt, fragments, next_token, quantity, skip_rest};
 use crate::ast::{Argument, Node, unwrapped};
 use crate::errors::mistake;
 use crate::keywords::{Keyword, Kind, NONE, Param, STRAY, Style};
@@ -52,7 +52,7 @@ impl Parser<'_> {
                 Err(error) => {
                     // Commas are ambiguous in broken code, so the rest of the list is given up.
                     self.errors.push(error);
-                    skip_until(content, |_| false);
+                    skip_rest(content);
                 }
             }
             next_token(content);
