@@ -58,4 +58,12 @@ impl<T: Shape + ?Sized> Shape for Box<T> {
     fn __search(&self, search: &mut Search) {
         (**self).__search(search);
     }
+
+    fn __owes_end(&self) -> bool {
+        (**self).__owes_end()
+    }
+
+    fn __forget(&mut self, scope: crate::engine::Scope) {
+        (**self).__forget(scope);
+    }
 }

@@ -2,7 +2,7 @@ use core::ops::ControlFlow;
 
 use super::inlining::{Copies, HEAVY, TINY};
 use super::list::{report_result, stop_with_status, walk_one_node};
-use super::{Entry, Nodes, Scope, Search, Shape, Step, Watch};
+use super::{Entry, Memory, Nodes, Scope, Search, Shape, Step, Watch};
 use crate::Status;
 use crate::observe::Event;
 
@@ -10,7 +10,7 @@ use crate::observe::Event;
 ///
 /// A policy sets itself up when `entry` starts a run, so it need not clean up after one. It must
 /// resume or halt each running child on every tick, and halt no child that is not running.
-pub trait Policy<C> {
+pub trait Policy<C>: Memory {
     /// Whether it can return Running when no child did.
     const CAN_WAIT: bool = true;
 
@@ -24,9 +24,9 @@ pub trait Policy<C> {
         children.halt(0);
     }
 
-    /// Drops what outlives a run. The children have been rewound already.
+    /// Pays what is still owed. The children have been rewound already.
     #[inline(always)]
-    fn rewind(&mut self, _: Scope, _: &mut C) {}
+    fn rewind(&mut self, _: &mut C) {}
 }
 
 /// A policy's view of its children.
@@ -122,11 +122,12 @@ impl<C, P: Policy<C>, L: Nodes<C>> Nodes<C> for Branch<P, L> {
     #[inline]
     fn rewind<W: Watch>(&mut self, scope: Scope, context: &mut C, watch: W) {
         self.1.rewind(scope, context, watch.first_child());
-        self.0.rewind(scope, context);
+        self.0.rewind(context);
+        self.0.forget(scope);
     }
 }
 
-impl<P, L: Shape> Shape for Branch<P, L> {
+impl<P: Memory, L: Shape> Shape for Branch<P, L> {
     #[inline]
     fn __size(&self) -> u32 {
         1 + self.1.__size()
@@ -136,6 +137,15 @@ impl<P, L: Shape> Shape for Branch<P, L> {
         if search.enters(self.__size()) {
             self.1.__search(search);
         }
+    }
+
+    fn __owes_end(&self) -> bool {
+        self.0.owes_end() || self.1.__owes_end()
+    }
+
+    fn __forget(&mut self, scope: Scope) {
+        self.1.__forget(scope);
+        self.0.forget(scope);
     }
 }
 

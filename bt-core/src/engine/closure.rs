@@ -83,3 +83,9 @@ impl<C, O: Outcome, F: FnMut(&mut C) -> O> Writes<C, bool> for Succeeds<F> {
         self.0(context).succeeded()
     }
 }
+
+/// The bound lets the closure return a borrow of what it captured.
+#[inline(always)]
+pub fn call_once<T>(body: impl FnOnce() -> T) -> T {
+    body()
+}

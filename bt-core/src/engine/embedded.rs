@@ -131,7 +131,12 @@ impl<C, T: Describe, F: Lens<C, T>> Nodes<C> for Embedded<T, F> {
 
     #[inline]
     fn rewind<W: Watch>(&mut self, scope: Scope, context: &mut C, watch: W) {
-        self.1.call(&mut self.0, Call::Rewind(scope), context, watch);
+        // An idle subtree's part of the context may not exist.
+        if self.0.__owes_end() {
+            self.1.call(&mut self.0, Call::Rewind(scope), context, watch);
+        } else {
+            self.0.__forget(scope);
+        }
     }
 }
 
@@ -143,5 +148,13 @@ impl<T: Shape, F> Shape for Embedded<T, F> {
 
     fn __search(&self, search: &mut Search) {
         self.0.__search(search);
+    }
+
+    fn __owes_end(&self) -> bool {
+        self.0.__owes_end()
+    }
+
+    fn __forget(&mut self, scope: Scope) {
+        self.0.__forget(scope);
     }
 }

@@ -46,4 +46,12 @@ impl<N: Shape> Shape for Guard<N> {
     fn __search(&self, search: &mut Search) {
         self.0.__search(search);
     }
+
+    fn __owes_end(&self) -> bool {
+        self.0.__owes_end()
+    }
+
+    fn __forget(&mut self, scope: Scope) {
+        self.0.__forget(scope);
+    }
 }

@@ -1,26 +1,16 @@
 use super::list::{report_result, walk_one_node};
-use super::{Entry, Nodes, Scope, Search, Shape, Watch};
+use super::{Entry, Memory, Nodes, Scope, Search, Shape, Watch};
 use crate::Status;
 use crate::observe::Event;
 
 /// What one kind of leaf does.
-pub trait LeafLogic<C> {
+pub trait LeafLogic<C>: Memory {
     const CAN_RUN: bool = true;
 
     fn tick(&mut self, entry: Entry, context: &mut C) -> Status;
 
-    /// Whether user code has started and is owed an end.
-    #[inline(always)]
-    fn is_started(&self) -> bool {
-        false
-    }
-
     #[inline(always)]
     fn halt(&mut self, _: &mut C) {}
-
-    /// Clears the memory that survives a halt.
-    #[inline(always)]
-    fn forget(&mut self) {}
 }
 
 /// A node without children.
@@ -52,16 +42,14 @@ impl<C, L: LeafLogic<C>> Nodes<C> for Leaf<L> {
 
     #[inline]
     fn rewind<W: Watch>(&mut self, scope: Scope, context: &mut C, watch: W) {
-        if self.0.is_started() {
+        if self.0.owes_end() {
             self.halt(0, context, watch);
         }
-        if scope == Scope::Everything {
-            self.0.forget();
-        }
+        self.0.forget(scope);
     }
 }
 
-impl<L> Shape for Leaf<L> {
+impl<L: Memory> Shape for Leaf<L> {
     #[inline]
     fn __size(&self) -> u32 {
         1
@@ -69,5 +57,13 @@ impl<L> Shape for Leaf<L> {
 
     fn __search(&self, search: &mut Search) {
         search.enters(1);
+    }
+
+    fn __owes_end(&self) -> bool {
+        self.0.owes_end()
+    }
+
+    fn __forget(&mut self, scope: Scope) {
+        self.0.forget(scope);
     }
 }

@@ -66,3 +66,16 @@ pub enum Call {
     /// Visits every node, so it also works after a panic has left parents out of date.
     Rewind(Scope),
 }
+
+/// The part of a node's logic that needs no context.
+pub trait Memory {
+    /// Whether user code has started and is owed an end.
+    #[inline(always)]
+    fn owes_end(&self) -> bool {
+        false
+    }
+
+    /// Drops what outlives a run.
+    #[inline(always)]
+    fn forget(&mut self, _: Scope) {}
+}

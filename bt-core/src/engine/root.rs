@@ -170,6 +170,15 @@ impl<T: Table, K, N: Shape> Shape for Root<T, K, N> {
         search.read_from(T::ROWS);
         self.node.__search(search);
     }
+
+    fn __owes_end(&self) -> bool {
+        self.node.__owes_end()
+    }
+
+    fn __forget(&mut self, scope: Scope) {
+        self.phase = Phase::Idle;
+        self.node.__forget(scope);
+    }
 }
 
 impl<T, K: Clone, N: Clone> Clone for Root<T, K, N> {

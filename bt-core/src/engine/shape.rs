@@ -31,6 +31,12 @@ pub trait Shape {
     /// Offers each node to `search`, in order.
     #[doc(hidden)]
     fn __search(&self, search: &mut Search);
+
+    #[doc(hidden)]
+    fn __owes_end(&self) -> bool;
+
+    #[doc(hidden)]
+    fn __forget(&mut self, scope: super::Scope);
 }
 
 impl<T: Shape> Shape for &mut T {
@@ -40,6 +46,14 @@ impl<T: Shape> Shape for &mut T {
 
     fn __search(&self, search: &mut Search) {
         (**self).__search(search);
+    }
+
+    fn __owes_end(&self) -> bool {
+        (**self).__owes_end()
+    }
+
+    fn __forget(&mut self, scope: super::Scope) {
+        (**self).__forget(scope);
     }
 }
 

@@ -15,6 +15,14 @@ impl Shape for () {
     }
 
     fn __search(&self, _: &mut Search) {}
+
+    fn __owes_end(&self) -> bool {
+        false
+    }
+
+    fn __forget(&mut self, scope: Scope) {
+        let _ = scope;
+    }
 }
 
 impl<C> Nodes<C> for () {
@@ -51,6 +59,14 @@ macro_rules! tuple_list {
 
             fn __search(&self, search: &mut Search) {
                 $(self.$field.__search(search);)+
+            }
+
+            fn __owes_end(&self) -> bool {
+                $(self.$field.__owes_end())||+
+            }
+
+            fn __forget(&mut self, scope: Scope) {
+                $(self.$field.__forget(scope);)+
             }
         }
 

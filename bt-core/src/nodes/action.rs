@@ -16,7 +16,7 @@
 //! assert_eq!(speed, 0.0);
 //! ```
 
-use crate::engine::{Entry, LeafLogic, Writes};
+use crate::engine::{Entry, LeafLogic, Memory, Writes};
 use crate::{Action, Status};
 
 #[doc(hidden)]
@@ -34,6 +34,13 @@ impl<A> Logic<A> {
     }
 }
 
+impl<A> Memory for Logic<A> {
+    #[inline(always)]
+    fn owes_end(&self) -> bool {
+        self.started
+    }
+}
+
 impl<C, A: Action<C>> LeafLogic<C> for Logic<A> {
     #[inline(always)]
     fn tick(&mut self, entry: Entry, context: &mut C) -> Status {
@@ -46,11 +53,6 @@ impl<C, A: Action<C>> LeafLogic<C> for Logic<A> {
             self.started = false;
         }
         status
-    }
-
-    #[inline(always)]
-    fn is_started(&self) -> bool {
-        self.started
     }
 
     #[inline(always)]

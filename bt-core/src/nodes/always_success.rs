@@ -6,7 +6,7 @@
 //! ```
 
 use crate::Status;
-use crate::engine::{Entry, LeafLogic};
+use crate::engine::{Entry, LeafLogic, Memory};
 
 #[doc(hidden)]
 pub type Logic = Constant<true, false>;
@@ -21,6 +21,8 @@ impl<const SUCCEEDS: bool, const RUNS: bool> Constant<SUCCEEDS, RUNS> {
         Self
     }
 }
+
+impl<const SUCCEEDS: bool, const RUNS: bool> Memory for Constant<SUCCEEDS, RUNS> {}
 
 impl<C, const SUCCEEDS: bool, const RUNS: bool> LeafLogic<C> for Constant<SUCCEEDS, RUNS> {
     #[inline(always)]

@@ -10,7 +10,7 @@
 //! assert_eq!(tree.tick(&mut 10.9), Status::Failure);
 //! ```
 
-use crate::engine::{Entry, LeafLogic};
+use crate::engine::{Entry, LeafLogic, Memory};
 use crate::{Condition, Status};
 
 #[doc(hidden)]
@@ -23,6 +23,8 @@ impl<T> Logic<T> {
         Self(condition)
     }
 }
+
+impl<T> Memory for Logic<T> {}
 
 impl<C, T: Condition<C>> LeafLogic<C> for Logic<T> {
     const CAN_RUN: bool = false;

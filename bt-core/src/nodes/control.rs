@@ -22,7 +22,7 @@
 //! ```
 
 use crate::control::Sealed;
-use crate::engine::{Bits, ChildNodes, Entry, Policy, Scope, Step};
+use crate::engine::{Bits, ChildNodes, Entry, Memory, Policy, Scope, Step};
 use crate::{Children, Control, Status};
 
 #[doc(hidden)]
@@ -38,6 +38,8 @@ impl<const BYTES: usize, T> Logic<BYTES, T> {
         Self { control, running: Bits::EMPTY }
     }
 }
+
+impl<const BYTES: usize, T> Memory for Logic<BYTES, T> {}
 
 impl<C, const BYTES: usize, T: Control<C>> Policy<C> for Logic<BYTES, T> {
     #[inline(always)]

@@ -13,7 +13,7 @@
 
 use core::time::Duration;
 
-use crate::engine::{ChildNodes, Entry, Policy, Scope, Setting, Stopwatch};
+use crate::engine::{ChildNodes, Entry, Memory, Policy, Scope, Setting, Stopwatch};
 use crate::{Clock, Status};
 
 #[doc(hidden)]
@@ -27,6 +27,15 @@ impl<D> Logic<D> {
     #[inline(always)]
     pub fn new(duration: D) -> Self {
         Self { stopwatch: Stopwatch::new(duration), cooling: false }
+    }
+}
+
+impl<D> Memory for Logic<D> {
+    #[inline(always)]
+    fn forget(&mut self, scope: Scope) {
+        if scope == Scope::Everything {
+            self.cooling = false;
+        }
     }
 }
 
@@ -46,12 +55,5 @@ impl<C: Clock, D: Setting<C, Value = Duration>> Policy<C> for Logic<D> {
             self.cooling = true;
         }
         status
-    }
-
-    #[inline(always)]
-    fn rewind(&mut self, scope: Scope, _: &mut C) {
-        if scope == Scope::Everything {
-            self.cooling = false;
-        }
     }
 }

@@ -12,7 +12,7 @@
 //! ```
 
 use crate::Status;
-use crate::engine::{Entry, LeafLogic, Writes};
+use crate::engine::{Entry, LeafLogic, Memory, Writes};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -24,6 +24,8 @@ impl<F> Logic<F> {
         Self(effect)
     }
 }
+
+impl<F> Memory for Logic<F> {}
 
 impl<C, F: Writes<C, bool>> LeafLogic<C> for Logic<F> {
     const CAN_RUN: bool = false;

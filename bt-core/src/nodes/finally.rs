@@ -16,7 +16,7 @@
 //! ```
 
 use crate::Status;
-use crate::engine::{ChildNodes, Entry, Policy, Scope, Writes};
+use crate::engine::{ChildNodes, Entry, Memory, Policy, Writes};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -41,6 +41,13 @@ impl<F> Logic<F> {
     }
 }
 
+impl<F> Memory for Logic<F> {
+    #[inline(always)]
+    fn owes_end(&self) -> bool {
+        self.owed
+    }
+}
+
 impl<C, F: Writes<C, ()>> Policy<C> for Logic<F> {
     #[inline(always)]
     fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
@@ -59,7 +66,7 @@ impl<C, F: Writes<C, ()>> Policy<C> for Logic<F> {
     }
 
     #[inline(always)]
-    fn rewind(&mut self, _: Scope, context: &mut C) {
+    fn rewind(&mut self, context: &mut C) {
         if self.owed {
             self.clean_up(context);
         }

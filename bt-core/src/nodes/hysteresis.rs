@@ -15,7 +15,7 @@
 //! ```
 
 use crate::Status;
-use crate::engine::{Entry, LeafLogic, Reads};
+use crate::engine::{Entry, LeafLogic, Memory, Reads};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -31,6 +31,15 @@ impl<G> Logic<G> {
     }
 }
 
+impl<G> Memory for Logic<G> {
+    #[inline(always)]
+    fn forget(&mut self, scope: crate::engine::Scope) {
+        if scope == crate::engine::Scope::Everything {
+            self.is_on = false;
+        }
+    }
+}
+
 impl<C, G: Reads<C, Zone>> LeafLogic<C> for Logic<G> {
     const CAN_RUN: bool = false;
 
@@ -42,11 +51,6 @@ impl<C, G: Reads<C, Zone>> LeafLogic<C> for Logic<G> {
             Zone::Between => {}
         }
         self.is_on.into()
-    }
-
-    #[inline(always)]
-    fn forget(&mut self) {
-        self.is_on = false;
     }
 }
 

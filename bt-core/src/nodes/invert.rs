@@ -6,7 +6,7 @@
 //! ```
 
 use crate::Status;
-use crate::engine::{ChildNodes, Copies, Entry, Policy};
+use crate::engine::{ChildNodes, Copies, Entry, Memory, Policy};
 
 #[doc(hidden)]
 pub type Logic = Remap<false, true>;
@@ -22,6 +22,8 @@ impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Remap<ON_SUCCESS, ON_FAILUR
         Self
     }
 }
+
+impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Memory for Remap<ON_SUCCESS, ON_FAILURE> {}
 
 impl<C, const ON_SUCCESS: bool, const ON_FAILURE: bool> Policy<C> for Remap<ON_SUCCESS, ON_FAILURE> {
     const CAN_WAIT: bool = false;

@@ -11,7 +11,7 @@
 //! ```
 
 use crate::Status;
-use crate::engine::{ChildNodes, Entry, Policy};
+use crate::engine::{ChildNodes, Entry, Memory, Policy};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -25,6 +25,8 @@ impl Logic {
         Self { child_running: false }
     }
 }
+
+impl Memory for Logic {}
 
 impl<C> Policy<C> for Logic {
     #[inline(always)]

@@ -13,7 +13,7 @@
 use core::ops::ControlFlow;
 
 use crate::Status;
-use crate::engine::{Bits, ChildNodes, Entry, Policy, Step};
+use crate::engine::{Bits, ChildNodes, Entry, Memory, Policy, Step};
 
 /// The `SUCCESS` of `parallel_all`, which decides nothing until every child has finished.
 pub(super) const WAIT_FOR_ALL: u8 = 0;
@@ -54,6 +54,8 @@ impl<const BYTES: usize, const SUCCESS: u8, const FAILURE: u8> Logic<BYTES, SUCC
         }
     }
 }
+
+impl<const BYTES: usize, const SUCCESS: u8, const FAILURE: u8> Memory for Logic<BYTES, SUCCESS, FAILURE> {}
 
 impl<C, const BYTES: usize, const SUCCESS: u8, const FAILURE: u8> Policy<C> for Logic<BYTES, SUCCESS, FAILURE> {
     #[inline(always)]

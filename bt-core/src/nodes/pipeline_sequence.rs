@@ -16,7 +16,7 @@
 use core::ops::ControlFlow;
 
 use crate::Status;
-use crate::engine::{Bits, ChildNodes, Cursor, Entry, Policy, Step};
+use crate::engine::{Bits, ChildNodes, Cursor, Entry, Memory, Policy, Step};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -32,6 +32,8 @@ impl<const BYTES: usize> Logic<BYTES> {
         Self { running: Bits::EMPTY, reached: Cursor::default() }
     }
 }
+
+impl<const BYTES: usize> Memory for Logic<BYTES> {}
 
 impl<C, const BYTES: usize> Policy<C> for Logic<BYTES> {
     #[inline(always)]

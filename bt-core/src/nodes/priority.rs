@@ -24,7 +24,7 @@
 use core::ops::ControlFlow;
 
 use crate::Status;
-use crate::engine::{ChildNodes, Cursor, Entry, Policy, Step};
+use crate::engine::{ChildNodes, Cursor, Entry, Memory, Policy, Step};
 
 /// The children alternate between guard and branch. An odd one at the end is the `_` arm.
 #[doc(hidden)]
@@ -45,6 +45,8 @@ impl Logic {
 fn branch_of(arm: usize, children: usize) -> usize {
     if arm < children / 2 { arm * 2 + 1 } else { arm * 2 }
 }
+
+impl Memory for Logic {}
 
 impl<C> Policy<C> for Logic {
     #[inline(always)]

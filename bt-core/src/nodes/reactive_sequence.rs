@@ -13,7 +13,7 @@
 use core::ops::ControlFlow;
 
 use crate::Status;
-use crate::engine::{ChildNodes, Copies, Cursor, Entry, Policy, Step};
+use crate::engine::{ChildNodes, Copies, Cursor, Entry, Memory, Policy, Step};
 
 #[doc(hidden)]
 pub type Logic = Reactive<true>;
@@ -52,6 +52,8 @@ impl<const SEQUENCE: bool> Reactive<SEQUENCE> {
         status
     }
 }
+
+impl<const SEQUENCE: bool> Memory for Reactive<SEQUENCE> {}
 
 impl<C, const SEQUENCE: bool> Policy<C> for Reactive<SEQUENCE> {
     const CAN_WAIT: bool = false;

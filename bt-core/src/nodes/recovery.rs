@@ -16,7 +16,7 @@
 use core::ops::ControlFlow;
 
 use crate::Status;
-use crate::engine::{ChildNodes, Entry, Policy, Setting, Step, stop_hoisting};
+use crate::engine::{ChildNodes, Entry, Memory, Policy, Setting, Step, stop_hoisting};
 
 /// `bt-macros` knows this figure too, for its analyses.
 const RETRIES_PER_TICK: u32 = 1 << 16;
@@ -41,6 +41,8 @@ impl<N> Logic<N> {
         Self { retries, used: 0, running: None }
     }
 }
+
+impl<N> Memory for Logic<N> {}
 
 impl<C, N: Setting<C, Value = u32>> Policy<C> for Logic<N> {
     #[inline(always)]

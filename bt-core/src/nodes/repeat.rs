@@ -12,7 +12,7 @@
 //! ```
 
 use crate::Status;
-use crate::engine::{ChildNodes, Entry, Policy, Setting, stop_hoisting};
+use crate::engine::{ChildNodes, Entry, Memory, Policy, Setting, stop_hoisting};
 
 #[doc(hidden)]
 pub type Logic<N> = Rerun<true, N>;
@@ -32,6 +32,8 @@ impl<const ON_SUCCESS: bool, N> Rerun<ON_SUCCESS, N> {
         Self { limit, runs: 0, child_running: false }
     }
 }
+
+impl<const ON_SUCCESS: bool, N> Memory for Rerun<ON_SUCCESS, N> {}
 
 impl<C, const ON_SUCCESS: bool, N: Setting<C, Value: Into<Option<u32>>>> Policy<C> for Rerun<ON_SUCCESS, N> {
     #[inline(always)]

@@ -17,7 +17,7 @@
 //! ```
 
 use crate::Status;
-use crate::engine::{ChildNodes, Cursor, Entry, Policy, Scope, Setting, Step, stop_hoisting};
+use crate::engine::{ChildNodes, Cursor, Entry, Memory, Policy, Scope, Setting, Step, stop_hoisting};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -31,6 +31,13 @@ impl<W> Logic<W> {
     #[inline(always)]
     pub fn new(wraps: W) -> Self {
         Self { wraps, place: Cursor::default(), failures: 0 }
+    }
+}
+
+impl<W> Memory for Logic<W> {
+    #[inline(always)]
+    fn forget(&mut self, _: Scope) {
+        self.place.set(0);
     }
 }
 
@@ -69,11 +76,6 @@ impl<C, W: Setting<C, Value = bool>> Policy<C> for Logic<W> {
     #[inline(always)]
     fn halt(&mut self, children: &mut impl ChildNodes<C>) {
         children.halt(self.place.get());
-        self.place.set(0);
-    }
-
-    #[inline(always)]
-    fn rewind(&mut self, _: Scope, _: &mut C) {
         self.place.set(0);
     }
 }

@@ -11,7 +11,7 @@
 //! ```
 
 use crate::Status;
-use crate::engine::{ChildNodes, Entry, Policy, Scope};
+use crate::engine::{ChildNodes, Entry, Memory, Policy, Scope};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -27,6 +27,15 @@ impl Logic {
     }
 }
 
+impl Memory for Logic {
+    #[inline(always)]
+    fn forget(&mut self, scope: Scope) {
+        if scope == Scope::Everything {
+            *self = Self::new();
+        }
+    }
+}
+
 impl<C> Policy<C> for Logic {
     #[inline(always)]
     fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
@@ -34,12 +43,5 @@ impl<C> Policy<C> for Logic {
             self.result = children.tick_only(entry.resumes());
         }
         self.result
-    }
-
-    #[inline(always)]
-    fn rewind(&mut self, scope: Scope, _: &mut C) {
-        if scope == Scope::Everything {
-            *self = Self::new();
-        }
     }
 }

@@ -14,7 +14,7 @@
 use core::ops::ControlFlow;
 
 use crate::Status;
-use crate::engine::{ChildNodes, Copies, Cursor, Entry, Policy};
+use crate::engine::{ChildNodes, Copies, Cursor, Entry, Memory, Policy};
 
 #[doc(hidden)]
 pub type Logic = InOrder<true>;
@@ -30,6 +30,8 @@ impl<const SEQUENCE: bool> InOrder<SEQUENCE> {
         Self(Cursor::default())
     }
 }
+
+impl<const SEQUENCE: bool> Memory for InOrder<SEQUENCE> {}
 
 impl<C, const SEQUENCE: bool> Policy<C> for InOrder<SEQUENCE> {
     const CAN_WAIT: bool = false;

@@ -10,7 +10,7 @@
 
 use core::time::Duration;
 
-use crate::engine::{Entry, LeafLogic, Setting, Stopwatch};
+use crate::engine::{Entry, LeafLogic, Memory, Setting, Stopwatch};
 use crate::{Clock, Status};
 
 #[doc(hidden)]
@@ -23,6 +23,8 @@ impl<D> Logic<D> {
         Self(Stopwatch::new(duration))
     }
 }
+
+impl<D> Memory for Logic<D> {}
 
 impl<C: Clock, D: Setting<C, Value = Duration>> LeafLogic<C> for Logic<D> {
     #[inline(always)]

@@ -17,11 +17,13 @@
 //! ```
 
 use crate::Status;
-use crate::engine::{ChildNodes, Entry, Policy, Step};
+use crate::engine::{ChildNodes, Entry, Memory, Policy, Step};
 
 #[doc(hidden)]
 #[derive(Clone)]
 pub struct Logic;
+
+impl Memory for Logic {}
 
 impl<C> Policy<C> for Logic {
     #[inline(always)]

@@ -23,7 +23,7 @@
 use core::convert::identity;
 
 use crate::Status;
-use crate::engine::{ChildNodes, Cursor, Entry, Policy, Reads};
+use crate::engine::{ChildNodes, Cursor, Entry, Memory, Policy, Reads};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -32,6 +32,10 @@ pub struct Logic<F> {
     arm: Cursor,
 }
 
+/// Not a bare number, which a `return` in the user's closure could pass for.
+#[doc(hidden)]
+pub struct Arm(pub usize);
+
 impl<F> Logic<F> {
     #[inline(always)]
     pub fn new(choose: F) -> Self {
@@ -39,10 +43,12 @@ impl<F> Logic<F> {
     }
 }
 
-impl<C, F: Reads<C, usize>> Policy<C> for Logic<F> {
+impl<F> Memory for Logic<F> {}
+
+impl<C, F: Reads<C, Arm>> Policy<C> for Logic<F> {
     #[inline(always)]
     fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        let arm = self.choose.read(children.context());
+        let Arm(arm) = self.choose.read(children.context());
         self.arm.switch_to(arm, entry, children, identity)
     }
 

@@ -12,7 +12,7 @@
 
 use core::time::Duration;
 
-use crate::engine::{ChildNodes, Entry, Policy, Setting, Stopwatch};
+use crate::engine::{ChildNodes, Entry, Memory, Policy, Setting, Stopwatch};
 use crate::{Clock, Status};
 
 #[doc(hidden)]
@@ -25,6 +25,8 @@ impl<D> Logic<D> {
         Self(Stopwatch::new(duration))
     }
 }
+
+impl<D> Memory for Logic<D> {}
 
 impl<C: Clock, D: Setting<C, Value = Duration>> Policy<C> for Logic<D> {
     #[inline(always)]

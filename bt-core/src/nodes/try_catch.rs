@@ -13,7 +13,7 @@
 use core::ops::ControlFlow;
 
 use crate::Status;
-use crate::engine::{ChildNodes, Cursor, Entry, Policy};
+use crate::engine::{ChildNodes, Cursor, Entry, Memory, Policy};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -25,6 +25,8 @@ impl Logic {
         Self(Cursor::default())
     }
 }
+
+impl Memory for Logic {}
 
 impl<C> Policy<C> for Logic {
     #[inline(always)]

@@ -14,7 +14,7 @@
 use core::ops::ControlFlow;
 
 use crate::Status;
-use crate::engine::{ChildNodes, Cursor, Entry, Policy, Scope, Step};
+use crate::engine::{ChildNodes, Cursor, Entry, Memory, Policy, Scope, Step};
 
 #[doc(hidden)]
 pub type Logic = Yielding<true, false>;
@@ -31,6 +31,15 @@ impl<const SEQUENCE: bool, const KEEPS_PLACE: bool> Yielding<SEQUENCE, KEEPS_PLA
     #[inline(always)]
     pub fn new() -> Self {
         Self { place: Cursor::default(), child_running: false }
+    }
+}
+
+impl<const SEQUENCE: bool, const KEEPS_PLACE: bool> Memory for Yielding<SEQUENCE, KEEPS_PLACE> {
+    #[inline(always)]
+    fn forget(&mut self, scope: Scope) {
+        if scope == Scope::Everything {
+            self.place.set(0);
+        }
     }
 }
 
@@ -69,13 +78,6 @@ impl<C, const SEQUENCE: bool, const KEEPS_PLACE: bool> Policy<C> for Yielding<SE
     fn halt(&mut self, children: &mut impl ChildNodes<C>) {
         if self.child_running {
             children.halt(self.place.get());
-        }
-    }
-
-    #[inline(always)]
-    fn rewind(&mut self, scope: Scope, _: &mut C) {
-        if scope == Scope::Everything {
-            self.place.set(0);
         }
     }
 }

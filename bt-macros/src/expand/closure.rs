@@ -7,7 +7,7 @@ use proc_macro2::{Literal, Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
 use syn::{Expr, ExprClosure, Pat, ReturnType, parse_quote_spanned};
 
-use super::{Scope, generated, start_of};
+use super::{Scope, early_exit, generated, start_of};
 use crate::ast::{Arm, Node, unwrapped};
 
 /// What a function of the context is for, which fixes its signature.
@@ -57,7 +57,7 @@ impl Role {
             Self::Setting(setting) => setting.ty(span),
             Self::Step => quote_spanned!(generated(span)=> #library::Status),
             Self::Hook => quote_spanned!(generated(span)=> ()),
-            Self::Choice => quote_spanned!(generated(span)=> ::core::primitive::usize),
+            Self::Choice => quote_spanned!(generated(span)=> #library::nodes::switch::Arm),
             Self::Zone => quote_spanned!(generated(span)=> #library::nodes::hysteresis::Zone),
             Self::Reading | Self::Making => return None,
         })
@@ -116,9 +116,7 @@ pub fn typed(scope: &Scope<'_>, closure: &ExprClosure, role: Role) -> TokenStrea
 }
 
 /// A closure from the context to the index of the `switch` arm that matches.
-///
-/// The user's body becomes the scrutinee itself, so it may be a place that cannot be moved.
-pub fn choice(scrutinee: &Expr, node: &Node) -> Expr {
+pub fn choice(scope: &Scope<'_>, scrutinee: &Expr, node: &Node) -> Expr {
     let mut closure = as_closure(scrutinee);
     let arms = node.children.iter().enumerate().filter_map(|(index, child)| match &child.arm {
         Some(Arm::Pattern(pattern)) => {
@@ -129,8 +127,9 @@ pub fn choice(scrutinee: &Expr, node: &Node) -> Expr {
         }
         _ => None,
     });
-    let body = &closure.body;
-    closure.body = parse_quote_spanned!(generated(start_of(scrutinee))=> match (#body) { #(#arms,)* });
+    let span = start_of(scrutinee);
+    let (library, result) = (scope.library(span), result_of(scope, &closure));
+    closure.body = parse_quote_spanned!(generated(span)=> #library::nodes::switch::Arm(match (#result) { #(#arms,)* }));
     closure.output = ReturnType::Default;
     Expr::Closure(closure)
 }
@@ -139,9 +138,19 @@ pub fn choice(scrutinee: &Expr, node: &Node) -> Expr {
 pub fn visitor(scope: &Scope<'_>, lens: &Expr, tree: &TokenStream) -> ExprClosure {
     let mut closure = as_closure(lens);
     let span = start_of(lens);
-    let (engine, body) = (scope.engine(span), &closure.body);
+    let (engine, body) = (scope.engine(span), result_of(scope, &closure));
     closure.body = parse_quote_spanned!(generated(span)=> __visit.run(#body));
     closure.inputs.push(Pat::Type(parse_quote_spanned!(generated(span)=> __visit: #engine::Visit<'_, #tree>)));
     closure.output = ReturnType::Default;
     closure
+}
+
+/// What the closure gives, as an expression within a longer body.
+fn result_of(scope: &Scope<'_>, closure: &ExprClosure) -> TokenStream {
+    let ExprClosure { inputs_begin, output, body, .. } = closure;
+    if !early_exit::needs_own_closure(closure) {
+        return body.to_token_stream();
+    }
+    let engine = scope.engine(inputs_begin.span);
+    quote_spanned!(generated(inputs_begin.span)=> #engine::call_once(|| #output #body))
 }

@@ -3,6 +3,7 @@
 
 mod captures;
 mod closure;
+mod early_exit;
 mod future;
 mod inline;
 mod named;

@@ -36,6 +36,7 @@ pub fn tree(input: &Input, item: &Item, errors: &Errors) -> TokenStream {
         quote_spanned!(span=> { let root = #root; #(let root = #passes;)* root })
     };
     let shape = checked(quote_spanned!(span=> &self.root), true);
+    let shape_mut = checked(quote_spanned!(span=> &mut self.root), true);
     let tree = scope.provided_clock(root, checked(quote_spanned!(span=> &mut self.root), false));
     let cfgs = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
     quote_spanned! {span=>
@@ -76,6 +77,14 @@ pub fn tree(input: &Input, item: &Item, errors: &Errors) -> TokenStream {
 
                 fn __search(&self, __search: &mut #engine::Search) {
                     #engine::Shape::__search(#shape, __search);
+                }
+
+                fn __owes_end(&self) -> ::core::primitive::bool {
+                    #engine::Shape::__owes_end(#shape)
+                }
+
+                fn __forget(&mut self, __scope: #engine::Scope) {
+                    #engine::Shape::__forget(#shape_mut, __scope);
                 }
             }
 

@@ -87,7 +87,7 @@ fn argument(form: &mut impl Form, node: &Node, param: &Param) -> Option<Part> {
         Kind::Effect => form.function(expr, Role::Outcome),
         Kind::Hook => form.function(expr, Role::Hook),
         Kind::Gauge => form.band(expr, &node.argument("on")?.expr, &node.argument("off")?.expr),
-        Kind::Scrutinee => form.function(&closure::choice(expr, node), Role::Choice),
+        Kind::Scrutinee => form.function(&closure::choice(form.scope(), expr, node), Role::Choice),
         Kind::MakeFuture => future::polled(form, node, expr),
         Kind::Runs | Kind::Retries => setting(form, node, argument, Setting::Count),
         Kind::Duration | Kind::Period => setting(form, node, argument, Setting::Duration),

@@ -1,0 +1,64 @@
+//! A subtree's `context` closure is called only to reach a leaf.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use bt_core::prelude::*;
+use bt_core::{DynTree, Runner};
+
+#[derive(Default)]
+struct Robot {
+    tool: Option<u32>,
+    motor_on: bool,
+    sensor_panics: bool,
+}
+
+tree! { struct CountOnce; context = u32; run_once { effect(|uses| *uses += 1) } }
+
+fn with_tool(job: impl Tree<u32>) -> impl Tree<Robot> {
+    tree! {
+        context = Robot;
+        parallel_all {
+            reactive_sequence { condition(|r| r.tool.is_some()), subtree(job, context = |r| r.tool.as_mut().unwrap()) },
+            action(|r| { r.motor_on = true; assert!(!r.sensor_panics); Status::Running }, halt = |r| r.motor_on = false),
+        }
+    }
+}
+
+tree! {
+    struct Named;
+    context = Robot;
+    sequence { condition(|r| r.tool.is_some()), subtree(CountOnce::new(), context = |r| r.tool.as_mut().unwrap()) }
+}
+
+#[test]
+fn a_halt_passes_an_idle_subtree_whose_part_is_missing() {
+    let boxed: Box<dyn DynTree<u32>> = Box::new(CountOnce::new());
+    let (mut tree, mut robot) = (with_tool(boxed), Robot::default());
+    tree.tick(&mut robot);
+    tree.halt(&mut robot);
+    assert!(!robot.motor_on);
+}
+
+#[test]
+fn a_reset_clears_memory_in_a_subtree_whose_part_is_missing() {
+    let (mut tree, mut robot) = (Named::new(), Robot { tool: Some(0), ..Robot::default() });
+    tree.tick(&mut robot);
+    tree.halt(&mut Robot::default());
+    tree.tick(&mut robot);
+    assert_eq!(robot.tool, Some(1));
+    tree.reset(&mut Robot::default());
+    tree.tick(&mut robot);
+    assert_eq!(robot.tool, Some(2));
+}
+
+fn borrowing<'a>(tree: impl Tree<Robot>) -> impl Tree<&'a mut Robot> {
+    tree! { context = &mut Robot; subtree(tree, context = |robot| *robot) }
+}
+
+#[test]
+fn a_runner_stops_the_motor_after_a_panic_beside_an_idle_subtree() {
+    let mut robot = Robot { sensor_panics: true, ..Robot::default() };
+    let run = AssertUnwindSafe(|| Runner::new(borrowing(with_tool(CountOnce::new())), &mut robot).tick());
+    assert!(catch_unwind(run).is_err());
+    assert!(!robot.motor_on);
+}
