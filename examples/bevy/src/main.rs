@@ -7,6 +7,7 @@ mod brain;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_tasks::{ComputeTaskPool, TaskPool};
 use bt_core::Tree;
@@ -26,9 +27,14 @@ fn think(mut agents: Query<(&mut Brain, &mut Body)>, meadow: Res<Meadow>) {
     });
 }
 
-/// Dropping a tree halts nothing. This runs on a despawn too, while the components are still there.
-fn halt_on_removal(removal: On<Remove<Brain>>, mut agents: Query<(&mut Brain, &mut Body)>, meadow: Res<Meadow>) {
-    if let Ok((mut brain, mut body)) = agents.get_mut(removal.entity) {
+/// Dropping a tree halts nothing. `Discard` comes before a component is replaced, removed or despawned,
+/// while it is still there. A halt needs the body, so it must also come before that goes.
+fn halt_on_discard<Part: Component>(
+    discard: On<Discard<Part>>,
+    mut agents: Query<(&mut Brain, &mut Body), Allow<Disabled>>,
+    meadow: Res<Meadow>,
+) {
+    if let Ok((mut brain, mut body)) = agents.get_mut(discard.entity) {
         brain.halt(&mut View { body: &mut body, meadow: &meadow });
     }
 }
@@ -44,7 +50,8 @@ impl Game {
         ComputeTaskPool::get_or_init(TaskPool::default);
         let (mut world, mut schedule) = (World::new(), Schedule::default());
         world.init_resource::<Meadow>();
-        world.add_observer(halt_on_removal);
+        world.add_observer(halt_on_discard::<Brain>);
+        world.add_observer(halt_on_discard::<Body>);
         schedule.add_systems((advance_time, think).chain());
         let agent = |number: u16| {
             (Brain::new(0.2 + f32::from(number % 7) / 10.0), Body { position: 0.0, energy: f32::from(number % 101) })
@@ -83,11 +90,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_despawn_halts_the_tree() {
-        let mut game = Game::new(1000);
-        game.play(FRAMES);
-        assert!((1..1000).contains(&game.diners()));
-        game.despawn_all();
-        assert_eq!(game.diners(), 0);
+    fn each_way_to_lose_a_tree_or_its_body_halts_it() {
+        let losses: [fn(EntityWorldMut<'_>); 5] = [
+            |agent| agent.despawn(),
+            |mut agent| _ = agent.insert(Brain::new(1.0)),
+            |mut agent| _ = agent.remove::<Brain>(),
+            |mut agent| _ = agent.remove::<Body>(),
+            |mut agent| {
+                agent.insert(Disabled);
+                agent.despawn();
+            },
+        ];
+        for lose in losses {
+            let mut game = Game::new(1000);
+            game.play(FRAMES);
+            assert!((1..1000).contains(&game.diners()));
+            game.agents.iter().for_each(|&agent| lose(game.world.entity_mut(agent)));
+            assert_eq!(game.diners(), 0);
+        }
     }
 }
