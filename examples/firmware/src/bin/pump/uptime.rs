@@ -1,10 +1,11 @@
-//! Widens `SysTick`, a 24-bit counter that counts down and wraps about every 1.4 s.
+//! Widens `SysTick`, a 24-bit counter that counts down and wraps about every 1.3 s.
 
 use cortex_m::peripheral::SYST;
 use cortex_m::peripheral::syst::SystClkSource;
 
 const COUNTER_MASK: u32 = 0x00FF_FFFF;
-const CYCLES_PER_MILLI: u32 = 12_000;
+/// QEMU's LM3S6965 comes out of reset at 12.5 MHz.
+const CYCLES_PER_MILLI: u32 = 12_500;
 
 pub struct Uptime {
     last_reading: u32,
