@@ -12,7 +12,7 @@ const STALE_MARK: f32 = 3.5;
 const PLANNING_HORIZON: f32 = 2.0;
 const DOOR: f32 = 4.5;
 const DOOR_OPENS: Duration = Duration::from_secs(6);
-/// It catches a wheel, unless the robot has reversed off it and so comes at another angle.
+/// It catches a wheel, unless the robot has turned or reversed there, and so comes at another angle.
 const CABLE: f32 = 7.0;
 const PATIENCE: Duration = Duration::from_millis(750);
 
@@ -90,7 +90,7 @@ impl Robot {
 
     pub fn simulate(&mut self) {
         self.time += TICK;
-        self.clear_of_cable |= self.position >= CABLE && self.speed < 0.0;
+        self.clear_of_cable |= self.position >= CABLE && (self.speed < 0.0 || self.turn_rate > 0.0);
         let farthest = if self.clear_of_cable { f32::INFINITY } else { CABLE };
         self.position = (self.position + self.speed * TICK.as_secs_f32()).min(farthest);
     }

@@ -23,7 +23,8 @@ fn navigate() -> impl Tree<Robot> {
             // The failed leaf has left its reason in the context.
             switch(|r| r.fault) {
                 Some(Fault::Blocked) => "wait for the way to clear": sleep(2s),
-                _ => round_robin {
+                // As in Nav2, it does not wrap: after the last remedy it fails, however that went.
+                _ => round_robin(wrap_around = false) {
                     "clear the costmap": effect(|r| r.clear_costmap()),
                     finally(|r| r.stop()) { sequence { effect(|r| r.turn_rate = 1.0), "spin": sleep(1s) } },
                     "wait": sleep(1s),
