@@ -49,8 +49,8 @@ tree! {
     context = Robot;
     priority {
         hysteresis(|r| r.level, on = limit, off = 2.0) => repeat(laps) { action(Wait) },
-        condition(|r| r.name == name) => subtree(Idle::new(), context = |r| &mut r.time),
-        _ => switch(|r| r.laps) { 0 => effect(|r| r.name.clear()), _ => action(|_| Status::Running, halt = |r| r.laps = 0) },
+        condition(|r| r.name == name || matches!(r.laps, done if done > laps)) => subtree(Idle::new(), context = |r| &mut r.time),
+        _ => switch(|r| { if r.name.is_empty() { return 0; } r.laps }) { 0 => effect(|r| r.name.clear()), _ => action(|_| Status::Running, halt = |r| r.laps = 0) },
     }
 }
 

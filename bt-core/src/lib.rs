@@ -38,45 +38,61 @@
 #![no_std]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+#![expect(clippy::inline_always, reason = "a node is only cheap once all on its path folds into it")]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-mod action;
-mod clock;
-mod condition;
-mod control;
-pub mod describe;
+// Each module imports only from those above it.
+mod model;
+
+mod traits;
+
 #[doc(hidden)]
-pub mod engine;
-#[cfg(feature = "alloc")]
-mod erased;
-pub mod export;
-mod macros;
-pub mod nodes;
-pub mod observe;
-#[cfg(feature = "replay")]
-pub mod replay;
-mod runner;
-mod status;
-#[cfg(feature = "testing")]
-pub mod testing;
+pub mod protocol;
+
 mod tree;
 
-pub use action::Action;
-pub use clock::Clock;
-#[cfg(feature = "std")]
-pub use clock::MonotonicClock;
-pub use condition::Condition;
-pub use control::{Children, Control};
-#[cfg(feature = "alloc")]
-pub use erased::DynTree;
+#[doc(hidden)]
+mod state;
+
+pub mod nodes;
+
+#[doc(hidden)]
+mod dispatch;
+
+#[doc(hidden)]
+pub mod support;
+
+mod macros;
+
+pub mod describe;
+
+pub mod export;
+
+pub mod observe;
+
+#[cfg(feature = "replay")]
+pub mod replay;
+
+mod runner;
+
+#[cfg(feature = "testing")]
+pub mod testing;
+
+#[doc(hidden)]
+pub use macros::engine;
+pub use model::Status;
 pub use runner::Runner;
 #[cfg(feature = "std")]
 pub use runner::{Beat, RunReport};
-pub use status::Status;
+#[cfg(feature = "std")]
+pub use traits::MonotonicClock;
+pub use traits::{Action, Children, Clock, Condition, Control};
+#[cfg(feature = "alloc")]
+pub use tree::DynTree;
 pub use tree::Tree;
 
 /// What nearly every file with a tree needs: `use bt_core::prelude::*;`.

@@ -28,11 +28,14 @@
 ///   expression evaluated when the tree is built, or a closure over the context that is read each
 ///   time the node starts. Counts are `u32`. The units are `ns`, `us`, `ms`, `s`, `min` and `h`,
 ///   and `hz` for `rate`.
-/// - One call holds up to 36 levels, and a node up to 255 children or arms.
+/// - One call holds up to 36 levels, and a node up to 255 children or arms. Through nested subtrees,
+///   rustc's default recursion limit allows a path of about 120 levels, each subtree counting as three more.
+/// - rustfmt leaves the inside of a tree as you typed it.
 ///
 /// # Named trees
 ///
-/// A `struct` line gives the tree a type that can be a field, an ECS component or a `static`.
+/// A `struct` line gives the tree a type that can be a field or an ECS component. Its `new` is not
+/// `const`, so a `static` needs a cell that is filled at run time.
 ///
 /// ```
 /// use bt_core::prelude::*;
@@ -54,7 +57,9 @@
 /// - It needs `context = T;`, and takes no generic parameters.
 /// - A leaf's type is read from `Type`, `Type(..)`, `Type { .. }` or `Type::function(..)`. For
 ///   anything else, name it: `action::<Drive<f32>>(make_drive())`.
-/// - A closure takes no space unless it mentions a parameter; then it holds a clone.
+/// - Closures take no space. The tree holds one clone of each parameter that they mention, which they all
+///   share and may change. A closure that mentions one inside a macro call moves it out and back at each
+///   call, so keep a large array out of there.
 /// - Its subtrees are named trees too, and it cannot hold a `future`.
 /// - It can derive `Clone`, `Debug`, and whatever ignores the fields, such as Bevy's `Component`.
 #[macro_export]
@@ -62,4 +67,9 @@ macro_rules! tree {
     ($($tree:tt)*) => {
         $crate::engine::tree! { $crate; $($tree)* }
     };
+}
+
+/// rustc's notes on a mistake in a tree show this path.
+pub mod engine {
+    pub use bt_macros::tree;
 }

@@ -1,36 +1,35 @@
-//! The procedural macro behind `bt_core::tree!`: parse, check, expand. Depend on `bt-core` instead.
-//!
-//! What nodes do is written in `bt-core`; this crate only calls their constructors.
+//! The procedural macros behind `bt-core`. Depend on that instead. Their work is done in `bt-syntax`.
 
-mod ast;
-mod check;
-mod errors;
-mod expand;
-mod keywords;
-mod leaf_type;
-mod parse;
-mod suggest;
-#[cfg(test)]
-mod tests;
-
-use proc_macro2::TokenStream;
-
-use crate::errors::Errors;
+use bt_syntax::library;
+use proc_macro::TokenStream;
 
 /// Takes the path of `bt-core`, a semicolon, and the user's tokens.
 #[doc(hidden)]
 #[proc_macro]
-pub fn tree(tokens: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    compile(tokens.into()).into()
+pub fn tree(tokens: TokenStream) -> TokenStream {
+    bt_syntax::tree(tokens.into()).into()
 }
 
-fn compile(tokens: TokenStream) -> TokenStream {
-    let mut errors = Errors::default();
-    match parse::input(tokens, &mut errors) {
-        Ok(mut input) => {
-            check::input(&mut input, &mut errors);
-            expand::input(&input, &errors)
-        }
-        Err(error) => error.into_compile_error(),
-    }
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn tick_path(_: TokenStream, item: TokenStream) -> TokenStream {
+    library::tick_path(item.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn kinds(_: TokenStream) -> TokenStream {
+    library::kinds().into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn each_tuple(callback: TokenStream) -> TokenStream {
+    library::each_tuple(&callback.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn retries_per_tick(_: TokenStream) -> TokenStream {
+    library::retries_per_tick().into()
 }

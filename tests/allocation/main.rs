@@ -112,3 +112,10 @@ fn a_future_allocates_at_its_first_start_only() {
     assert_eq!(allocations(|| drive(|halts| if halts { runner.halt() } else { _ = runner.tick() })), 0);
     assert!(runner.context().halts > 50);
 }
+
+#[test]
+fn a_named_trees_parameter_is_not_cloned_for_a_macro() {
+    tree! { struct Greet(word: String); context = String; condition(|heard| matches!(heard, heard if *heard == word)) }
+    let (mut tree, mut heard) = (Greet::new("hi".into()), String::from("hi"));
+    assert_eq!(allocations(|| assert!(tree.tick(&mut heard).is_success())), 0);
+}

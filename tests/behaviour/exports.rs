@@ -127,3 +127,67 @@ fn an_xml_parser_reads_back_each_label() {
     let names: Vec<_> = document.descendants().filter_map(|node| node.attribute("name")).collect();
     assert_eq!(names, ["</script>", "a\"b", "x --> y", "&amp;", "two\nlines", "장애물", "back\\slash\u{fffd}"]);
 }
+
+#[test]
+fn xml_avoids_what_behaviortree_cpp_refuses() {
+    use bt_tests::{Act as Main, Act as Subtree1, Act as Switch2};
+    let idle = || tree! { always_success };
+    let tree = tree! {
+        context = World;
+        parallel_all {
+            "a": subtree(tree! { "b": subtree(idle()) }), "a": subtree(idle()), "a/b": subtree(idle()),
+            action(Main(0)), action(Switch2(0)), action(Subtree1(0)),
+            "x\u{7f}": timeout(1200h) { timeout(0s) { retry(4000000000) { always_failure } } },
+        }
+    };
+    let expected = [
+        "SubTree ID=Subtree1 _autoremap=true name=a",
+        "SubTree ID=Subtree4 _autoremap=true name=a 4",
+        "SubTree ID=Subtree6 _autoremap=true name=a/b",
+        "action_8",
+        "action_9",
+        "action_10",
+        "Timeout msec=4294967295 name=x\u{fffd}",
+        "Timeout msec=1",
+        "RetryUntilSuccessful num_attempts=2147483647",
+        "AlwaysFailure",
+        "BehaviorTree ID=Subtree1",
+        "SubTree ID=Subtree2 _autoremap=true name=b 2",
+    ];
+    assert_same_log(&elements(&export::xml(&tree).to_string(), "BehaviorTree")[2..14], expected);
+}
+
+#[test]
+fn xml_has_a_frequency_as_it_was_written_and_a_methods_name() {
+    struct Dock;
+    impl Dock {
+        fn is_docked(&self) -> bool {
+            size_of_val(self) == 0
+        }
+        fn leave(&mut self) -> Status {
+            self.is_docked().into()
+        }
+    }
+    impl Clock for Dock {
+        fn now(&self) -> std::time::Duration {
+            std::time::Duration::ZERO
+        }
+    }
+    let tree = tree! {
+        context = Dock;
+        pipeline_sequence {
+            rate(60hz) { condition(Dock::is_docked) },
+            rate(0.333hz) { action(Dock::leave, halt = |_| ()) },
+            rate(3s) { always_success },
+        }
+    };
+    let expected =
+        ["RateController hz=60", "is_docked", "RateController hz=0.333", "leave", "RateController hz=0.3333333333"];
+    assert_same_log(&elements(&export::xml(&tree).to_string(), "BehaviorTree")[2..7], expected);
+}
+
+#[test]
+fn mermaid_never_reads_a_label_as_a_direction() {
+    let tree = tree! { "set direction LR": invert { "direction\tTB": always_success } };
+    assert_eq!(export::mermaid(&tree).to_string().matches("direction#32;").count(), 2);
+}

@@ -77,3 +77,50 @@ fn a_future_that_panics_is_still_halted() {
     tree.halt(&mut halts);
     assert_eq!(halts, 1);
 }
+
+struct PanicOnDrop;
+
+impl Drop for PanicOnDrop {
+    fn drop(&mut self) {
+        std::panic::resume_unwind(Box::new(()));
+    }
+}
+
+/// Ready at once if `ready`. Its `halt` counts, and then panics too.
+fn fragile<'a>(ready: bool) -> impl Tree<&'a mut u8> {
+    tree! {
+        context = &mut u8;
+        future(
+            move |_| { let bomb = PanicOnDrop; poll_fn(move |_| { let _ = &bomb; if ready { Poll::Ready(()) } else { Poll::Pending } }) },
+            halt = |halts| { **halts += 1; drop(PanicOnDrop) },
+        )
+    }
+}
+
+#[test]
+fn a_future_whose_drop_panics_is_halted_once() {
+    for ready in [false, true] {
+        let mut halts = 0;
+        let (mut tree, mut context) = (fragile(ready), &mut halts);
+        let mut completes = |halt: bool| {
+            let call = || if halt { tree.halt(&mut context) } else { _ = tree.tick(&mut context) };
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(call)).is_ok()
+        };
+        assert_eq!(
+            [false, true, true, true].map(&mut completes),
+            if ready { [false, false, true, true] } else { [true, false, false, true] }
+        );
+        assert_eq!(*context, 1);
+    }
+}
+
+#[test]
+fn a_runner_gets_past_every_such_panic() {
+    let mut halts = 0;
+    let run = || {
+        let tree = tree! { parallel { subtree(fragile(false)), subtree(fragile(false)), subtree(fragile(false)) } };
+        bt_core::Runner::new(tree, &mut halts).tick()
+    };
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(run)).is_err());
+    assert_eq!(halts, 3);
+}

@@ -1,6 +1,7 @@
 //! 36 levels and 255 children, at rustc's default recursion limit.
 
 use bt_core::describe::Describe;
+use bt_core::observe::Event;
 use bt_core::prelude::*;
 use bt_tests::{Act, Ask, BoxedTree, World};
 
@@ -43,4 +44,31 @@ fn the_widest_nodes_end_past_their_last_child() {
     assert_eq!(WideParallel::new().tick(&mut World::answering("")), Status::Success);
     assert_eq!(WideReactive::new().tick(&mut World::answering(&"F".repeat(255))), Status::Failure);
     assert_eq!(WidePriority::new().tick(&mut World::answering(&"F".repeat(255))), Status::Failure);
+}
+
+#[test]
+fn twenty_nested_subtrees_of_three_levels_build() {
+    let answers = "S".repeat(60) + "R";
+    assert_eq!(ends(nested_19(), &answers), ("a0=R".into(), "!a0".into()));
+    assert_eq!(ends(Nested19::new(), &answers), ("a0=R".into(), "!a0".into()));
+}
+
+#[test]
+fn a_wide_node_numbers_its_children_in_every_kind_of_halt() {
+    let mut tree = tree! { context = World; subtree(WideIdle::new(), context = |w| w) };
+    let mut events = Vec::new();
+    tree.tick(&mut World::default());
+    tree.halt_observed(&mut World::default(), &mut events);
+    assert_eq!(events, tree.nodes().map(|node| Event::Halt(node.id())).collect::<Vec<_>>());
+
+    let (mut tree, mut world, mut events) = (WideParallel::new(), World::answering(&"R".repeat(255)), Vec::new());
+    tree.tick(&mut world);
+    tree.halt_observed(&mut world, &mut events);
+    assert_eq!(events, tree.nodes().map(|node| Event::Halt(node.id())).collect::<Vec<_>>());
+
+    let (mut world, mut events) = (World::answering(&"R".repeat(255)), Vec::new());
+    world.panics_at = vec![509];
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| tree.tick(&mut world))).is_err());
+    tree.halt_observed(&mut world, &mut events);
+    assert_eq!(events[1..], tree.nodes().skip(1).map(|node| Event::Halt(node.id())).collect::<Vec<_>>());
 }

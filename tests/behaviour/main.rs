@@ -15,15 +15,19 @@ mod named;
 mod observers;
 mod odd_values;
 mod panics;
+mod parameters;
 mod projections;
 mod replay;
 mod runner;
 mod settings;
 mod size;
+mod subtrees;
 mod syntax;
 mod test_kit;
 
-use bt_core::Tree;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use bt_core::{Children, Control, Status, Tree};
 use bt_tests::{World, play_trace};
 
 /// Checks a tree against lines in the notation of the conformance traces, plus `reset:`.
@@ -39,5 +43,17 @@ fn hostile_labels() -> impl Tree<()> {
             "a\"b": always_success, "x --> y": always_success, "&amp;": always_success,
             "two\nlines": always_success, "장애물": always_success, "back\\slash\0": always_success,
         }
+    }
+}
+
+/// Ticks each child, and fails as soon as one panics.
+struct Catch;
+
+impl Control<World> for Catch {
+    fn tick(&mut self, children: &mut impl Children<World>) -> Status {
+        let ticks = AssertUnwindSafe(|| (0..children.len()).for_each(|child| _ = children.tick(child)));
+        let panicked = catch_unwind(ticks).is_err();
+        tracing::info!(target: "user", panicked);
+        if panicked { Status::Failure } else { Status::Running }
     }
 }

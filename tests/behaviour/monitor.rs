@@ -1,10 +1,14 @@
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use bt_core::describe::{Describe, NodeId, NodeInfo};
 use bt_core::observe::{Monitor, NodeState};
 use bt_core::prelude::*;
 use bt_core::testing::assert_same_log;
-use bt_tests::{Act, Ask, World};
+use bt_core::{Children, Control};
+use bt_tests::{Act, Ask, BoxedTree, World};
+
+use crate::Catch;
 
 /// The monitor after one tick a second for each list of answers.
 fn after(mut tree: impl Tree<World>, ticks: &[&str]) -> Monitor {
@@ -119,8 +123,8 @@ fn it_recovers_with_the_tree_after_a_panic() {
     let (mut tree, mut world) = (patrol(), World::answering("FFSSR"));
     let mut monitor = Monitor::new(&tree);
     world.panics_at = vec![4];
-    let tick = std::panic::AssertUnwindSafe(|| tree.tick_observed(&mut world, &mut monitor));
-    assert!(std::panic::catch_unwind(tick).is_err());
+    let tick = AssertUnwindSafe(|| tree.tick_observed(&mut world, &mut monitor));
+    assert!(catch_unwind(tick).is_err());
     assert_eq!(names(monitor.running()), ["priority", "fetch", "grasp", "close"]);
     tree.halt_observed(&mut world, &mut monitor);
     assert!(names(monitor.running()).is_empty());
@@ -130,8 +134,124 @@ fn it_recovers_with_the_tree_after_a_panic() {
 }
 
 #[test]
-fn events_from_a_larger_tree_do_no_harm() {
-    let mut monitor = Monitor::new(&tree! { invert { always_success } });
-    patrol().tick_observed(&mut World::answering("FFSF"), &mut monitor);
-    assert_eq!(monitor.counts(NodeId::ROOT).ticks, 1);
+fn another_trees_calls_are_ignored_and_the_monitor_says_so() {
+    let (mut own, mut other) =
+        (tree! { invert { "own": always_success } }, tree! { invert { "other": always_success } });
+    let mut monitor = Monitor::new(&own);
+    own.tick_observed(&mut (), &mut monitor);
+    other.tick_observed(&mut (), &mut monitor);
+    patrol().tick_observed(&mut World::answering("FFSF"), &mut (&mut monitor, ()));
+    assert_eq!((monitor.foreign_calls(), monitor.counts(NodeId::ROOT).ticks), (2, 1));
+    assert_eq!((monitor.failure_path().count(), monitor.state(NodeId::ROOT)), (0, NodeState::Idle));
+    assert!(monitor.to_string().starts_with("ignored 2 calls of another tree"));
+
+    own.tick_observed(&mut (), &mut monitor);
+    assert_eq!(names(monitor.failure_path()), ["invert", "own"]);
+}
+
+#[test]
+fn trees_that_differ_only_in_a_boxed_subtree_are_told_apart() {
+    let around = |inner: BoxedTree| tree! { context = World; subtree(inner) };
+    let mut monitor = Monitor::new(&around(Box::new(tree! { always_success })));
+    around(Box::new(tree! { always_success })).tick_observed(&mut World::default(), &mut monitor);
+    assert_eq!(monitor.foreign_calls(), 0);
+    around(Box::new(tree! { always_failure })).tick_observed(&mut World::default(), &mut monitor);
+    assert_eq!(monitor.foreign_calls(), 1);
+}
+
+#[test]
+fn a_node_that_fails_anyway_is_no_cause_while_there_is_a_real_one() {
+    let path = |monitor: Monitor| names(monitor.failure_path()).join(" ");
+    let forced =
+        || tree! { context = World; fallback { "dock": action(Act(0)), force_failure { "beep": action(Act(1)) } } };
+    assert_eq!([path(after(forced(), &["FS"])), path(after(forced(), &["FR", "F"]))], ["fallback dock"; 2]);
+
+    let remedied = || {
+        tree! {
+            context = World;
+            recovery(retries = 3) {
+                "dock": action(Act(0)),
+                round_robin(wrap_around = false) { "clear": action(Act(1)), "spin": action(Act(2)) },
+            }
+        }
+    };
+    assert_eq!([path(after(remedied(), &["FSFS"])), path(after(remedied(), &["FFS"]))], ["recovery dock"; 2]);
+    assert_eq!(path(after(remedied(), &["FFF"])), "recovery round_robin spin");
+
+    let nested =
+        tree! { context = World; fallback { "dock": action(Act(0)), sequence { action(Act(1)), always_failure } } };
+    assert_eq!(path(after(nested, &["FS"])), "fallback dock");
+}
+
+#[test]
+fn with_no_real_cause_it_is_blamed_and_not_a_guard_or_a_success() {
+    let tree = || {
+        tree! {
+            context = World;
+            priority {
+                condition(Ask(0)) => always_running,
+                _ => fallback { "first": force_failure { "dock": action(Act(1)) }, "second": force_failure { action(Act(2)) } },
+            }
+        }
+    };
+    assert_eq!(names(after(tree(), &["FFS"]).failure_path()), ["priority", "fallback", "first", "dock"]);
+    assert_eq!(names(after(tree(), &["FSS"]).failure_path()), ["priority", "fallback", "second"]);
+}
+
+#[test]
+fn the_leaves_that_failed_in_the_run_come_in_order_and_once_each() {
+    let tree = || tree! { context = World; retry(2) { sequence { "open": action(Act(0)), "enter": action(Act(1)) } } };
+    assert_eq!(names(after(tree(), &["SF", "F"]).failed_leaves()), ["enter", "open"]);
+    assert_eq!(names(after(tree(), &["SF", "F", "F"]).failed_leaves()), ["enter", "open"]);
+    assert_eq!(names(after(tree(), &["SF", "F", "F", "F"]).failed_leaves()), ["open"]);
+    assert!(names(after(tree(), &["F", "SS"]).failed_leaves()).is_empty());
+}
+
+/// Ticks its child at time zero, and fails in any later tick.
+struct Impatient;
+
+impl Control<World> for Impatient {
+    fn tick(&mut self, child: &mut impl Children<World>) -> Status {
+        if !child.context().now.is_zero() {
+            return Status::Failure;
+        }
+        child.tick(0);
+        Status::Running
+    }
+}
+
+#[test]
+fn a_custom_node_that_fails_on_its_own_account_is_the_cause() {
+    for answer in ["S", "R"] {
+        let tree = tree! { context = World; decorator(Impatient) { action(Act(0)) } };
+        assert_eq!(names(after(tree, &[answer, ""]).failure_path()), ["decorator"]);
+    }
+}
+
+#[test]
+fn a_panic_that_a_control_catches_leaves_nothing_running() {
+    let mut tree =
+        tree! { context = World; control(Catch) { "calm": action(Act(0)), "wild": sequence { action(Act(1)) } } };
+    let (mut monitor, mut world) = (Monitor::new(&tree), World::answering("RR"));
+    world.panics_at = vec![3];
+    assert_eq!(tree.tick_observed(&mut world, &mut monitor), Status::Failure);
+    assert_eq!(world.take_log(), "+a0 a0=R +a1 a1=R !a0 !a1");
+    assert!(names(monitor.running()).is_empty());
+    assert_eq!(preemptions(&monitor), ["calm was halted by control", "wild was halted by control"]);
+    assert_eq!(tree.nodes().map(|node| monitor.counts(node.id()).halts).collect::<Vec<_>>(), [0, 1, 1, 1]);
+    assert_eq!(names(monitor.failure_path()), ["control"]);
+}
+
+#[test]
+fn a_halt_after_a_panic_is_the_callers() {
+    fn check(mut tree: impl Tree<World>, halted: &str) {
+        let (mut monitor, mut world) = (Monitor::new(&tree), World::default());
+        world.panics_at = vec![0];
+        assert!(catch_unwind(AssertUnwindSafe(|| tree.tick_observed(&mut world, &mut monitor))).is_err());
+        tree.halt_observed(&mut world, &mut monitor);
+        assert_eq!(preemptions(&monitor), [format!("{halted} was halted by the caller")]);
+        assert!(tree.nodes().all(|node| monitor.counts(node.id()).halts == 1));
+    }
+    check(tree! { context = World; invert { action(Act(0)) } }, "invert");
+    check(tree! { context = World; "alone": action(Act(0)) }, "alone");
 }

@@ -119,7 +119,7 @@ tree! {
 }
 
 #[test]
-fn closures_hold_clones_of_the_parameters_they_mention() {
+fn closures_see_the_parameters_that_they_mention() {
     let (mut tree, mut desk) = (Clerk::new("hi".into(), 1.0, Duration::ZERO, 3), Desk::default());
     assert_eq!([tree.tick(&mut desk), tree.tick(&mut desk)], [Status::Success; 2]);
     assert_eq!(desk.page, "hi hi 03 2 7hi! hi 03 2 7");
@@ -135,8 +135,8 @@ tree! {
 }
 
 #[test]
-fn a_closure_that_mentions_no_parameter_takes_no_space() {
-    assert_eq!(size_of::<Shadowed>(), 3 * 8, "one clone, and a padded byte each for the root and the sequence");
+fn a_closure_takes_no_space() {
+    assert_eq!(size_of::<Shadowed>(), 2 * 8, "the parameter, and a padded byte each for the root and the sequence");
     assert_eq!(Shadowed::new(0).tick(&mut 1), Status::Failure);
 }
 

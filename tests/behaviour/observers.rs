@@ -100,3 +100,30 @@ fn tracing_nests_spans_and_leaves_them_after_a_panic() {
         [r#"WARN bt_core: halting after a panic node="top" kind="reactive_sequence" id=0"#, "INFO user: outside"]
     );
 }
+
+#[test]
+fn tracing_leaves_a_span_as_soon_as_a_panic_does() {
+    let lines = traced(|| {
+        let (mut tree, mut world, mut observer) = (guarded(), World::default(), Tracing::new(&guarded()));
+        world.panics_at = vec![1];
+        let tick = std::panic::AssertUnwindSafe(|| tree.tick_observed(&mut world, &mut Some(&mut observer)));
+        assert!(std::panic::catch_unwind(tick).is_err());
+        tracing::info!(target: "user", "outside");
+    });
+    assert_eq!(lines.last().unwrap(), "INFO user: outside");
+
+    let lines = traced(|| {
+        let (mut tree, mut world) =
+            (tree! { context = World; control(crate::Catch) { action(Act(0)) } }, World::default());
+        world.panics_at = vec![0];
+        let mut observer = Tracing::new(&tree);
+        tree.tick_observed(&mut world, &mut observer);
+    });
+    assert_eq!(lines[0], r#"INFO tick{node="control" kind="control" id=0}: user: panicked=true"#);
+}
+
+#[test]
+fn tracing_warns_once_of_another_tree_and_names_no_node() {
+    let lines = traced(|| listen(&mut Tracing::new(&tree! { invert { always_success } })));
+    assert_eq!(lines, ["WARN bt_core: ignoring a tree that this observer was not made for"]);
+}

@@ -3,6 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use bt_core::prelude::*;
+use bt_core::testing::event_log;
 use bt_core::{DynTree, Runner};
 
 #[derive(Default)]
@@ -60,5 +61,31 @@ fn a_runner_stops_the_motor_after_a_panic_beside_an_idle_subtree() {
     let mut robot = Robot { sensor_panics: true, ..Robot::default() };
     let run = AssertUnwindSafe(|| Runner::new(borrowing(with_tool(CountOnce::new())), &mut robot).tick());
     assert!(catch_unwind(run).is_err());
+    assert!(!robot.motor_on);
+}
+
+#[test]
+fn a_running_subtree_that_owes_no_halt_is_halted_without_its_part() {
+    let job = tree! { context = u32; round_robin { effect(|uses| { *uses += 1; false }), "wait": always_running } };
+    let (mut tree, mut robot, mut events) = (with_tool(job), Robot { tool: Some(0), ..Robot::default() }, Vec::new());
+    tree.tick(&mut robot);
+    tree.tick_observed(&mut Robot::default(), &mut events);
+    let halts: Vec<String> = event_log(&tree, events).into_iter().filter(|line| line.starts_with("halt")).collect();
+    assert_eq!(halts, ["halt subtree", "halt round_robin", "halt wait"]);
+}
+
+#[test]
+fn a_closure_that_panics_in_a_halt_counts_as_done_and_the_next_halt_reaches_the_rest() {
+    let job = tree! {
+        context = u32;
+        finally(|uses| *uses += 1) {
+            parallel { action(|_| Status::Running, halt = |uses| *uses += 1), future(|_| std::future::pending::<()>(), halt = |uses| *uses += 1) }
+        }
+    };
+    let (mut tree, mut robot) = (with_tool(job), Robot { tool: Some(0), ..Robot::default() });
+    tree.tick(&mut robot);
+    robot.tool = None;
+    assert!(catch_unwind(AssertUnwindSafe(|| tree.halt(&mut robot))).is_err());
+    tree.halt(&mut robot);
     assert!(!robot.motor_on);
 }

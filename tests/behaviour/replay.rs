@@ -125,3 +125,60 @@ fn a_write_error_is_passed_on() {
     let error = Recorder::new(&guarded()).write_html(&mut [0u8; 100][..]).unwrap_err();
     assert_eq!(error.kind(), std::io::ErrorKind::WriteZero);
 }
+
+#[test]
+fn a_repeated_tick_takes_no_room() {
+    let mut tree = tree! { context = World; action(Act(0)) };
+    let mut recorder = Recorder::new(&tree).memory_limit(1000);
+    for answer in std::iter::repeat_n("F", 300_000).chain(["S", "F"]) {
+        tree.tick_observed(&mut World::answering(answer), &mut recorder);
+        recorder.note("the same");
+    }
+    let (header, frames) = data(&recorder);
+    assert_eq!((recorder.dropped_ticks(), &header["repeats"]), (0, &json!([[0, 299_999]])));
+    assert_eq!(frames.as_array().unwrap().iter().map(|frame| &frame[0]).collect::<Vec<_>>(), [0, 300_000, 300_001]);
+}
+
+#[test]
+fn ticks_with_a_gap_or_another_note_are_no_repeats_and_repeats_are_dropped_together() {
+    let mut tree = tree! { always_running };
+    let mut record = |notes: &[&str], limit| {
+        let mut recorder = Recorder::new(&tree).memory_limit(limit);
+        for note in notes {
+            tree.tick_observed(&mut (), &mut recorder);
+            recorder.note(note);
+        }
+        recorder
+    };
+    let notes = ["a", "a", "a", "", "a", "b", "b", ""];
+    assert_eq!(data(&record(&notes, 1000)).0["repeats"], json!([[0, 2], [5, 1]]));
+    assert_eq!(record(&notes, 400).dropped_ticks(), 3);
+}
+
+#[test]
+fn a_huge_note_is_cut_and_the_history_stays() {
+    let mut recorder = record(Recorder::new(&guarded()).memory_limit(4002), ["FR", "S"]);
+    recorder.note("é".repeat(2001));
+    recorder.note("more");
+    let recorder = record(recorder, ["FR", "S"]);
+    assert_eq!((recorder.dropped_ticks(), &data(&recorder).1[1][4]), (0, &json!("é".repeat(500) + "…")));
+}
+
+#[test]
+fn the_page_tells_of_another_trees_ticks() {
+    let (header, frames) = data(&record(Recorder::new(&tree! { always_success }), ["FR", "S"]));
+    assert_eq!((&header["ticks"], &frames[0][1]), (&json!(2), &json!([])));
+    assert!(frames[1][4].as_str().unwrap().contains("another tree"));
+}
+
+#[test]
+fn a_halt_after_a_panic_is_one_tick_in_which_all_that_ran_is_halted() {
+    let (mut tree, mut world) = (guarded(), World::answering("FR"));
+    let mut recorder = Recorder::new(&tree);
+    world.panics_at = vec![3];
+    tree.tick_observed(&mut world, &mut recorder);
+    let tick = std::panic::AssertUnwindSafe(|| tree.tick_observed(&mut world, &mut recorder));
+    assert!(std::panic::catch_unwind(tick).is_err());
+    tree.halt_observed(&mut world, &mut recorder);
+    assert_eq!(data(&recorder).1[2], json!([2, [4, 8 + 4, 16 + 4, 24 + 4], [[0, null]], [], ""]));
+}

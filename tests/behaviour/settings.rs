@@ -62,3 +62,21 @@ fn a_function_works_as_a_closure_does() {
     let mut tree = tree! { context = u32; round_robin(wrap_around = wraps) { always_success } };
     assert_eq!([0, 1].map(|mut turns| tree.tick(&mut turns)), [Status::Failure, Status::Success]);
 }
+
+#[test]
+fn a_cooldown_is_read_once_for_each_run_of_its_child() {
+    let mut waits = [3, 1, 2].into_iter();
+    let mut tree =
+        tree! { context = Duration; cooldown(move |_| Duration::from_secs(waits.next().unwrap())) { always_success } };
+    let runs: Vec<u64> = (0..6).filter(|&now| tree.tick(&mut Duration::from_secs(now)).is_success()).collect();
+    assert_eq!(runs, [0, 3, 4]);
+}
+
+#[test]
+fn a_threshold_may_leave_the_function_that_builds_the_tree() {
+    fn build(on: Option<f32>) -> Option<impl Tree<f32>> {
+        Some(tree! { context = f32; hysteresis(|metres| *metres, on = on?, off = 2.0) })
+    }
+    assert!(build(None).is_none());
+    assert_eq!(build(Some(1.0)).unwrap().tick(&mut 0.5), Status::Success);
+}

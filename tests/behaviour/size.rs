@@ -20,9 +20,18 @@ fn literals_live_in_the_type() {
     assert_eq!(size_of_val(&tree! { sleep(1s) }) + size_of::<Duration>(), size_of_val(&tree! { sleep(duration) }));
 }
 
+/// A pointer anywhere inside would raise the alignment.
 #[test]
-fn the_type_holds_no_indirection() {
-    let tree = tree! { context = u8; sequence { action(|_| Status::Running, halt = |_| ()), subtree(tree! { always_success }, context = |n| n) } };
-    let name = std::any::type_name_of_val(&tree);
-    assert!(["dyn ", "Box<", "fn(", "*const", "&"].iter().all(|indirection| !name.contains(indirection)), "{name}");
+fn a_tree_holds_no_pointer() {
+    tree! { struct Named; context = u8; run_once { effect(|n| *n += 1) } }
+    let tree = tree! {
+        context = u8;
+        priority {
+            condition(|n| *n > 0) => retry(|n| u32::from(*n)) { action(|_| Status::Running, halt = |_| ()) },
+            _ => parallel { subtree(Named::new()), subtree(tree! { always_success }, context = |n| n) },
+        }
+    };
+    assert!(align_of_val(&tree) < align_of::<&u8>());
+    // A timer is aligned as a pointer is, but leaves no room for one.
+    assert_eq!(size_of_val(&tree! { timeout(1s) { always_running } }), size_of::<(Duration, u8)>());
 }

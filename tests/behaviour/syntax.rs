@@ -163,3 +163,38 @@ mod crowded {
         assert_eq!(total, 19);
     }
 }
+
+#[test]
+fn a_macros_fragment_of_any_kind_stays_whole() {
+    struct Holder {
+        call: fn() -> u8,
+    }
+    macro_rules! with {
+        ($pattern:pat, $range:pat, $choice:expr, $block:block, $field:expr, $literal:expr, $ty:ty) => {
+            tree! {
+                context = u8;
+                switch(|n| *n) {
+                    n @ $pattern if n > 1 => sequence {
+                        repeat(|_| $choice - 2) { effect(|n| if let m @ $pattern = *n { $block *n += m; }) },
+                        effect(|n| { *n += $field(); if $literal.call as usize != 0 { *n += 1; } }),
+                        condition(|n| matches!(n, &$range) && { let shown: &$ty = n; shown.to_string() == "7" }),
+                    },
+                    _ => always_failure,
+                }
+            }
+        };
+    }
+    let holder = Holder { call: || 2 };
+    let mut tree = with!(
+        1 | 2,
+        6..=7,
+        if holder.call as usize == 0 { 0 } else { 3 },
+        {
+            std::hint::spin_loop();
+        },
+        holder.call,
+        Holder { call: || 0 },
+        dyn ToString + Send
+    );
+    assert_eq!([1, 2].map(|mut n| tree.tick(&mut n)), [Status::Failure, Status::Success]);
+}

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use bt_core::Status::{Failure, Running, Success};
 use bt_core::prelude::*;
-use bt_core::testing::{ManualClock, Script, assert_same_log, halt_at_every_tick};
+use bt_core::testing::{HaltFault, ManualClock, Script, assert_same_log, halt_at_every_tick, halt_until_the_end};
 
 #[derive(Default)]
 struct Robot {
@@ -87,4 +87,15 @@ fn clones_of_a_manual_clock_share_the_time() {
     assert_eq!(clock.now(), Duration::from_secs(5));
     clock.advance(Duration::MAX);
     assert_eq!(clock.now(), Duration::MAX);
+}
+
+#[test]
+fn a_budget_that_ends_before_the_tree_does_is_no_pass() {
+    let until_the_end =
+        |max_ticks| halt_until_the_end(max_ticks, || (tree! { repeat(3) { always_success } }, ()), |()| (), |()| true);
+    assert_eq!([3, 2].map(until_the_end), [Ok(3), Err(HaltFault::Unfinished(2))]);
+    assert_eq!(
+        format!("{:?}", until_the_end(2).unwrap_err()),
+        "the tree was still running after 2 ticks, so no later halt was tried"
+    );
 }

@@ -1,28 +1,42 @@
 //! Small trees under every sequence of outcomes, clock steps and halts.
 
 use bt_core::{Tree, tree};
-use bt_tests::{Act, Ask, Command, Referee, Rogue, World};
+use bt_syntax::keywords::Kind;
+use bt_tests::{Act, Ask, Command, Referee, Rogue, World, spec};
+
+use crate::{SAMPLES, sample_trees};
 
 const COMMANDS: [Command; 3] = [Command::Tick(0), Command::Tick(100), Command::Halt];
 
 /// Tries every list of `steps` commands. A tree without a clock needs only one kind of tick.
-fn explore(tree: &(impl Tree<World> + Clone), steps: usize, timed: bool) {
+fn explore<T: Tree<World>>(build: impl Fn() -> T, steps: usize, timed: bool) {
     let choices = &COMMANDS[usize::from(!timed)..];
     let (mut next, mut runs) = (Some(World::default()), 0);
     while let Some(mut world) = next {
         let commands: Vec<_> = (0..steps).map(|_| choices[usize::from(world.choose(2 + u8::from(timed)))]).collect();
-        Referee::watch(&mut tree.clone(), &mut world, commands);
+        Referee::watch(&mut build(), &mut world, commands);
         next = world.next_combination();
         runs += 1;
     }
     assert!(runs > choices.len().pow(steps.try_into().unwrap()), "only {runs} runs");
 }
 
+/// Directly over actions, and then over futures and subtrees.
+#[test]
+fn each_parent() {
+    for (spec, build) in SAMPLES.iter().zip(sample_trees()).take(2 * spec::each_parent(true).len()) {
+        println!("{spec}");
+        // A custom node has many choices of its own.
+        let steps = if spec.keyword.param(Kind::Control).is_some() { 1 } else { 3 };
+        explore(build, steps, spec.keyword.params.iter().any(|param| param.kind.is_time()));
+    }
+}
+
 macro_rules! explore {
     ($($name:ident, $steps:literal, $timed:literal: [$($tree:tt)+])+) => {$(
         #[test]
         fn $name() {
-            explore(&tree! { context = World; $($tree)+ }, $steps, $timed);
+            explore(|| tree! { context = World; $($tree)+ }, $steps, $timed);
         }
     )+};
 }

@@ -1,5 +1,5 @@
 use bt_core::Tree;
-use bt_tests::{Referee, World, assemble, commands, seeded};
+use bt_tests::{Referee, World, assemble, assemble_skipping, commands, seeded, spec};
 use proptest::prelude::*;
 
 use crate::{choices, compiled, subjects};
@@ -28,7 +28,20 @@ proptest! {
         Referee::watch(&mut subject.build(), &mut world, commands);
     }
 
-    /// The assembled tree also gives its counts and durations as expressions and closures.
+    #[test]
+    fn the_promise_holds_when_actions_are_skipped(
+        spec in spec::trees(),
+        choices in choices(),
+        commands in commands(),
+        panics_at in proptest::collection::vec(0..60usize, 0..3),
+    ) {
+        let mut world = World::new(choices);
+        world.panics_at = panics_at;
+        Referee::watch(&mut assemble_skipping(&spec), &mut world, commands);
+    }
+
+    /// The assembled tree also gives its counts and durations as expressions and closures, and has room for
+    /// skipped children.
     #[test]
     fn subtrees_behave_as_if_written_in_place(subject in compiled(), choices in choices(), commands in commands()) {
         let (mut whole, mut pieces) = (subject.build(), assemble(&subject.spec));

@@ -3,18 +3,24 @@
 mod exhaustive;
 mod halting;
 mod memory;
+mod skipping;
 mod structure;
+mod wakes;
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use bt_core::tree;
-use bt_tests::spec::{self, Spec};
+use bt_core::prelude::*;
+use bt_syntax::keywords::KEYWORDS;
+use bt_tests::spec::{self, Embedding, Spec};
 use bt_tests::{Act, Ask, BoxedTree, Rogue, World};
 use proptest::prelude::*;
 
 include!(concat!(env!("OUT_DIR"), "/samples.rs"));
 
-static SAMPLES: LazyLock<Vec<Spec>> = LazyLock::new(spec::samples);
+/// In the order of `sample_trees`.
+static SAMPLES: LazyLock<Vec<Spec>> =
+    LazyLock::new(|| [spec::each_parent(true), spec::each_parent(false), spec::samples()].concat());
 
 /// A random tree, compiled as one `tree!` call or else assembled from subtrees.
 #[derive(Clone, Debug)]
@@ -42,8 +48,9 @@ fn choices() -> impl Strategy<Value = Vec<u8>> {
 }
 
 #[test]
-fn the_compiled_samples_hold_every_keyword() {
-    let keywords: std::collections::BTreeSet<_> =
-        SAMPLES.iter().flat_map(Spec::nodes).map(|node| node.keyword).collect();
-    assert_eq!(keywords.len(), 39, "all but `future` and `subtree`: {keywords:?}");
+fn the_compiled_samples_hold_every_keyword_and_every_kind_of_subtree() {
+    let nodes = || SAMPLES.iter().flat_map(Spec::nodes);
+    let keywords: BTreeSet<_> = nodes().map(|node| node.keyword.name).collect();
+    assert_eq!(keywords, KEYWORDS.iter().map(|keyword| keyword.name).collect());
+    assert_eq!(nodes().filter_map(Spec::embedding).collect::<BTreeSet<_>>(), Embedding::ALL.into());
 }

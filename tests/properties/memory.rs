@@ -6,11 +6,8 @@ use proptest::prelude::*;
 
 use crate::{Subject, choices, subjects};
 
-const KEEPERS: [&str; 4] = ["hysteresis", "resuming_sequence", "run_once", "cooldown"];
-
 fn forgetful() -> impl Strategy<Value = Subject> {
-    subjects()
-        .prop_filter("keeps memory", |subject| subject.spec.nodes().iter().all(|node| !KEEPERS.contains(&node.keyword)))
+    subjects().prop_filter("keeps memory", |subject| subject.spec.nodes().iter().all(|node| !node.keyword.is_kept))
 }
 
 fn used(subject: &Subject, choices: &[u8], commands: &[Command], clear: fn(&mut BoxedTree, &mut World)) -> BoxedTree {

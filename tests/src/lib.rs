@@ -3,19 +3,20 @@
 #![expect(clippy::must_use_candidate, clippy::missing_panics_doc, reason = "test support, which panics to fail")]
 
 mod assemble;
+mod leaves;
 mod referee;
+mod skipping;
 pub mod spec;
 mod trace;
 mod world;
 
-pub use assemble::assemble;
+pub use assemble::{assemble, assemble_skipping};
+pub use leaves::{Act, Ask, Rogue};
 pub use referee::{Command, Referee, commands};
 pub use trace::play_trace;
-pub use world::{Act, Ask, Call, Rogue, World};
+pub use world::{BoxedTree, Call, World};
 
 use proptest::test_runner::{Config, RngSeed};
-
-pub type BoxedTree = Box<dyn bt_core::DynTree<World>>;
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {

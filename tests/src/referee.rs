@@ -9,7 +9,7 @@ use bt_core::{Status, Tree};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::{Call, World};
+use crate::world::{Call, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -94,8 +94,16 @@ impl Referee {
         }
         if status.is_none() {
             assert!(
-                calls.iter().all(|call| matches!(call, Call::Halt(_) | Call::Cleanup(_))),
+                calls.iter().all(|call| matches!(call, Call::Halt(_) | Call::Cleanup(_) | Call::Part(_))),
                 "a halt ticked: {calls:?}"
+            );
+            let leads_nowhere = |calls: &[Call]| match calls {
+                [Call::Part(outer), Call::Part(next)] => next <= outer,
+                _ => false,
+            };
+            assert!(
+                !calls.windows(2).any(leads_nowhere) && !matches!(calls.last(), Some(Call::Part(_))),
+                "a halt called a `context` closure and reached no leaf: {calls:?}"
             );
             assert!(!self.is_idle || calls.is_empty(), "2: halting an idle tree called {calls:?}");
         }
@@ -124,7 +132,7 @@ impl Referee {
                     }
                 }
                 Call::Halt(id) => assert!(self.running.remove(&id), "2: a{id} is halted while idle, in {calls:?}"),
-                Call::Check(..) | Call::Cleanup(_) => {}
+                Call::Check(..) | Call::Cleanup(_) | Call::Skip(_) | Call::Part(_) => {}
             }
         }
         ticked

@@ -5,7 +5,8 @@ use std::time::Duration;
 use bt_core::Tree;
 use bt_core::observe::{Monitor, Observer};
 
-use crate::{Command, World};
+use crate::referee::Command;
+use crate::world::World;
 
 /// Makes each line's call, with the leaves answering as written. Returns what happened, in the same notation.
 pub fn play_trace(mut tree: impl Tree<World>, lines: &[&str], observed: bool) -> Vec<String> {

@@ -1,12 +1,12 @@
 use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::panic::resume_unwind;
+use std::rc::Rc;
 use std::time::Duration;
 
 use bt_core::prelude::*;
-use bt_core::{Children, Control};
 
-const STATUSES: [Status; 3] = [Status::Success, Status::Failure, Status::Running];
+pub type BoxedTree = Box<dyn bt_core::DynTree<World>>;
 
 /// A call to a leaf, by the leaf's number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,9 @@ pub enum Call {
     Halt(u32),
     Check(u32, bool),
     Cleanup(u32),
+    Skip(u32),
+    /// The `context` closure of a subtree.
+    Part(u32),
 }
 
 /// The notation of the conformance traces.
@@ -27,11 +30,13 @@ impl fmt::Display for Call {
             Self::Halt(id) => write!(formatter, "!a{id}"),
             Self::Check(id, answer) => write!(formatter, "c{id}={:.1}", Status::from(answer)),
             Self::Cleanup(id) => write!(formatter, "~f{id}"),
+            Self::Skip(id) => write!(formatter, "a{id}=K"),
+            Self::Part(id) => write!(formatter, "@{id}"),
         }
     }
 }
 
-/// A context that makes every choice from a list, and logs every leaf call.
+/// A context that makes every choice from a list, and logs every leaf call. Clones share both.
 #[derive(Clone, Default)]
 pub struct World {
     pub now: Duration,
@@ -40,9 +45,9 @@ pub struct World {
     /// Past its end, every choice is 0.
     choices: Vec<u8>,
     /// How many options each choice so far had.
-    options: RefCell<Vec<u8>>,
-    log: RefCell<Vec<Call>>,
-    calls: Cell<usize>,
+    options: Rc<RefCell<Vec<u8>>>,
+    log: Rc<RefCell<Vec<Call>>>,
+    calls: Rc<Cell<usize>>,
 }
 
 impl World {
@@ -50,15 +55,21 @@ impl World {
         Self { choices: choices.into(), ..Self::default() }
     }
 
-    /// A world whose leaves answer in this order, written with the letters S, F and R.
+    /// A world whose leaves answer in this order, written with the letters S, F, R and K, for skipped.
     pub fn answering(letters: &str) -> Self {
-        Self::new(letters.chars().filter_map(|letter| "SFR".find(letter)?.try_into().ok()).collect::<Vec<u8>>())
+        Self::new(letters.chars().filter_map(|letter| "SFRK".find(letter)?.try_into().ok()).collect::<Vec<u8>>())
     }
 
     pub fn choose(&self, options: u8) -> u8 {
         let mut made = self.options.borrow_mut();
         made.push(options);
         self.choices.get(made.len() - 1).map_or(0, |choice| choice % options)
+    }
+
+    /// Makes the next choice only if it is the fourth of four.
+    pub(crate) fn chooses_to_skip(&self) -> bool {
+        let next = self.choices.get(self.options.borrow().len());
+        next.is_some_and(|choice| choice % 4 == 3) && self.choose(4) == 3
     }
 
     /// The world that makes the next combination of the choices that this one met, like an odometer.
@@ -82,6 +93,12 @@ impl World {
         self.record(Call::Cleanup(id));
     }
 
+    /// For a projected subtree. It never panics.
+    pub fn part(&mut self, id: u32) -> &mut Self {
+        self.log.borrow_mut().push(Call::Part(id));
+        self
+    }
+
     pub fn take_calls(&self) -> Vec<Call> {
         self.log.take()
     }
@@ -91,11 +108,11 @@ impl World {
         self.take_calls().iter().map(Call::to_string).collect::<Vec<_>>().join(" ")
     }
 
-    fn will_panic(&self) -> bool {
+    pub(crate) fn will_panic(&self) -> bool {
         self.panics_at.contains(&self.calls.get())
     }
 
-    fn record(&self, call: Call) {
+    pub(crate) fn record(&self, call: Call) {
         self.log.borrow_mut().push(call);
         let panics = self.will_panic();
         self.calls.set(self.calls.get() + 1);
@@ -109,54 +126,5 @@ impl World {
 impl Clock for World {
     fn now(&self) -> Duration {
         self.now
-    }
-}
-
-#[derive(Clone)]
-pub struct Act(pub u32);
-
-impl Action<World> for Act {
-    fn start(&mut self, world: &mut World) {
-        world.record(Call::Start(self.0));
-    }
-
-    fn tick(&mut self, world: &mut World) -> Status {
-        // A tick that panics has not ended its run.
-        let status = if world.will_panic() { Status::Running } else { STATUSES[usize::from(world.choose(3))] };
-        world.record(Call::Tick(self.0, status));
-        status
-    }
-
-    fn halt(&mut self, world: &mut World) {
-        world.record(Call::Halt(self.0));
-    }
-}
-
-#[derive(Clone)]
-pub struct Ask(pub u32);
-
-impl Condition<World> for Ask {
-    fn check(&mut self, world: &World) -> bool {
-        world.ask(self.0)
-    }
-}
-
-/// A control that misbehaves: it ticks and halts any index, out of range or twice, abandons running
-/// children, and answers whatever they did.
-#[derive(Clone)]
-pub struct Rogue;
-
-impl Control<World> for Rogue {
-    fn tick(&mut self, children: &mut impl Children<World>) -> Status {
-        let past_the_end = u8::try_from(children.len()).unwrap();
-        for _ in 0..children.context().choose(3) {
-            let index = children.context().choose(past_the_end + 1).into();
-            if children.context().choose(3) == 2 {
-                children.halt(index);
-            } else {
-                children.tick(index);
-            }
-        }
-        STATUSES[usize::from(children.context().choose(3))]
     }
 }

@@ -17,6 +17,7 @@ fn hostile(folder: &Path) -> io::Result<()> {
             "a\"b": always_success, "x --> y": always_success, "&amp;": always_success,
             "two\nlines": always_success, "장애물": always_success,
             "<img src=x onerror=alert(1)>": always_success, "**bold** `code` #35; $$x$$ fa:fa-car \\N %%": always_success,
+            "set direction LR": always_success,
             switch(|text| *text) { "<i>\"" => always_running, _ => always_success },
         }
     };
@@ -77,10 +78,21 @@ fn large(path: PathBuf, memory_limit: usize) -> io::Result<()> {
     recorder.write_html(File::create(path)?)
 }
 
+/// Fails in the same way for all but its first and last ticks.
+fn repeating(path: PathBuf) -> io::Result<()> {
+    let mut tree = tree! { context = u32; "dock": effect(|tick| tick.is_multiple_of(LARGE_TICKS)) };
+    let mut recorder = Recorder::new(&tree).memory_limit(1000);
+    for mut tick in 0..=LARGE_TICKS {
+        tree.tick_observed(&mut tick, &mut recorder);
+    }
+    recorder.write_html(File::create(path)?)
+}
+
 fn main() -> io::Result<()> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or_else(|| io::Error::other("name a folder"))?);
     fs::create_dir_all(&folder)?;
     hostile(&folder)?;
+    repeating(folder.join("repeating.html"))?;
     large(folder.join("large.html"), 32 << 20)?;
     large(folder.join("dropped.html"), 50_000)
 }

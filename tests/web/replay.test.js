@@ -123,3 +123,16 @@ test("labels, notes and the title stay text", async (context) => {
   assert.equal(await page.textContent("h1"), "<!--<script></title>");
   assert.equal(await page.locator("img, b, i").count(), 0);
 });
+
+test("a tick that repeats the one before shows the same failure, up to the last", async (context) => {
+  const page = await open(context, "repeating.html");
+  for (const [at, happening] of [
+    [1, /dock failed/],
+    [99999, /dock failed/],
+    [100000, /^✓ The tree succeeded$/],
+  ]) {
+    await page.locator("#scrubber").fill(String(at));
+    assert.match(await page.textContent("#happenings"), happening);
+  }
+  assert.ok(await page.isHidden("#dropped"));
+});

@@ -13,6 +13,7 @@ export const LABELS = [
   "장애물",
   "<img src=x onerror=alert(1)>",
   "**bold** `code` #35; $$x$$ fa:fa-car \\N %%",
+  "set direction LR",
 ];
 
 export function fixture(name) {

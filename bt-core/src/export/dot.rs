@@ -1,7 +1,8 @@
 use core::fmt::{self, Write};
 
-use super::{caption, escaped, is_question, printer};
-use crate::describe::Describe;
+use super::diagram::{caption, escaped, is_question};
+use super::printer::printer;
+use crate::tree::Describe;
 
 /// A Graphviz graph.
 ///
@@ -27,7 +28,7 @@ pub fn dot(tree: &impl Describe) -> impl fmt::Display {
     })
 }
 
-fn escape(character: char, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn escape(_: &str, character: char, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
     match character {
         '"' | '\\' => write!(formatter, "\\{character}"),
         '\n' => formatter.write_str("\\n"),

@@ -1,7 +1,8 @@
 use core::fmt;
 
-use super::printer;
-use crate::describe::{Describe, NodeInfo};
+use super::printer::printer;
+use crate::model::NodeInfo;
+use crate::tree::Describe;
 
 /// An indented outline, one node a line.
 ///

@@ -16,49 +16,80 @@
 //! assert_eq!(speed, 0.0);
 //! ```
 
-use crate::engine::{Entry, LeafLogic, Memory, Writes};
-use crate::{Action, Status};
+use bt_macros::tick_path;
+
+use crate::model::Status;
+use crate::protocol::{Answer, Entry, Env, Forget, Logic, Memory, Value, Writes};
+use crate::traits::Action;
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic<A> {
+pub struct Node<A> {
     action: A,
     /// Set before `start` and cleared before `halt`, so it stays true to life if either panics.
     started: bool,
 }
 
-impl<A> Logic<A> {
-    #[inline(always)]
+#[tick_path]
+impl<A> Node<A> {
     pub fn new(action: A) -> Self {
         Self { action, started: false }
     }
 }
 
-impl<A> Memory for Logic<A> {
-    #[inline(always)]
-    fn owes_end(&self) -> bool {
-        self.started
-    }
-}
-
-impl<C, A: Action<C>> LeafLogic<C> for Logic<A> {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, context: &mut C) -> Status {
+#[tick_path]
+impl<C, L, A: Work<C, L>> Logic<C, L> for Node<A> {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
         if entry.starts() {
             self.started = true;
-            self.action.start(context);
+            self.action.start(context, env.locals());
         }
-        let status = self.action.tick(context);
+        let status = self.action.tick(context, env.locals());
         if !status.is_running() {
             self.started = false;
         }
-        status
+        status.into()
     }
 
-    #[inline(always)]
-    fn halt(&mut self, context: &mut C) {
+    fn end(&mut self, context: &mut C, locals: &mut L) {
         self.started = false;
-        self.action.halt(context);
+        self.action.halt(context, locals);
+    }
+}
+
+#[tick_path]
+impl<A> Memory for Node<A> {
+    fn owes_end(&self) -> bool {
+        self.started
+    }
+
+    fn forget(&mut self, what: Forget) {
+        if what == Forget::Debts {
+            self.started = false;
+        }
+    }
+}
+
+/// An [`Action`], or closures, which may need the tree's locals.
+#[doc(hidden)]
+pub trait Work<C, L> {
+    fn start(&mut self, context: &mut C, locals: &mut L);
+    fn tick(&mut self, context: &mut C, locals: &mut L) -> Status;
+    fn halt(&mut self, context: &mut C, locals: &mut L);
+}
+
+#[tick_path]
+impl<C, L, A: Action<C>> Work<C, L> for Value<A> {
+    fn start(&mut self, context: &mut C, _: &mut L) {
+        self.0.start(context);
+    }
+
+    fn tick(&mut self, context: &mut C, _: &mut L) -> Status {
+        self.0.tick(context)
+    }
+
+    fn halt(&mut self, context: &mut C, _: &mut L) {
+        self.0.halt(context);
     }
 }
 
@@ -66,24 +97,22 @@ impl<C, A: Action<C>> LeafLogic<C> for Logic<A> {
 #[derive(Clone)]
 pub struct Closures<Tick, Halt, Start>(pub Tick, pub Halt, pub Start);
 
-impl<C, Tick, Halt, Start> Action<C> for Closures<Tick, Halt, Start>
+#[tick_path]
+impl<C, L, Tick, Halt, Start> Work<C, L> for Closures<Tick, Halt, Start>
 where
-    Tick: Writes<C, Status>,
-    Halt: Writes<C, ()>,
-    Start: Writes<C, ()>,
+    Tick: Writes<C, L, Status>,
+    Halt: Writes<C, L, ()>,
+    Start: Writes<C, L, ()>,
 {
-    #[inline(always)]
-    fn start(&mut self, context: &mut C) {
-        self.2.write(context);
+    fn start(&mut self, context: &mut C, locals: &mut L) {
+        self.2.write(context, locals);
     }
 
-    #[inline(always)]
-    fn tick(&mut self, context: &mut C) -> Status {
-        self.0.write(context)
+    fn tick(&mut self, context: &mut C, locals: &mut L) -> Status {
+        self.0.write(context, locals)
     }
 
-    #[inline(always)]
-    fn halt(&mut self, context: &mut C) {
-        self.1.write(context);
+    fn halt(&mut self, context: &mut C, locals: &mut L) {
+        self.1.write(context, locals);
     }
 }

@@ -6,4 +6,4 @@
 //! ```
 
 #[doc(hidden)]
-pub type Logic = super::always_success::Constant<false, false>;
+pub type Node = super::always_success::Constant<false, false>;

@@ -6,4 +6,4 @@
 //! ```
 
 #[doc(hidden)]
-pub type Logic = super::always_success::Constant<false, true>;
+pub type Node = super::always_success::Constant<false, true>;

@@ -5,28 +5,32 @@
 //! assert_eq!(tree! { always_success }.tick(&mut ()), Status::Success);
 //! ```
 
-use crate::Status;
-use crate::engine::{Entry, LeafLogic, Memory};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::Running;
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Runs};
 
 #[doc(hidden)]
-pub type Logic = Constant<true, false>;
+pub type Node = Constant<true, false>;
 
 #[doc(hidden)]
 #[derive(Clone)]
 pub struct Constant<const SUCCEEDS: bool, const RUNS: bool>;
 
+#[tick_path]
 impl<const SUCCEEDS: bool, const RUNS: bool> Constant<SUCCEEDS, RUNS> {
-    #[inline(always)]
     pub fn new() -> Self {
         Self
     }
 }
 
-impl<const SUCCEEDS: bool, const RUNS: bool> Memory for Constant<SUCCEEDS, RUNS> {}
+#[tick_path]
+impl<C, L, const SUCCEEDS: bool, const RUNS: bool> Logic<C, L> for Constant<SUCCEEDS, RUNS> {
+    const RUNS: Runs = if RUNS { Runs::Freely } else { Runs::Never };
 
-impl<C, const SUCCEEDS: bool, const RUNS: bool> LeafLogic<C> for Constant<SUCCEEDS, RUNS> {
-    #[inline(always)]
-    fn tick(&mut self, _: Entry, _: &mut C) -> Status {
-        if RUNS { Status::Running } else { SUCCEEDS.into() }
+    fn tick(&mut self, _: Entry, _: &mut C, _: &mut impl Env<C, L>) -> Answer {
+        if RUNS { Running } else { SUCCEEDS.into() }
     }
 }
+
+impl<const SUCCEEDS: bool, const RUNS: bool> Memory for Constant<SUCCEEDS, RUNS> {}

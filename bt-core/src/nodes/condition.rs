@@ -10,27 +10,28 @@
 //! assert_eq!(tree.tick(&mut 10.9), Status::Failure);
 //! ```
 
-use crate::engine::{Entry, LeafLogic, Memory};
-use crate::{Condition, Status};
+use bt_macros::tick_path;
+
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Reads, Runs};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic<T>(T);
+pub struct Node<F>(F);
 
-impl<T> Logic<T> {
-    #[inline(always)]
-    pub fn new(condition: T) -> Self {
+#[tick_path]
+impl<F> Node<F> {
+    pub fn new(condition: F) -> Self {
         Self(condition)
     }
 }
 
-impl<T> Memory for Logic<T> {}
+#[tick_path]
+impl<C, L, F: Reads<C, L, bool>> Logic<C, L> for Node<F> {
+    const RUNS: Runs = Runs::Never;
 
-impl<C, T: Condition<C>> LeafLogic<C> for Logic<T> {
-    const CAN_RUN: bool = false;
-
-    #[inline(always)]
-    fn tick(&mut self, _: Entry, context: &mut C) -> Status {
-        self.0.check(context).into()
+    fn tick(&mut self, _: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        self.0.read(context, env.locals()).into()
     }
 }
+
+impl<F> Memory for Node<F> {}

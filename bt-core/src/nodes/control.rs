@@ -21,109 +21,116 @@
 //! assert_eq!(tree.tick(&mut 1), Status::Success); // and the first child is halted
 //! ```
 
-use crate::control::Sealed;
-use crate::engine::{Bits, ChildNodes, Entry, Memory, Policy, Scope, Step};
-use crate::{Children, Control, Status};
+use core::marker::PhantomData;
+
+use bt_macros::tick_path;
+
+use crate::model::Status;
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Reply, Step};
+use crate::state::Bits;
+use crate::traits::{Children, Control, Sealed};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic<const BYTES: usize, T> {
+pub struct Node<const BYTES: usize, T> {
     control: T,
     running: Bits<BYTES>,
 }
 
-impl<const BYTES: usize, T> Logic<BYTES, T> {
-    #[inline(always)]
+#[tick_path]
+impl<const BYTES: usize, T> Node<BYTES, T> {
     pub fn new(control: T) -> Self {
         Self { control, running: Bits::EMPTY }
     }
 }
 
-impl<const BYTES: usize, T> Memory for Logic<BYTES, T> {}
-
-impl<C, const BYTES: usize, T: Control<C>> Policy<C> for Logic<BYTES, T> {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
+#[tick_path]
+impl<C, L, const BYTES: usize, T: Control<C>> Logic<C, L> for Node<BYTES, T> {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
         if entry.starts() {
             self.running = Bits::EMPTY;
-            self.control.start(children.context());
+            self.control.start(context);
         }
-        let mut supervised = Supervised { children, running: &mut self.running, ticked: Bits::EMPTY, in_child: false };
-        let status = self.control.tick(&mut supervised);
-        supervised.recover();
-        for index in 0..supervised.children.len() {
-            if !(status.is_running() && supervised.ticked.contains(index)) {
-                supervised.halt(index);
+        let running = &mut self.running;
+        let mut children = Supervised { context, env, running, ticked: Bits::EMPTY, inside: None, locals: PhantomData };
+        let status = self.control.tick(&mut children);
+        children.recover();
+        for child in 0..children.len() {
+            if !(status.is_running() && children.ticked.contains(child)) {
+                children.halt(child);
             }
         }
-        status
-    }
-
-    #[inline(always)]
-    fn halt(&mut self, children: &mut impl ChildNodes<C>) {
-        self.running.halt_each(children);
+        status.into()
     }
 }
 
-/// Lends the children to the user's policy, and keeps the halting promise whatever it does.
-struct Supervised<'a, const BYTES: usize, N> {
-    children: &'a mut N,
+#[tick_path]
+impl<const BYTES: usize, T> Memory for Node<BYTES, T> {
+    fn each_running(&self, children: usize, name: impl FnMut(usize)) {
+        self.running.each(children, name);
+    }
+}
+
+/// Lends the children to the user's control, and keeps the halting promise whatever it does.
+struct Supervised<'a, const BYTES: usize, C, L, E> {
+    context: &'a mut C,
+    env: &'a mut E,
     running: &'a mut Bits<BYTES>,
     ticked: Bits<BYTES>,
-    /// Still set after a call only if a child panicked and the policy caught it.
-    in_child: bool,
+    /// The child being called. It is still set afterwards only if the control caught a panic from it.
+    inside: Option<usize>,
+    locals: PhantomData<L>,
 }
 
-impl<const BYTES: usize, N> Supervised<'_, BYTES, N> {
-    #[inline(always)]
-    fn recover<C>(&mut self)
-    where
-        N: ChildNodes<C>,
-    {
-        if self.in_child {
-            self.children.rewind(Scope::Progress);
+#[tick_path]
+impl<const BYTES: usize, C, L, E: Env<C, L>> Supervised<'_, BYTES, C, L, E> {
+    fn call<T>(&mut self, child: usize, call: impl FnOnce(&mut E, &mut C) -> T) -> T {
+        self.inside = Some(child);
+        let result = self.env.expecting_panic(|env| call(env, self.context));
+        self.inside = None;
+        result
+    }
+
+    fn recover(&mut self) {
+        if let Some(panicked) = self.inside {
+            let running = self.running.clone();
+            self.call(panicked, |env, context| {
+                env.recover(context, |child| child == panicked || running.contains(child));
+            });
             *self.running = Bits::EMPTY;
-            self.in_child = false;
         }
     }
 }
 
-impl<const BYTES: usize, N> Sealed for Supervised<'_, BYTES, N> {}
+impl<const BYTES: usize, C, L, E> Sealed for Supervised<'_, BYTES, C, L, E> {}
 
-impl<C, const BYTES: usize, N: ChildNodes<C>> Children<C> for Supervised<'_, BYTES, N> {
-    #[inline]
+#[tick_path]
+impl<const BYTES: usize, C, L, E: Env<C, L>> Children<C> for Supervised<'_, BYTES, C, L, E> {
     fn len(&self) -> usize {
-        self.children.len()
+        self.env.children()
     }
 
-    #[inline]
     fn context(&mut self) -> &mut C {
-        self.children.context()
+        self.context
     }
 
-    #[inline]
     fn tick(&mut self, index: usize) -> Status {
         self.recover();
         let running = self.running.contains(index);
         if running && self.ticked.contains(index) {
             return Status::Running;
         }
-        self.in_child = true;
-        let status = self.children.tick(Step::new(index, running));
-        self.in_child = false;
+        let answer = self.call(index, |env, context| env.tick(Step::to(index, running), context));
         self.ticked.set(index, true);
-        self.running.set(index, status.is_running());
-        status
+        self.running.set(index, answer.is_running());
+        Reply::from(answer).status
     }
 
-    #[inline]
     fn halt(&mut self, index: usize) {
         self.recover();
         if self.running.contains(index) {
             self.running.set(index, false);
-            self.in_child = true;
-            self.children.halt(index);
-            self.in_child = false;
+            self.call(index, |env, context| env.halt(index, context));
         }
     }
 }

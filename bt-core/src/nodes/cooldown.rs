@@ -1,7 +1,8 @@
 //! Decorator: after its child finishes, either way, fails without ticking it until the duration has
 //! passed.
 //!
-//! A halt starts no cooldown. The timer is *kept*.
+//! A halt starts no cooldown. The timer is *kept*. A closure for the duration is read each time the
+//! child starts.
 //!
 //! ```
 //! # use bt_core::{Status::*, prelude::*};
@@ -13,47 +14,53 @@
 
 use core::time::Duration;
 
-use crate::engine::{ChildNodes, Entry, Memory, Policy, Scope, Setting, Stopwatch};
-use crate::{Clock, Status};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Entry, Env, Forget, Logic, Memory, Time};
+use crate::state::{Setting, Stopwatch};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic<D> {
+pub struct Node<D> {
     stopwatch: Stopwatch<D>,
     cooling: bool,
 }
 
-impl<D> Logic<D> {
-    #[inline(always)]
+#[tick_path]
+impl<D> Node<D> {
     pub fn new(duration: D) -> Self {
         Self { stopwatch: Stopwatch::new(duration), cooling: false }
     }
 }
 
-impl<D> Memory for Logic<D> {
-    #[inline(always)]
-    fn forget(&mut self, scope: Scope) {
-        if scope == Scope::Everything {
+#[tick_path]
+impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L> for Node<D> {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        if entry.starts() {
+            if self.cooling && !self.stopwatch.has_passed(context, env) {
+                return Failure;
+            }
             self.cooling = false;
+            self.stopwatch.refresh(context, env);
         }
+        let answer = env.tick_child(entry, context);
+        match answer {
+            Success | Failure => {
+                self.stopwatch.restart(context, env);
+                self.cooling = true;
+            }
+            Running | Skipped => {}
+        }
+        answer
     }
 }
 
-impl<C: Clock, D: Setting<C, Value = Duration>> Policy<C> for Logic<D> {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        if entry.starts() {
-            self.stopwatch.refresh(children.context());
-            if self.cooling && !self.stopwatch.has_passed(children.context()) {
-                return Status::Failure;
-            }
+#[tick_path]
+impl<D> Memory for Node<D> {
+    fn forget(&mut self, what: Forget) {
+        if what == Forget::Everything {
             self.cooling = false;
         }
-        let status = children.tick_only(entry.resumes());
-        if !status.is_running() {
-            self.stopwatch.restart(children.context());
-            self.cooling = true;
-        }
-        status
     }
 }

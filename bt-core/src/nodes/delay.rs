@@ -12,42 +12,44 @@
 
 use core::time::Duration;
 
-use crate::engine::{ChildNodes, Entry, Memory, Policy, Setting, Stopwatch};
-use crate::{Clock, Status};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::Running;
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Time};
+use crate::state::{ChildRun, Setting, Stopwatch};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic<D> {
+pub struct Node<D> {
     stopwatch: Stopwatch<D>,
-    child_running: bool,
+    child: ChildRun,
 }
 
-impl<D> Logic<D> {
-    #[inline(always)]
+#[tick_path]
+impl<D> Node<D> {
     pub fn new(duration: D) -> Self {
-        Self { stopwatch: Stopwatch::new(duration), child_running: false }
+        Self { stopwatch: Stopwatch::new(duration), child: ChildRun::default() }
     }
 }
 
-impl<D> Memory for Logic<D> {}
-
-impl<C: Clock, D: Setting<C, Value = Duration>> Policy<C> for Logic<D> {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        let resumes_child = entry.resumes() && self.child_running;
-        if !resumes_child {
-            self.child_running = self.stopwatch.has_passed_in_run(entry, children.context());
-            if !self.child_running {
-                return Status::Running;
+#[tick_path]
+impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L> for Node<D> {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        let step = self.child.step(entry, 0);
+        if !self.child.goes_on(entry) {
+            let has_passed = self.stopwatch.has_passed_in_run(entry, context, env);
+            self.child.set(has_passed);
+            if !has_passed {
+                return Running;
             }
         }
-        children.tick_only(resumes_child)
+        env.tick(step, context)
     }
+}
 
-    #[inline(always)]
-    fn halt(&mut self, children: &mut impl ChildNodes<C>) {
-        if self.child_running {
-            children.halt(0);
-        }
+#[tick_path]
+impl<D> Memory for Node<D> {
+    fn each_running(&self, _: usize, name: impl FnMut(usize)) {
+        self.child.name_if_running(0, name);
     }
 }

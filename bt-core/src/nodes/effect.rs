@@ -11,27 +11,28 @@
 //! assert_eq!(delivered, 1);
 //! ```
 
-use crate::Status;
-use crate::engine::{Entry, LeafLogic, Memory, Writes};
+use bt_macros::tick_path;
+
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Runs, Writes};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic<F>(F);
+pub struct Node<F>(F);
 
-impl<F> Logic<F> {
-    #[inline(always)]
+#[tick_path]
+impl<F> Node<F> {
     pub fn new(effect: F) -> Self {
         Self(effect)
     }
 }
 
-impl<F> Memory for Logic<F> {}
+#[tick_path]
+impl<C, L, F: Writes<C, L, bool>> Logic<C, L> for Node<F> {
+    const RUNS: Runs = Runs::Never;
 
-impl<C, F: Writes<C, bool>> LeafLogic<C> for Logic<F> {
-    const CAN_RUN: bool = false;
-
-    #[inline(always)]
-    fn tick(&mut self, _: Entry, context: &mut C) -> Status {
-        self.0.write(context).into()
+    fn tick(&mut self, _: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        self.0.write(context, env.locals()).into()
     }
 }
+
+impl<F> Memory for Node<F> {}

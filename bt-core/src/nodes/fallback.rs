@@ -11,4 +11,4 @@
 //! ```
 
 #[doc(hidden)]
-pub type Logic = super::sequence::InOrder<false>;
+pub type Node<const SKIPS: usize> = super::sequence::InOrder<false, SKIPS>;

@@ -15,60 +15,52 @@
 //! assert!(!locked);
 //! ```
 
-use crate::Status;
-use crate::engine::{ChildNodes, Entry, Memory, Policy, Writes};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Entry, Env, Forget, Logic, Memory, Writes};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic<F> {
+pub struct Node<F> {
     cleanup: F,
     owed: bool,
 }
 
-impl<F> Logic<F> {
-    #[inline(always)]
+#[tick_path]
+impl<F> Node<F> {
     pub fn new(cleanup: F) -> Self {
         Self { cleanup, owed: false }
     }
+}
 
-    #[inline(always)]
-    fn clean_up<C>(&mut self, context: &mut C)
-    where
-        F: Writes<C, ()>,
-    {
+#[tick_path]
+impl<C, L, F: Writes<C, L, ()>> Logic<C, L> for Node<F> {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        self.owed = true;
+        let answer = env.tick_child(entry, context);
+        match answer {
+            Success | Failure | Skipped => self.end(context, env.locals()),
+            Running => {}
+        }
+        answer
+    }
+
+    fn end(&mut self, context: &mut C, locals: &mut L) {
         self.owed = false;
-        self.cleanup.write(context);
+        self.cleanup.write(context, locals);
     }
 }
 
-impl<F> Memory for Logic<F> {
-    #[inline(always)]
+#[tick_path]
+impl<F> Memory for Node<F> {
     fn owes_end(&self) -> bool {
         self.owed
     }
-}
 
-impl<C, F: Writes<C, ()>> Policy<C> for Logic<F> {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        self.owed = true;
-        let status = children.tick_only(entry.resumes());
-        if !status.is_running() {
-            self.clean_up(children.context());
-        }
-        status
-    }
-
-    #[inline(always)]
-    fn halt(&mut self, children: &mut impl ChildNodes<C>) {
-        children.halt(0);
-        self.clean_up(children.context());
-    }
-
-    #[inline(always)]
-    fn rewind(&mut self, context: &mut C) {
-        if self.owed {
-            self.clean_up(context);
+    fn forget(&mut self, what: Forget) {
+        if what == Forget::Debts {
+            self.owed = false;
         }
     }
 }

@@ -6,4 +6,4 @@
 //! ```
 
 #[doc(hidden)]
-pub type Logic = super::invert::Remap<false, false>;
+pub type Node = super::invert::Remap<false, false>;

@@ -6,4 +6,4 @@
 //! ```
 
 #[doc(hidden)]
-pub type Logic = super::invert::Remap<true, true>;
+pub type Node = super::invert::Remap<true, true>;

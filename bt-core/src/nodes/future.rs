@@ -4,9 +4,14 @@
 //! or a `bool`, or goes to `done = |r, output| ..`, which returns one of those.
 //!
 //! The future cannot borrow the context: copy what it needs first, as below. It lives in one box,
-//! which is allocated at the first start and reused. No executor is involved and wakes are ignored,
-//! since every tick polls; tokio's timers and sockets need the tick to happen inside their runtime.
-//! The tree is `Send` if the future is, but not `Clone`.
+//! which is allocated at the first start and reused. The tree is `Send` if the future is, but not `Clone`.
+//!
+//! Every tick polls it, with a waker that does nothing. That is enough for a future that needs no runtime:
+//!
+//! - tokio's timers and sockets need the tick to happen inside their runtime, in a task that awaits
+//!   between ticks. A task that never yields stalls them after 128 operations.
+//! - All futures in a tree share that budget, so a busy one starves those after it. Spawn it instead.
+//! - embassy's `Timer` panics on any waker but its executor's.
 //!
 //! ```
 //! # use bt_core::prelude::*;
@@ -29,30 +34,31 @@
 use alloc::boxed::Box;
 use core::marker::PhantomData;
 use core::pin::Pin;
-use core::task::{Context, Poll, Waker};
+use core::task::{Context, Poll};
 
-use crate::engine::Writes;
-use crate::{Action, Status};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running};
+use crate::protocol::{Answer, Entry, Env, Forget, Logic, Memory, Writes};
 
 #[doc(hidden)]
-pub type Logic<A> = super::action::Logic<A>;
-
-#[doc(hidden)]
-pub struct Polled<Make, F, Halt, Done> {
+pub struct Node<Make, F, Halt, Done> {
     make: Make,
     slot: Option<Pin<Box<Option<F>>>>,
     halt: Halt,
     done: Done,
+    /// Outlives the future, whose drop may panic.
+    owed: bool,
 }
 
-impl<Make, F, Halt, Done> Polled<Make, F, Halt, Done> {
-    #[inline(always)]
+#[tick_path]
+impl<Make, F, Halt, Done> Node<Make, F, Halt, Done> {
     pub fn new<C>(make: Make, _: PhantomData<F>, halt: Halt, done: Done) -> Self
     where
         F: Future,
         Done: FnMut(&mut C, F::Output) -> bool,
     {
-        Self { make, slot: None, halt, done }
+        Self { make, slot: None, halt, done, owed: false }
     }
 
     fn drop_future(&mut self) {
@@ -62,45 +68,46 @@ impl<Make, F, Halt, Done> Polled<Make, F, Halt, Done> {
     }
 }
 
-impl<C, Make, F, Halt, Done> Action<C> for Polled<Make, F, Halt, Done>
+#[tick_path]
+impl<C, L, Make, F, Halt, Done> Logic<C, L> for Node<Make, F, Halt, Done>
 where
     Make: FnMut(&mut C) -> F,
     F: Future,
-    Halt: Writes<C, ()>,
+    Halt: Writes<C, L, ()>,
     Done: FnMut(&mut C, F::Output) -> bool,
 {
-    fn start(&mut self, context: &mut C) {
-        let future = (self.make)(context);
-        self.slot.get_or_insert_with(|| Box::pin(None)).set(Some(future));
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        if entry.starts() {
+            self.owed = true;
+            let future = (self.make)(context);
+            self.slot.get_or_insert_with(|| Box::pin(None)).set(Some(future));
+        }
+        let Some(future) = self.slot.as_mut().and_then(|slot| slot.as_mut().as_pin_mut()) else { return Failure };
+        let Poll::Ready(output) = future.poll(&mut Context::from_waker(env.waker())) else { return Running };
+        self.drop_future();
+        let succeeded = (self.done)(context, output);
+        self.owed = false;
+        succeeded.into()
     }
 
-    fn tick(&mut self, context: &mut C) -> Status {
-        let Some(future) = self.slot.as_mut().and_then(|slot| slot.as_mut().as_pin_mut()) else {
-            return Status::Failure;
-        };
-        match future.poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Pending => Status::Running,
-            Poll::Ready(output) => {
-                self.drop_future();
-                (self.done)(context, output).into()
-            }
+    fn end(&mut self, context: &mut C, locals: &mut L) {
+        self.drop_future();
+        self.owed = false;
+        self.halt.write(context, locals);
+    }
+}
+
+#[tick_path]
+impl<Make, F, Halt, Done> Memory for Node<Make, F, Halt, Done> {
+    fn owes_end(&self) -> bool {
+        self.owed
+    }
+
+    /// Debts are given up during unwinding, when a drop that panicked would abort. So the future goes later.
+    fn forget(&mut self, what: Forget) {
+        match what {
+            Forget::Debts => self.owed = false,
+            Forget::Progress | Forget::Everything => self.drop_future(),
         }
     }
-
-    fn halt(&mut self, context: &mut C) {
-        self.drop_future();
-        self.halt.write(context);
-    }
-}
-
-/// Carries the future's type to the code that checks `done`.
-#[doc(hidden)]
-pub fn future_of<C, F: Future>(_: &impl FnMut(&mut C) -> F) -> PhantomData<F> {
-    PhantomData
-}
-
-/// Tells rustc the type of `done`'s second parameter before it checks the body.
-#[doc(hidden)]
-pub fn taking_output<C, F: Future, Done: FnMut(&mut C, F::Output) -> bool>(_: PhantomData<F>, done: Done) -> Done {
-    done
 }

@@ -14,43 +14,44 @@
 //! assert_eq!(answers, [Failure, Success, Success, Failure]);
 //! ```
 
-use crate::Status;
-use crate::engine::{Entry, LeafLogic, Memory, Reads};
+use bt_macros::tick_path;
+
+use crate::protocol::{Answer, Entry, Env, Forget, Logic, Memory, Reads, Runs};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic<G> {
+pub struct Node<G> {
     gauge: G,
     is_on: bool,
 }
 
-impl<G> Logic<G> {
-    #[inline(always)]
+#[tick_path]
+impl<G> Node<G> {
     pub fn new(gauge: G) -> Self {
         Self { gauge, is_on: false }
     }
 }
 
-impl<G> Memory for Logic<G> {
-    #[inline(always)]
-    fn forget(&mut self, scope: crate::engine::Scope) {
-        if scope == crate::engine::Scope::Everything {
-            self.is_on = false;
-        }
-    }
-}
+#[tick_path]
+impl<C, L, G: Reads<C, L, Zone>> Logic<C, L> for Node<G> {
+    const RUNS: Runs = Runs::Never;
 
-impl<C, G: Reads<C, Zone>> LeafLogic<C> for Logic<G> {
-    const CAN_RUN: bool = false;
-
-    #[inline(always)]
-    fn tick(&mut self, _: Entry, context: &mut C) -> Status {
-        match self.gauge.read(context) {
+    fn tick(&mut self, _: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        match self.gauge.read(context, env.locals()) {
             Zone::On => self.is_on = true,
             Zone::Off => self.is_on = false,
             Zone::Between => {}
         }
         self.is_on.into()
+    }
+}
+
+#[tick_path]
+impl<G> Memory for Node<G> {
+    fn forget(&mut self, what: Forget) {
+        if what == Forget::Everything {
+            self.is_on = false;
+        }
     }
 }
 
@@ -62,8 +63,8 @@ pub enum Zone {
     Off,
 }
 
+#[tick_path]
 impl Zone {
-    #[inline(always)]
     pub fn of<T: PartialOrd>(value: &T, on: &T, off: &T) -> Self {
         let (turns_on, turns_off) = if on > off { (value > on, value < off) } else { (value < on, value > off) };
         match (turns_on, turns_off) {
@@ -82,20 +83,19 @@ pub struct Band<F, T> {
     thresholds: (T, T),
 }
 
+#[tick_path]
 impl<F, T> Band<F, T> {
-    #[inline(always)]
-    pub fn new<C, Thresholds>(reading: F, thresholds: Thresholds) -> Self
+    pub fn new<C>(reading: F, thresholds: (T, T)) -> Self
     where
         F: FnMut(&C) -> T,
-        Thresholds: FnOnce() -> (T, T),
     {
-        Self { reading, thresholds: thresholds() }
+        Self { reading, thresholds }
     }
 }
 
-impl<C, T: PartialOrd, F: FnMut(&C) -> T> Reads<C, Zone> for Band<F, T> {
-    #[inline(always)]
-    fn read(&mut self, context: &C) -> Zone {
+#[tick_path]
+impl<C, L, T: PartialOrd, F: FnMut(&C) -> T> Reads<C, L, Zone> for Band<F, T> {
+    fn read(&mut self, context: &C, _: &mut L) -> Zone {
         Zone::of(&(self.reading)(context), &self.thresholds.0, &self.thresholds.1)
     }
 }
@@ -105,8 +105,8 @@ impl<C, T: PartialOrd, F: FnMut(&C) -> T> Reads<C, Zone> for Band<F, T> {
 #[derive(Clone)]
 pub struct FixedBand<F, Thresholds>(F, Thresholds);
 
+#[tick_path]
 impl<F, Thresholds> FixedBand<F, Thresholds> {
-    #[inline(always)]
     pub fn new<C, T>(reading: F, thresholds: Thresholds) -> Self
     where
         F: FnMut(&C) -> T,
@@ -116,9 +116,11 @@ impl<F, Thresholds> FixedBand<F, Thresholds> {
     }
 }
 
-impl<C, T: PartialOrd, F: FnMut(&C) -> T, Thresholds: Fn() -> (T, T)> Reads<C, Zone> for FixedBand<F, Thresholds> {
-    #[inline(always)]
-    fn read(&mut self, context: &C) -> Zone {
+#[tick_path]
+impl<C, L, T: PartialOrd, F: FnMut(&C) -> T, Thresholds: Fn() -> (T, T)> Reads<C, L, Zone>
+    for FixedBand<F, Thresholds>
+{
+    fn read(&mut self, context: &C, _: &mut L) -> Zone {
         let (on, off) = self.1();
         Zone::of(&self.0(context), &on, &off)
     }

@@ -9,42 +9,41 @@
 //! assert_eq!(tree.tick(&mut false), Status::Running); // the choice stands
 //! ```
 
-use core::ops::ControlFlow;
+use core::ops::ControlFlow::{Break, Continue};
 
-use crate::Status;
-use crate::engine::{ChildNodes, Cursor, Entry, Memory, Policy};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Step};
+use crate::state::Cursor;
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic(Cursor);
+pub struct Node(Cursor);
 
-impl Logic {
-    #[inline(always)]
+#[tick_path]
+impl Node {
     pub fn new() -> Self {
         Self(Cursor::default())
     }
 }
 
-impl Memory for Logic {}
-
-impl<C> Policy<C> for Logic {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        self.0.follow(
-            entry,
-            children,
-            Status::Failure,
-            #[inline(always)]
-            |index, status| match (index, status) {
-                (0, Status::Success) => ControlFlow::Continue(1),
-                (0, _) => ControlFlow::Continue(2),
-                _ => ControlFlow::Break(status),
-            },
-        )
+#[tick_path]
+impl<C, L> Logic<C, L> for Node {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        let ended = env.walk(self.0.first_step(entry), context, |child, answer| match (child, answer) {
+            (_, Running) => Break(self.0.wait_at(child)),
+            (0, Success) => Continue(Step::start(1)),
+            (0, Failure | Skipped) => Continue(Step::start(2)),
+            (_, Success | Failure | Skipped) => Break(answer),
+        });
+        ended.unwrap_or(Failure)
     }
+}
 
-    #[inline(always)]
-    fn halt(&mut self, children: &mut impl ChildNodes<C>) {
-        children.halt(self.0.get());
+#[tick_path]
+impl Memory for Node {
+    fn each_running(&self, _: usize, mut name: impl FnMut(usize)) {
+        name(self.0.get());
     }
 }

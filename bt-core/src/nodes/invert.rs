@@ -5,36 +5,38 @@
 //! assert_eq!(tree! { invert { always_success } }.tick(&mut ()), Status::Failure);
 //! ```
 
-use crate::Status;
-use crate::engine::{ChildNodes, Copies, Entry, Memory, Policy};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Runs};
 
 #[doc(hidden)]
-pub type Logic = Remap<false, true>;
+pub type Node = Remap<false, true>;
 
 /// Each parameter says whether that result of the child becomes Success.
 #[doc(hidden)]
 #[derive(Clone)]
 pub struct Remap<const ON_SUCCESS: bool, const ON_FAILURE: bool>;
 
+#[tick_path]
 impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Remap<ON_SUCCESS, ON_FAILURE> {
-    #[inline(always)]
     pub fn new() -> Self {
         Self
     }
 }
 
-impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Memory for Remap<ON_SUCCESS, ON_FAILURE> {}
+#[tick_path]
+impl<C, L, const ON_SUCCESS: bool, const ON_FAILURE: bool> Logic<C, L> for Remap<ON_SUCCESS, ON_FAILURE> {
+    const RUNS: Runs = Runs::WithChild;
 
-impl<C, const ON_SUCCESS: bool, const ON_FAILURE: bool> Policy<C> for Remap<ON_SUCCESS, ON_FAILURE> {
-    const CAN_WAIT: bool = false;
-    const COPIES: Copies = Copies::One;
-
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        match children.tick_only(entry.resumes()) {
-            Status::Success => ON_SUCCESS.into(),
-            Status::Failure => ON_FAILURE.into(),
-            Status::Running => Status::Running,
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        match env.tick_child(entry, context) {
+            Success => ON_SUCCESS.into(),
+            Failure => ON_FAILURE.into(),
+            Running => Running,
+            Skipped => Skipped,
         }
     }
 }
+
+impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Memory for Remap<ON_SUCCESS, ON_FAILURE> {}

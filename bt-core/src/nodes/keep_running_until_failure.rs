@@ -10,36 +10,39 @@
 //! assert_eq!(tree.tick(&mut false), Status::Failure);
 //! ```
 
-use crate::Status;
-use crate::engine::{ChildNodes, Entry, Memory, Policy};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Entry, Env, Logic, Memory};
+use crate::state::ChildRun;
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic {
-    child_running: bool,
+pub struct Node {
+    child: ChildRun,
 }
 
-impl Logic {
-    #[inline(always)]
+#[tick_path]
+impl Node {
     pub fn new() -> Self {
-        Self { child_running: false }
+        Self { child: ChildRun::default() }
     }
 }
 
-impl Memory for Logic {}
-
-impl<C> Policy<C> for Logic {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        let status = children.tick_only(entry.resumes() && self.child_running);
-        self.child_running = status.is_running();
-        if status == Status::Failure { status } else { Status::Running }
-    }
-
-    #[inline(always)]
-    fn halt(&mut self, children: &mut impl ChildNodes<C>) {
-        if self.child_running {
-            children.halt(0);
+#[tick_path]
+impl<C, L> Logic<C, L> for Node {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        match self.child.tick(entry, context, env) {
+            Success | Skipped => env.yield_tick(),
+            Failure => Failure,
+            Running => Running,
         }
+    }
+}
+
+#[tick_path]
+impl Memory for Node {
+    fn each_running(&self, _: usize, name: impl FnMut(usize)) {
+        self.child.name_if_running(0, name);
     }
 }

@@ -4,7 +4,6 @@
 //! [`Tree::reset`](crate::Tree::reset) clears it. A *guard* is a node that cannot run; a subtree or
 //! custom node that runs in a guard's place is halted and counts as false.
 
-#![expect(clippy::inline_always, reason = "a node is only cheap once its logic folds into its parent")]
 #![expect(
     clippy::new_without_default,
     clippy::must_use_candidate,

@@ -13,4 +13,5 @@
 use super::parallel::{self, WAIT_FOR_ALL};
 
 #[doc(hidden)]
-pub type Logic<const BYTES: usize, const FAILURE: u8> = parallel::Logic<BYTES, WAIT_FOR_ALL, FAILURE>;
+pub type Node<const BYTES: usize, const SKIPS: usize, const FAILURE: u8> =
+    parallel::Node<BYTES, SKIPS, WAIT_FOR_ALL, true, FAILURE>;

@@ -13,63 +13,62 @@
 //! assert_eq!(plans, 2);
 //! ```
 
-use core::ops::ControlFlow;
+use core::ops::ControlFlow::{Break, Continue};
 
-use crate::Status;
-use crate::engine::{Bits, ChildNodes, Cursor, Entry, Memory, Policy, Step};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Step};
+use crate::state::{Bits, Cursor};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic<const BYTES: usize> {
+pub struct Node<const BYTES: usize> {
     running: Bits<BYTES>,
     /// The furthest child of this run, which is running.
     reached: Cursor,
 }
 
-impl<const BYTES: usize> Logic<BYTES> {
-    #[inline(always)]
+#[tick_path]
+impl<const BYTES: usize> Node<BYTES> {
     pub fn new() -> Self {
         Self { running: Bits::EMPTY, reached: Cursor::default() }
     }
 }
 
-impl<const BYTES: usize> Memory for Logic<BYTES> {}
-
-impl<C, const BYTES: usize> Policy<C> for Logic<BYTES> {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
+#[tick_path]
+impl<C, L, const BYTES: usize> Logic<C, L> for Node<BYTES> {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
         if entry.starts() {
             *self = Self::new();
         }
         let (reached, was_running) = (self.reached.get(), self.running.clone());
-        let step = |index: usize| match was_running.contains(index) {
-            false if index < reached => Step { index, entry: Entry::Again },
-            running => Step::new(index, running),
+        let step_to = |child: usize| match was_running.contains(child) {
+            false if child < reached => Step { child, entry: Entry::Again },
+            running => Step::to(child, running),
         };
-        let stopped = children.walk(
-            step(0),
-            #[inline(always)]
-            |index, status| {
-                self.running.set(index, status.is_running());
-                match status {
-                    Status::Failure => ControlFlow::Break(status),
-                    Status::Running if index >= reached => {
-                        self.reached.set(index);
-                        ControlFlow::Break(status)
-                    }
-                    _ => ControlFlow::Continue(step(index + 1)),
-                }
-            },
-        );
-        let status = stopped.unwrap_or(Status::Success);
-        if !status.is_running() {
-            self.running.halt_each(children);
+        let mut past_the_end = Skipped;
+        let ended = env.walk(step_to(0), context, |child, answer| {
+            self.running.set(child, answer.is_running());
+            match answer {
+                Failure => return Break(Failure),
+                Running if child >= reached => return Break(self.reached.wait_at(child)),
+                Success | Running => past_the_end = Success,
+                Skipped => {}
+            }
+            Continue(step_to(child + 1))
+        });
+        let answer = ended.unwrap_or(past_the_end);
+        if !answer.is_running() {
+            self.running.each(env.children(), |child| env.halt(child, context));
         }
-        status
+        answer
     }
+}
 
-    #[inline(always)]
-    fn halt(&mut self, children: &mut impl ChildNodes<C>) {
-        self.running.halt_each(children);
+#[tick_path]
+impl<const BYTES: usize> Memory for Node<BYTES> {
+    fn each_running(&self, children: usize, name: impl FnMut(usize)) {
+        self.running.each(children, name);
     }
 }

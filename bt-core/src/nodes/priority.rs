@@ -21,52 +21,51 @@
 //! assert_eq!(robot.speed, -0.2);
 //! ```
 
-use core::ops::ControlFlow;
+use core::ops::ControlFlow::{Break, Continue};
 
-use crate::Status;
-use crate::engine::{ChildNodes, Cursor, Entry, Memory, Policy, Step};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Step};
+use crate::state::Cursor;
 
 /// The children alternate between guard and branch. An odd one at the end is the `_` arm.
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic {
+pub struct Node {
     arm: Cursor,
 }
 
-impl Logic {
-    #[inline(always)]
+#[tick_path]
+impl Node {
     pub fn new() -> Self {
         Self { arm: Cursor::default() }
     }
-}
 
-/// One arm past the guarded ones is the `_` arm, or else out of range.
-#[inline(always)]
-fn branch_of(arm: usize, children: usize) -> usize {
-    if arm < children / 2 { arm * 2 + 1 } else { arm * 2 }
-}
-
-impl Memory for Logic {}
-
-impl<C> Policy<C> for Logic {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        let len = children.len();
-        let guards = len / 2;
-        let guard_of = |arm: usize| Step::start(if arm < guards { arm * 2 } else { len });
-        let chosen = children.walk(
-            guard_of(0),
-            #[inline(always)]
-            |index, status| match status {
-                Status::Success => ControlFlow::Break(index / 2),
-                _ => ControlFlow::Continue(guard_of(index / 2 + 1)),
-            },
-        );
-        self.arm.switch_to(chosen.unwrap_or(guards), entry, children, |arm| branch_of(arm, len))
+    /// When no guard is true, `arm` is the number of guards. That gives the `_` arm's branch, or with no
+    /// such arm an index past the last child.
+    fn branch_of(arm: usize, children: usize) -> usize {
+        if arm < children / 2 { arm * 2 + 1 } else { arm * 2 }
     }
+}
 
-    #[inline(always)]
-    fn halt(&mut self, children: &mut impl ChildNodes<C>) {
-        children.halt(branch_of(self.arm.get(), children.len()));
+#[tick_path]
+impl<C, L> Logic<C, L> for Node {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        let children = env.children();
+        let guards = children / 2;
+        let guard_of = |arm: usize| Step::start(if arm < guards { arm * 2 } else { children });
+        let chosen = env.walk_guards(guard_of(0), context, |guard, answer| match answer {
+            Success => Break(guard / 2),
+            Failure | Running | Skipped => Continue(guard_of(guard / 2 + 1)),
+        });
+        self.arm.switch_to(chosen.unwrap_or(guards), entry, context, env, |arm| Self::branch_of(arm, children))
+    }
+}
+
+#[tick_path]
+impl Memory for Node {
+    fn each_running(&self, children: usize, mut name: impl FnMut(usize)) {
+        name(Self::branch_of(self.arm.get(), children));
     }
 }

@@ -22,47 +22,48 @@
 
 use core::time::Duration;
 
-use crate::engine::{ChildNodes, Entry, Memory, Policy, Setting, Stopwatch};
-use crate::{Clock, Status};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Time};
+use crate::state::{ChildRun, Setting, Stopwatch};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic<D> {
+pub struct Node<D> {
     stopwatch: Stopwatch<D>,
-    child_running: bool,
+    child: ChildRun,
 }
 
-impl<D> Logic<D> {
-    #[inline(always)]
+#[tick_path]
+impl<D> Node<D> {
     pub fn new(period: D) -> Self {
-        Self { stopwatch: Stopwatch::new(period), child_running: false }
+        Self { stopwatch: Stopwatch::new(period), child: ChildRun::default() }
     }
 }
 
-impl<D> Memory for Logic<D> {}
-
-impl<C: Clock, D: Setting<C, Value = Duration>> Policy<C> for Logic<D> {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
+#[tick_path]
+impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L> for Node<D> {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
         if entry.starts() {
-            self.stopwatch.refresh(children.context());
-            self.child_running = false;
+            self.stopwatch.refresh(context, env);
+            self.child.set(false);
         }
-        if entry != Entry::Start && !self.child_running && !self.stopwatch.has_passed(children.context()) {
-            return Status::Running;
+        if entry != Entry::Start && !self.child.goes_on(entry) && !self.stopwatch.has_passed(context, env) {
+            return Running;
         }
-        let status = children.tick_only(self.child_running);
-        self.child_running = status.is_running();
-        if status == Status::Success {
-            self.stopwatch.restart(children.context());
+        let answer = self.child.tick(entry, context, env);
+        match answer {
+            Success => self.stopwatch.restart(context, env),
+            Failure | Running | Skipped => {}
         }
-        status
+        answer
     }
+}
 
-    #[inline(always)]
-    fn halt(&mut self, children: &mut impl ChildNodes<C>) {
-        if self.child_running {
-            children.halt(0);
-        }
+#[tick_path]
+impl<D> Memory for Node<D> {
+    fn each_running(&self, _: usize, name: impl FnMut(usize)) {
+        self.child.name_if_running(0, name);
     }
 }

@@ -12,4 +12,4 @@
 //! ```
 
 #[doc(hidden)]
-pub type Logic = super::reactive_sequence::Reactive<false>;
+pub type Node = super::reactive_sequence::Reactive<false>;

@@ -10,68 +10,58 @@
 //! assert_eq!(tree.tick(&mut false), Status::Failure);
 //! ```
 
-use core::ops::ControlFlow;
+use core::ops::ControlFlow::{Break, Continue};
 
-use crate::Status;
-use crate::engine::{ChildNodes, Copies, Cursor, Entry, Memory, Policy, Step};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Runs, Step};
+use crate::state::Cursor;
 
 #[doc(hidden)]
-pub type Logic = Reactive<true>;
+pub type Node = Reactive<true>;
 
 /// Moves on after Success if `SEQUENCE`, and otherwise after Failure.
 #[doc(hidden)]
 #[derive(Clone)]
 pub struct Reactive<const SEQUENCE: bool>(Cursor);
 
+#[tick_path]
 impl<const SEQUENCE: bool> Reactive<SEQUENCE> {
-    #[inline(always)]
     pub fn new() -> Self {
         Self(Cursor::default())
     }
+}
 
-    /// Ticks from the first child. `running` is the one that was left running, if `resumes`.
-    #[inline(always)]
-    fn run<C>(&mut self, children: &mut impl ChildNodes<C>, resumes: bool, running: usize) -> Status {
-        let stopped = children.walk(
-            Step::new(0, resumes && running == 0),
-            #[inline(always)]
-            |index, status| {
-                if status == SEQUENCE.into() {
-                    return ControlFlow::Continue(Step::new(index + 1, resumes && running == index + 1));
+#[tick_path]
+impl<C, L, const SEQUENCE: bool> Logic<C, L> for Reactive<SEQUENCE> {
+    const RUNS: Runs = Runs::Reactively;
+
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        env.knowing_running(entry, self.0.get(), |env, running| {
+            let step_to = |child: usize| Step::to(child, running == Some(child));
+            let mut past_the_end = Skipped;
+            let stopped = env.walk(step_to(0), context, |child, answer| {
+                match (answer, SEQUENCE) {
+                    (Success, true) | (Failure, false) => past_the_end = answer,
+                    (Skipped, _) => {}
+                    (Running, _) if running != Some(child) => return Break((child, self.0.wait_at(child))),
+                    (Running, _) | (Failure, true) | (Success, false) => return Break((child, answer)),
                 }
-                if status.is_running() && !(resumes && running == index) {
-                    self.0.set(index);
-                }
-                ControlFlow::Break((index, status))
-            },
-        );
-        let Some((index, status)) = stopped else { return SEQUENCE.into() };
-        if resumes && index < running {
-            children.halt(running);
-        }
-        status
+                Continue(step_to(child + 1))
+            });
+            let Some((child, answer)) = stopped else { return past_the_end };
+            if let Some(preempted) = running.filter(|&running| running > child) {
+                env.halt(preempted, context);
+            }
+            answer
+        })
     }
 }
 
-impl<const SEQUENCE: bool> Memory for Reactive<SEQUENCE> {}
-
-impl<C, const SEQUENCE: bool> Policy<C> for Reactive<SEQUENCE> {
-    const CAN_WAIT: bool = false;
-    const COPIES: Copies = Copies::TwoIfAnEarlyChildCanRun;
-
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        let last = children.len() - 1;
-        // Usually only the last child can be running. The others then need no look at the cursor.
-        if children.instant() >= last || entry.starts() || self.0.get() == last {
-            self.run(children, entry.resumes(), last)
-        } else {
-            self.run(children, true, self.0.get())
-        }
-    }
-
-    #[inline(always)]
-    fn halt(&mut self, children: &mut impl ChildNodes<C>) {
-        children.halt(self.0.get());
+#[tick_path]
+impl<const SEQUENCE: bool> Memory for Reactive<SEQUENCE> {
+    fn each_running(&self, _: usize, mut name: impl FnMut(usize)) {
+        name(self.0.get());
     }
 }

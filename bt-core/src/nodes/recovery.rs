@@ -13,17 +13,19 @@
 //! assert_eq!((tree.tick(&mut wiggles), wiggles), (Status::Success, 2));
 //! ```
 
-use core::ops::ControlFlow;
+use core::ops::ControlFlow::{Break, Continue};
 
-use crate::Status;
-use crate::engine::{ChildNodes, Entry, Memory, Policy, Setting, Step, stop_hoisting};
+use bt_macros::tick_path;
 
-/// `bt-macros` knows this figure too, for its analyses.
-const RETRIES_PER_TICK: u32 = 1 << 16;
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Step};
+use crate::state::Setting;
+
+const RETRIES_PER_TICK: u32 = bt_macros::retries_per_tick!();
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic<N> {
+pub struct Node<N> {
     retries: N,
     used: u32,
     running: Option<Child>,
@@ -35,56 +37,56 @@ enum Child {
     Remedy,
 }
 
-impl<N> Logic<N> {
-    #[inline(always)]
+const TASK: usize = Child::Task as usize;
+const REMEDY: usize = Child::Remedy as usize;
+
+#[tick_path]
+impl<N> Node<N> {
     pub fn new(retries: N) -> Self {
         Self { retries, used: 0, running: None }
     }
 }
 
-impl<N> Memory for Logic<N> {}
-
-impl<C, N: Setting<C, Value = u32>> Policy<C> for Logic<N> {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
+#[tick_path]
+impl<C, L, N: Setting<C, L, Value = u32>> Logic<C, L> for Node<N> {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
         if entry.starts() {
-            self.retries.refresh(children.context());
+            self.retries.refresh(context, env.locals());
             self.used = 0;
             self.running = None;
         }
         let used_before = self.used;
-        let mut step = self.running.map_or(Step::start(0), |child| Step::new(child as usize, true));
-        loop {
-            let stopped = children.walk(
-                step,
-                #[inline(always)]
-                |index, status| match (index, status) {
-                    (_, Status::Running) => {
-                        self.running = Some(if index == 0 { Child::Task } else { Child::Remedy });
-                        ControlFlow::Break(Some(status))
-                    }
-                    (0, Status::Failure) if self.used < self.retries.get() => ControlFlow::Continue(Step::start(1)),
-                    (1, Status::Success) => ControlFlow::Break(None),
-                    _ => ControlFlow::Break(Some(status)),
-                },
-            );
-            if let Some(Some(status)) = stopped {
-                return status;
+        let mut step = self.running.map_or(Step::start(TASK), |child| Step::to(child as usize, true));
+        env.in_rounds(|env| {
+            let ended = env.walk(step, context, |child, answer| match (child, answer) {
+                (_, Running) => {
+                    self.running = Some(if child == TASK { Child::Task } else { Child::Remedy });
+                    Break(Running)
+                }
+                (TASK, Failure) if self.used < self.retries.get() => Continue(Step::start(REMEDY)),
+                (TASK, Success | Failure | Skipped) => Break(answer),
+                (_, Success) => Continue(Step::start(REMEDY + 1)),
+                (_, Failure | Skipped) => Break(Failure),
+            });
+            if let Some(answer) = ended {
+                return Break(answer);
             }
             self.used = self.used.wrapping_add(1);
             if self.retries.get() > RETRIES_PER_TICK && self.used.wrapping_sub(used_before) == RETRIES_PER_TICK {
                 self.running = None;
-                return Status::Running;
+                return Break(env.yield_tick());
             }
-            step = Step::start(0);
-            stop_hoisting();
-        }
+            step = Step::start(TASK);
+            Continue(())
+        })
     }
+}
 
-    #[inline(always)]
-    fn halt(&mut self, children: &mut impl ChildNodes<C>) {
+#[tick_path]
+impl<N> Memory for Node<N> {
+    fn each_running(&self, _: usize, mut name: impl FnMut(usize)) {
         if let Some(child) = self.running {
-            children.halt(child as usize);
+            name(child as usize);
         }
     }
 }

@@ -11,63 +11,64 @@
 //! assert_eq!((tree.tick(&mut laps), laps), (Status::Success, 2));
 //! ```
 
-use crate::Status;
-use crate::engine::{ChildNodes, Entry, Memory, Policy, Setting, stop_hoisting};
+use core::ops::ControlFlow::{Break, Continue};
+
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Entry, Env, Logic, Memory};
+use crate::state::{ChildRun, Setting};
 
 #[doc(hidden)]
-pub type Logic<N> = Rerun<true, N>;
+pub type Node<N> = Rerun<true, N>;
 
-/// Runs the child again after Success if `ON_SUCCESS`, and otherwise after Failure.
+/// Runs the child again after Success if `REPEAT`, and otherwise after Failure.
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Rerun<const ON_SUCCESS: bool, N> {
+pub struct Rerun<const REPEAT: bool, N> {
     limit: N,
     runs: u32,
-    child_running: bool,
+    child: ChildRun,
 }
 
-impl<const ON_SUCCESS: bool, N> Rerun<ON_SUCCESS, N> {
-    #[inline(always)]
+#[tick_path]
+impl<const REPEAT: bool, N> Rerun<REPEAT, N> {
     pub fn new(limit: N) -> Self {
-        Self { limit, runs: 0, child_running: false }
+        Self { limit, runs: 0, child: ChildRun::default() }
     }
 }
 
-impl<const ON_SUCCESS: bool, N> Memory for Rerun<ON_SUCCESS, N> {}
-
-impl<C, const ON_SUCCESS: bool, N: Setting<C, Value: Into<Option<u32>>>> Policy<C> for Rerun<ON_SUCCESS, N> {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
+#[tick_path]
+impl<C, L, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>> Logic<C, L> for Rerun<REPEAT, N> {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
         if entry.starts() {
-            self.limit.refresh(children.context());
+            self.limit.refresh(context, env.locals());
             self.runs = 0;
-            self.child_running = false;
             if self.limit.get().into() == Some(0) {
-                return ON_SUCCESS.into();
+                return REPEAT.into();
             }
         }
-        loop {
-            let resumed = self.child_running;
-            let status = children.tick_only(resumed);
-            self.child_running = status.is_running();
-            if status != ON_SUCCESS.into() {
-                return status;
+        env.in_rounds(|env| {
+            let took_several_ticks = self.child.goes_on(entry);
+            let answer = self.child.tick(entry, context, env);
+            match (answer, REPEAT) {
+                (Success, true) | (Failure, false) => self.runs = self.runs.wrapping_add(1),
+                (Failure, true) | (Success, false) | (Running | Skipped, _) => return Break(answer),
             }
-            self.runs = self.runs.wrapping_add(1);
             if self.limit.get().into() == Some(self.runs) {
-                return status;
+                Break(answer)
+            } else if took_several_ticks {
+                Continue(())
+            } else {
+                Break(env.yield_tick())
             }
-            if !resumed {
-                return Status::Running;
-            }
-            stop_hoisting();
-        }
+        })
     }
+}
 
-    #[inline(always)]
-    fn halt(&mut self, children: &mut impl ChildNodes<C>) {
-        if self.child_running {
-            children.halt(0);
-        }
+#[tick_path]
+impl<const REPEAT: bool, N> Memory for Rerun<REPEAT, N> {
+    fn each_running(&self, _: usize, name: impl FnMut(usize)) {
+        self.child.name_if_running(0, name);
     }
 }

@@ -14,4 +14,4 @@
 //! ```
 
 #[doc(hidden)]
-pub type Logic = super::yielding_sequence::Yielding<true, true>;
+pub type Node<const SKIPS: usize> = super::yielding_sequence::Yielding<true, true, SKIPS>;

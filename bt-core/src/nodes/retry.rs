@@ -11,4 +11,4 @@
 //! ```
 
 #[doc(hidden)]
-pub type Logic<N> = super::repeat::Rerun<false, N>;
+pub type Node<N> = super::repeat::Rerun<false, N>;

@@ -1,10 +1,10 @@
 //! Control: a fallback that takes turns, starting each run after the child that last succeeded.
 //!
 //! A Failure tries the next child at once; when all have failed, it fails and goes back to the first.
-//! Its place survives its own Success, but not a halt while it runs, nor `tree.halt`.
+//! It remembers its place from one run to the next, but not past a halt while it runs, nor `tree.halt`.
 //!
 //! It wraps around by default. With `wrap_around = false`, the last child's end is Failure even if
-//! that child succeeded. This is Nav2's `RoundRobin`.
+//! that child succeeded. That is Nav2's `RoundRobin`, which by default does not wrap.
 //!
 //! ```
 //! # use bt_core::prelude::*;
@@ -16,66 +16,74 @@
 //! assert_eq!(turns, "aba");
 //! ```
 
-use crate::Status;
-use crate::engine::{ChildNodes, Cursor, Entry, Memory, Policy, Scope, Setting, Step, stop_hoisting};
+use core::ops::ControlFlow::{Break, Continue};
+
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Entry, Env, Forget, Logic, Memory, Step};
+use crate::state::{Cursor, Setting};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic<W> {
+pub struct Node<W> {
     wraps: W,
     place: Cursor,
     failures: u8,
 }
 
-impl<W> Logic<W> {
-    #[inline(always)]
+#[tick_path]
+impl<W> Node<W> {
     pub fn new(wraps: W) -> Self {
         Self { wraps, place: Cursor::default(), failures: 0 }
     }
 }
 
-impl<W> Memory for Logic<W> {
-    #[inline(always)]
-    fn forget(&mut self, _: Scope) {
-        self.place.set(0);
+#[tick_path]
+impl<C, L, W: Setting<C, L, Value = bool>> Logic<C, L> for Node<W> {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        if entry.starts() {
+            self.wraps.refresh(context, env.locals());
+            self.failures = 0;
+        }
+        let (children, mut skips) = (env.children(), 0);
+        let mut step = Step::to(self.place.get(), entry.resumes());
+        env.in_rounds(|env| {
+            let answer = env.tick(step, context);
+            let was_last = step.child + 1 == children;
+            let is_over = was_last && !self.wraps.get();
+            step = Step::start(if was_last { 0 } else { step.child + 1 });
+            match answer {
+                Running => return Break(Running),
+                Success if is_over => {}
+                Success => {
+                    self.place.set(step.child);
+                    return Break(Success);
+                }
+                Failure => self.failures = self.failures.wrapping_add(1),
+                Skipped => skips += 1,
+            }
+            if is_over || usize::from(self.failures) + skips == children {
+                self.place.set(0);
+                return Break(if skips == children { Skipped } else { Failure });
+            }
+            self.place.set(step.child);
+            Continue(())
+        })
     }
 }
 
-impl<C, W: Setting<C, Value = bool>> Policy<C> for Logic<W> {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        if entry.starts() {
-            self.wraps.refresh(children.context());
-            self.failures = 0;
-        }
-        let mut step = Step::new(self.place.get(), entry.resumes());
-        loop {
-            let status = children.tick(step);
-            if status.is_running() {
-                return status;
-            }
-            let was_last = step.index + 1 == children.len();
-            if was_last && !self.wraps.get() {
-                break;
-            }
-            step = Step::start(if was_last { 0 } else { step.index + 1 });
-            self.place.set(step.index);
-            if status == Status::Success {
-                return status;
-            }
-            self.failures = self.failures.wrapping_add(1);
-            if usize::from(self.failures) == children.len() {
-                break;
-            }
-            stop_hoisting();
-        }
-        self.place.set(0);
-        Status::Failure
+#[tick_path]
+impl<W> Memory for Node<W> {
+    fn each_running(&self, _: usize, mut name: impl FnMut(usize)) {
+        name(self.place.get());
     }
 
-    #[inline(always)]
-    fn halt(&mut self, children: &mut impl ChildNodes<C>) {
-        children.halt(self.place.get());
+    fn halted(&mut self) {
+        self.place.set(0);
+    }
+
+    fn forget(&mut self, _: Forget) {
         self.place.set(0);
     }
 }

@@ -10,38 +10,45 @@
 //! assert_eq!((tree.tick(&mut calibrations), calibrations), (Status::Success, 1));
 //! ```
 
-use crate::Status;
-use crate::engine::{ChildNodes, Entry, Memory, Policy, Scope};
+use bt_macros::tick_path;
+
+use crate::model::Status;
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Entry, Env, Forget, Logic, Memory};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic {
+pub struct Node {
     /// Running until a run has ended.
     result: Status,
 }
 
-impl Logic {
-    #[inline(always)]
+#[tick_path]
+impl Node {
     pub fn new() -> Self {
         Self { result: Status::Running }
     }
 }
 
-impl Memory for Logic {
-    #[inline(always)]
-    fn forget(&mut self, scope: Scope) {
-        if scope == Scope::Everything {
-            *self = Self::new();
+#[tick_path]
+impl<C, L> Logic<C, L> for Node {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        if self.result.is_running() {
+            match env.tick_child(entry, context) {
+                Success => self.result = Status::Success,
+                Failure => self.result = Status::Failure,
+                answer @ (Running | Skipped) => return answer,
+            }
         }
+        self.result.into()
     }
 }
 
-impl<C> Policy<C> for Logic {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        if self.result.is_running() {
-            self.result = children.tick_only(entry.resumes());
+#[tick_path]
+impl Memory for Node {
+    fn forget(&mut self, what: Forget) {
+        if what == Forget::Everything {
+            *self = Self::new();
         }
-        self.result
     }
 }

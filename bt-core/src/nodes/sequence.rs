@@ -11,47 +11,56 @@
 //! assert_eq!(tree.tick(&mut false), Status::Running); // the condition is not asked again
 //! ```
 
-use core::ops::ControlFlow;
+use core::ops::ControlFlow::{Break, Continue};
 
-use crate::Status;
-use crate::engine::{ChildNodes, Copies, Cursor, Entry, Memory, Policy};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Runs, Step};
+use crate::state::{AllSkipped, Cursor};
 
 #[doc(hidden)]
-pub type Logic = InOrder<true>;
+pub type Node<const SKIPS: usize> = InOrder<true, SKIPS>;
 
 /// Moves on after Success if `SEQUENCE`, and otherwise after Failure.
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct InOrder<const SEQUENCE: bool>(Cursor);
+pub struct InOrder<const SEQUENCE: bool, const SKIPS: usize> {
+    running: Cursor,
+    all_skipped: AllSkipped<SKIPS>,
+}
 
-impl<const SEQUENCE: bool> InOrder<SEQUENCE> {
-    #[inline(always)]
+#[tick_path]
+impl<const SEQUENCE: bool, const SKIPS: usize> InOrder<SEQUENCE, SKIPS> {
     pub fn new() -> Self {
-        Self(Cursor::default())
+        Self { running: Cursor::default(), all_skipped: AllSkipped::YES }
     }
 }
 
-impl<const SEQUENCE: bool> Memory for InOrder<SEQUENCE> {}
+#[tick_path]
+impl<C, L, const SEQUENCE: bool, const SKIPS: usize> Logic<C, L> for InOrder<SEQUENCE, SKIPS> {
+    const RUNS: Runs = Runs::WithChild;
 
-impl<C, const SEQUENCE: bool> Policy<C> for InOrder<SEQUENCE> {
-    const CAN_WAIT: bool = false;
-    const COPIES: Copies = Copies::One;
-
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        self.0.follow(
-            entry,
-            children,
-            SEQUENCE.into(),
-            #[inline(always)]
-            |index, status| {
-                if status == SEQUENCE.into() { ControlFlow::Continue(index + 1) } else { ControlFlow::Break(status) }
-            },
-        )
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        if entry.starts() {
+            self.all_skipped = AllSkipped::YES;
+        }
+        let stopped = env.walk(self.running.first_step(entry), context, |child, answer| {
+            match (answer, SEQUENCE) {
+                (Success, true) | (Failure, false) => self.all_skipped = AllSkipped::NO,
+                (Skipped, _) => {}
+                (Running, _) => return Break(self.running.wait_at(child)),
+                (Failure, true) | (Success, false) => return Break(answer),
+            }
+            Continue(Step::start(child + 1))
+        });
+        stopped.unwrap_or(self.all_skipped.or(SEQUENCE.into()))
     }
+}
 
-    #[inline(always)]
-    fn halt(&mut self, children: &mut impl ChildNodes<C>) {
-        children.halt(self.0.get());
+#[tick_path]
+impl<const SEQUENCE: bool, const SKIPS: usize> Memory for InOrder<SEQUENCE, SKIPS> {
+    fn each_running(&self, _: usize, mut name: impl FnMut(usize)) {
+        name(self.running.get());
     }
 }

@@ -10,25 +10,28 @@
 
 use core::time::Duration;
 
-use crate::engine::{Entry, LeafLogic, Memory, Setting, Stopwatch};
-use crate::{Clock, Status};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Running, Success};
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Time};
+use crate::state::{Setting, Stopwatch};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic<D>(Stopwatch<D>);
+pub struct Node<D>(Stopwatch<D>);
 
-impl<D> Logic<D> {
-    #[inline(always)]
+#[tick_path]
+impl<D> Node<D> {
     pub fn new(duration: D) -> Self {
         Self(Stopwatch::new(duration))
     }
 }
 
-impl<D> Memory for Logic<D> {}
-
-impl<C: Clock, D: Setting<C, Value = Duration>> LeafLogic<C> for Logic<D> {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, context: &mut C) -> Status {
-        if self.0.has_passed_in_run(entry, context) { Status::Success } else { Status::Running }
+#[tick_path]
+impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L> for Node<D> {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        if self.0.has_passed_in_run(entry, context, env) { Success } else { Running }
     }
 }
+
+impl<D> Memory for Node<D> {}

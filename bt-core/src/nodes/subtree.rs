@@ -1,7 +1,8 @@
 //! Leaf: another tree, which behaves exactly as if written in place.
 //!
-//! `context = |r| &mut r.part` runs it on a part of the context. That closure is called for halts
-//! too, and must lead to the same part for as long as the subtree runs.
+//! `context = |r| &mut r.part` runs it on a part of the context. That closure is called for each tick of
+//! the subtree, and for a halt only if an action, a future or a `finally` in it is owed one. It must lead
+//! to the same part for as long as that is so. If it panics in a halt, that halt counts as done.
 //!
 //! ```
 //! # use bt_core::prelude::*;
@@ -16,18 +17,27 @@
 //! assert!(robot.gripper.closed);
 //! ```
 
-use crate::Status;
-use crate::engine::{ChildNodes, Entry, Memory, Policy, Step};
+use bt_macros::tick_path;
 
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Step};
+
+/// Its one child is the other tree's root.
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic;
+pub struct Node;
 
-impl Memory for Logic {}
-
-impl<C> Policy<C> for Logic {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        children.tick(Step { index: 0, entry })
+#[tick_path]
+impl Node {
+    pub fn new() -> Self {
+        Self
     }
 }
+
+#[tick_path]
+impl<C, L> Logic<C, L> for Node {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        env.tick(Step { child: 0, entry }, context)
+    }
+}
+
+impl Memory for Node {}

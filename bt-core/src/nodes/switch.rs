@@ -20,14 +20,14 @@
 //! assert_eq!(tree.tick(&mut Car { mode: Mode::Parked }), Status::Success);
 //! ```
 
-use core::convert::identity;
+use bt_macros::tick_path;
 
-use crate::Status;
-use crate::engine::{ChildNodes, Cursor, Entry, Memory, Policy, Reads};
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Reads};
+use crate::state::Cursor;
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic<F> {
+pub struct Node<F> {
     choose: F,
     arm: Cursor,
 }
@@ -36,24 +36,24 @@ pub struct Logic<F> {
 #[doc(hidden)]
 pub struct Arm(pub usize);
 
-impl<F> Logic<F> {
-    #[inline(always)]
+#[tick_path]
+impl<F> Node<F> {
     pub fn new(choose: F) -> Self {
         Self { choose, arm: Cursor::default() }
     }
 }
 
-impl<F> Memory for Logic<F> {}
-
-impl<C, F: Reads<C, Arm>> Policy<C> for Logic<F> {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        let Arm(arm) = self.choose.read(children.context());
-        self.arm.switch_to(arm, entry, children, identity)
+#[tick_path]
+impl<C, L, F: Reads<C, L, Arm>> Logic<C, L> for Node<F> {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        let Arm(arm) = self.choose.read(context, env.locals());
+        self.arm.switch_to(arm, entry, context, env, |arm| arm)
     }
+}
 
-    #[inline(always)]
-    fn halt(&mut self, children: &mut impl ChildNodes<C>) {
-        children.halt(self.arm.get());
+#[tick_path]
+impl<F> Memory for Node<F> {
+    fn each_running(&self, _: usize, mut name: impl FnMut(usize)) {
+        name(self.arm.get());
     }
 }

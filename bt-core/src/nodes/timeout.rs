@@ -1,6 +1,7 @@
 //! Decorator: once the duration has passed, halts its child, unticked, and fails.
 //!
-//! The first tick always reaches the child, even with a zero duration.
+//! The first tick always reaches the child, even with a zero duration. A result that arrived since the
+//! last tick is discarded with the child, which is not asked again.
 //!
 //! ```
 //! # use bt_core::prelude::*;
@@ -12,29 +13,35 @@
 
 use core::time::Duration;
 
-use crate::engine::{ChildNodes, Entry, Memory, Policy, Setting, Stopwatch};
-use crate::{Clock, Status};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::Failure;
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Time, Wake};
+use crate::state::{Setting, Stopwatch};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic<D>(Stopwatch<D>);
+pub struct Node<D>(Stopwatch<D>);
 
-impl<D> Logic<D> {
-    #[inline(always)]
+#[tick_path]
+impl<D> Node<D> {
     pub fn new(duration: D) -> Self {
         Self(Stopwatch::new(duration))
     }
 }
 
-impl<D> Memory for Logic<D> {}
-
-impl<C: Clock, D: Setting<C, Value = Duration>> Policy<C> for Logic<D> {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        if self.0.has_passed_in_run(entry, children.context()) && entry.resumes() {
-            children.halt(0);
-            return Status::Failure;
+#[tick_path]
+impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L> for Node<D> {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        if self.0.has_passed_in_run(entry, context, env) {
+            if entry.resumes() {
+                env.halt(0, context);
+                return Failure;
+            }
+            env.wake(|| Wake::Now);
         }
-        children.tick_only(entry.resumes())
+        env.tick_child(entry, context)
     }
 }
+
+impl<D> Memory for Node<D> {}

@@ -10,44 +10,52 @@
 //! assert_eq!((tree.tick(&mut alarms), alarms), (Status::Failure, 1));
 //! ```
 
-use core::ops::ControlFlow;
+use core::ops::ControlFlow::{Break, Continue};
 
-use crate::Status;
-use crate::engine::{ChildNodes, Cursor, Entry, Memory, Policy};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Step};
+use crate::state::{AllSkipped, Cursor};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic(Cursor);
+pub struct Node<const SKIPS: usize> {
+    running: Cursor,
+    all_skipped: AllSkipped<SKIPS>,
+}
 
-impl Logic {
-    #[inline(always)]
+#[tick_path]
+impl<const SKIPS: usize> Node<SKIPS> {
     pub fn new() -> Self {
-        Self(Cursor::default())
+        Self { running: Cursor::default(), all_skipped: AllSkipped::YES }
     }
 }
 
-impl Memory for Logic {}
-
-impl<C> Policy<C> for Logic {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        let catch = children.len() - 1;
-        self.0.follow(
-            entry,
-            children,
-            Status::Failure,
-            #[inline(always)]
-            |index, status| match status {
-                _ if index == catch => ControlFlow::Break(Status::Failure),
-                Status::Success if index + 1 == catch => ControlFlow::Break(Status::Success),
-                Status::Success => ControlFlow::Continue(index + 1),
-                _ => ControlFlow::Continue(catch),
-            },
-        )
+#[tick_path]
+impl<C, L, const SKIPS: usize> Logic<C, L> for Node<SKIPS> {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        if entry.starts() {
+            self.all_skipped = AllSkipped::YES;
+        }
+        let catch = env.children() - 1;
+        let ended = env.walk(self.running.first_step(entry), context, |child, answer| {
+            match answer {
+                Running => return Break(self.running.wait_at(child)),
+                Success | Failure | Skipped if child == catch => return Break(Failure),
+                Failure => return Continue(Step::start(catch)),
+                Success => self.all_skipped = AllSkipped::NO,
+                Skipped => {}
+            }
+            if child + 1 == catch { Break(self.all_skipped.or(Success)) } else { Continue(Step::start(child + 1)) }
+        });
+        ended.unwrap_or(Failure)
     }
+}
 
-    #[inline(always)]
-    fn halt(&mut self, children: &mut impl ChildNodes<C>) {
-        children.halt(self.0.get());
+#[tick_path]
+impl<const SKIPS: usize> Memory for Node<SKIPS> {
+    fn each_running(&self, _: usize, mut name: impl FnMut(usize)) {
+        name(self.running.get());
     }
 }

@@ -10,33 +10,39 @@
 //! assert_eq!(tree.tick(&mut false), Status::Success);
 //! ```
 
-use core::convert::identity;
+use core::ops::ControlFlow::Break;
 
-use crate::Status;
-use crate::engine::{ChildNodes, Cursor, Entry, Memory, Policy, Step};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Entry, Env, Logic, Memory, Step};
+use crate::state::Cursor;
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Logic(Cursor);
+pub struct Node(Cursor);
 
-impl Logic {
-    #[inline(always)]
+#[tick_path]
+impl Node {
     pub fn new() -> Self {
         Self(Cursor::default())
     }
 }
 
-impl Memory for Logic {}
-
-impl<C> Policy<C> for Logic {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        let branch = if children.tick(Step::start(0)) == Status::Success { 1 } else { 2 };
-        self.0.switch_to(branch, entry, children, identity)
+#[tick_path]
+impl<C, L> Logic<C, L> for Node {
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        let branch = env.walk_guards(Step::start(0), context, |_, answer| match answer {
+            Success => Break(1),
+            Failure | Running | Skipped => Break(2),
+        });
+        self.0.switch_to(branch.unwrap_or(2), entry, context, env, |branch| branch)
     }
+}
 
-    #[inline(always)]
-    fn halt(&mut self, children: &mut impl ChildNodes<C>) {
-        children.halt(self.0.get());
+#[tick_path]
+impl Memory for Node {
+    fn each_running(&self, _: usize, mut name: impl FnMut(usize)) {
+        name(self.0.get());
     }
 }

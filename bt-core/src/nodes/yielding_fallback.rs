@@ -10,4 +10,4 @@
 //! ```
 
 #[doc(hidden)]
-pub type Logic = super::yielding_sequence::Yielding<false, false>;
+pub type Node<const SKIPS: usize> = super::yielding_sequence::Yielding<false, false, SKIPS>;

@@ -11,73 +11,78 @@
 //! assert_eq!((tree.tick(&mut n), n), (Status::Success, 2));
 //! ```
 
-use core::ops::ControlFlow;
+use core::ops::ControlFlow::{Break, Continue};
 
-use crate::Status;
-use crate::engine::{ChildNodes, Cursor, Entry, Memory, Policy, Scope, Step};
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Entry, Env, Forget, Logic, Memory, Step};
+use crate::state::{AllSkipped, ChildRun, Cursor};
 
 #[doc(hidden)]
-pub type Logic = Yielding<true, false>;
+pub type Node<const SKIPS: usize> = Yielding<true, false, SKIPS>;
 
 /// Moves on after Success if `SEQUENCE`, and otherwise after Failure.
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Yielding<const SEQUENCE: bool, const KEEPS_PLACE: bool> {
+pub struct Yielding<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> {
     place: Cursor,
-    child_running: bool,
+    child: ChildRun,
+    all_skipped: AllSkipped<SKIPS>,
 }
 
-impl<const SEQUENCE: bool, const KEEPS_PLACE: bool> Yielding<SEQUENCE, KEEPS_PLACE> {
-    #[inline(always)]
+#[tick_path]
+impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Yielding<SEQUENCE, KEEPS_PLACE, SKIPS> {
     pub fn new() -> Self {
-        Self { place: Cursor::default(), child_running: false }
+        Self { place: Cursor::default(), child: ChildRun::default(), all_skipped: AllSkipped::YES }
     }
 }
 
-impl<const SEQUENCE: bool, const KEEPS_PLACE: bool> Memory for Yielding<SEQUENCE, KEEPS_PLACE> {
-    #[inline(always)]
-    fn forget(&mut self, scope: Scope) {
-        if scope == Scope::Everything {
-            self.place.set(0);
+#[tick_path]
+impl<C, L, const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Logic<C, L>
+    for Yielding<SEQUENCE, KEEPS_PLACE, SKIPS>
+{
+    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+        if entry.starts() {
+            if !KEEPS_PLACE {
+                self.place.set(0);
+            }
+            self.all_skipped = if self.place.get() == 0 { AllSkipped::YES } else { AllSkipped::NO };
         }
+        let (first, last) = (self.child.step(entry, self.place.get()), env.children() - 1);
+        let ended = env.walk(first, context, |child, answer| {
+            self.child.set(answer.is_running());
+            let was_quick = match (answer, SEQUENCE) {
+                (Success, true) | (Failure, false) => {
+                    self.all_skipped = AllSkipped::NO;
+                    child != first.child || first.entry.starts()
+                }
+                (Skipped, _) => false,
+                (Running, _) | (Failure, true) | (Success, false) => return Break(answer),
+            };
+            if child == last {
+                self.place.set(0);
+                return Break(self.all_skipped.or(SEQUENCE.into()));
+            }
+            self.place.set(child + 1);
+            // After a quick step the walk ends with no answer, and the node yields.
+            Continue(Step::start(if was_quick { last + 1 } else { child + 1 }))
+        });
+        ended.unwrap_or_else(|| env.yield_tick())
     }
 }
 
-impl<C, const SEQUENCE: bool, const KEEPS_PLACE: bool> Policy<C> for Yielding<SEQUENCE, KEEPS_PLACE> {
-    #[inline(always)]
-    fn tick(&mut self, entry: Entry, children: &mut impl ChildNodes<C>) -> Status {
-        if entry.starts() && !KEEPS_PLACE {
-            self.place.set(0);
-        }
-        let last = children.len() - 1;
-        let first = Step::new(self.place.get(), entry.resumes() && self.child_running);
-        let stopped = children.walk(
-            first,
-            #[inline(always)]
-            |index, status| {
-                self.child_running = status.is_running();
-                if status != SEQUENCE.into() {
-                    return ControlFlow::Break(status);
-                }
-                if index == last {
-                    self.place.set(0);
-                    return ControlFlow::Break(status);
-                }
-                self.place.set(index + 1);
-                if index == first.index && first.entry.resumes() {
-                    ControlFlow::Continue(Step::start(index + 1))
-                } else {
-                    ControlFlow::Break(Status::Running)
-                }
-            },
-        );
-        stopped.unwrap_or(Status::Failure)
+#[tick_path]
+impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Memory
+    for Yielding<SEQUENCE, KEEPS_PLACE, SKIPS>
+{
+    fn each_running(&self, _: usize, name: impl FnMut(usize)) {
+        self.child.name_if_running(self.place.get(), name);
     }
 
-    #[inline(always)]
-    fn halt(&mut self, children: &mut impl ChildNodes<C>) {
-        if self.child_running {
-            children.halt(self.place.get());
+    fn forget(&mut self, what: Forget) {
+        if what == Forget::Everything {
+            self.place.set(0);
         }
     }
 }

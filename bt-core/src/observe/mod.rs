@@ -11,16 +11,24 @@
 //! | replay a run in a browser | `replay::Recorder` | `replay` |
 
 #[cfg(feature = "alloc")]
+mod causes;
+#[cfg(feature = "alloc")]
+mod findings;
+#[cfg(feature = "alloc")]
+mod identity;
+#[cfg(feature = "alloc")]
 mod monitor;
-mod observer;
 mod ring;
 #[cfg(feature = "tracing")]
 mod tracing;
 
 #[cfg(feature = "alloc")]
-pub use monitor::{Counts, Monitor, NodeState, Preemption};
-pub use observer::{Event, Observer};
+pub use findings::{Counts, NodeState, Preemption};
+#[cfg(feature = "alloc")]
+pub use monitor::Monitor;
 pub use ring::Ring;
 
 #[cfg(feature = "tracing")]
 pub use self::tracing::Tracing;
+pub use crate::model::Event;
+pub use crate::traits::Observer;

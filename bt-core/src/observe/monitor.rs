@@ -1,15 +1,21 @@
 use alloc::vec::Vec;
-use core::{fmt, iter};
+use core::fmt;
 
-use super::{Event, Observer};
-use crate::Status;
-use crate::describe::{Describe, NodeId, NodeInfo};
+use super::causes::Causes;
+use super::findings::{Counts, NodeState, Preemption};
+use super::identity::Identity;
 use crate::export::TextLine;
+use crate::model::{Event, NodeId, NodeInfo, Status};
+use crate::traits::{Notice, Observer};
+use crate::tree::Describe;
+
+const RUNNING: NodeState = NodeState::Ticked(Status::Running);
 
 /// Answers "what is the tree doing, and why?". Needs the feature `alloc`.
 ///
 /// It allocates only in [`new`](Self::new), and follows the one tree given there: make a new monitor
-/// when you swap a boxed tree. Printing it shows the tree with each node's state and counts.
+/// when you swap a boxed tree, or it counts [foreign calls](Self::foreign_calls). Printing it shows the
+/// tree with each node's state and counts.
 ///
 /// ```
 /// use bt_core::{observe::Monitor, prelude::*};
@@ -30,10 +36,18 @@ use crate::export::TextLine;
 #[derive(Clone, Debug)]
 pub struct Monitor {
     nodes: Vec<Record>,
+    causes: Causes,
+    identity: Identity,
+    foreign_calls: u64,
     /// Counts the tree's ticks and halts.
     call: u64,
+    /// The latest call panicked, so what it did not reach is still running.
+    was_cut_short: bool,
+    latest: Option<Event>,
     /// The innermost node whose tick has not returned.
     open: Option<NodeId>,
+    failed_in_this_run: Vec<NodeId>,
+    failed_leaves: Vec<NodeId>,
     failure_path: Vec<NodeId>,
 }
 
@@ -46,68 +60,10 @@ struct Record {
     counts: Counts,
     /// The child that answered last in this tick.
     last_answer: Option<NodeId>,
-    /// Children that ended in this run.
-    last_success: Option<NodeId>,
-    last_failure: Option<NodeId>,
-    /// The child that explains the latest result.
-    cause: Option<NodeId>,
+    /// Whether it is in `failed_in_this_run`.
+    is_listed: bool,
     /// The call in which this was last the outermost node of a halt, and who did it.
     preempted: Option<(u64, Option<NodeId>)>,
-}
-
-/// Where a node stands after the tree's latest tick or halt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum NodeState {
-    /// It was not reached.
-    Idle,
-    /// It was ticked, and this was its last answer.
-    Ticked(Status),
-    /// It was running, and was halted.
-    Halted,
-}
-
-const RUNNING: NodeState = NodeState::Ticked(Status::Running);
-
-impl fmt::Display for NodeState {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Idle => formatter.pad("Idle"),
-            Self::Ticked(status) => status.fmt(formatter),
-            Self::Halted => formatter.pad("Halted"),
-        }
-    }
-}
-
-/// What has happened to one node so far. Many halts beside a guard mean that the guard oscillates.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Counts {
-    /// How often it was ticked.
-    pub ticks: u64,
-    /// How often it succeeded.
-    pub successes: u64,
-    /// How often it failed.
-    pub failures: u64,
-    /// How often it was halted.
-    pub halts: u64,
-}
-
-/// A running branch that was halted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Preemption {
-    /// The top of the branch.
-    pub halted: NodeInfo,
-    /// The sibling whose answer caused it, or else the parent, as for `timeout` and `switch`. `None`
-    /// if the whole tree was halted.
-    pub by: Option<NodeInfo>,
-}
-
-impl fmt::Display for Preemption {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} was halted by {}", self.halted.name(), self.by.map_or("the caller", |by| by.name()))
-    }
 }
 
 impl Monitor {
@@ -120,20 +76,32 @@ impl Monitor {
             call: 0,
             counts: Counts::default(),
             last_answer: None,
-            last_success: None,
-            last_failure: None,
-            cause: None,
+            is_listed: false,
             preempted: None,
         };
         let nodes: Vec<Record> = tree.nodes().map(record).collect();
-        let levels = nodes.iter().map(|node| node.info.depth() + 1).max().unwrap_or(0);
-        Self { nodes, call: 0, open: None, failure_path: Vec::with_capacity(levels) }
+        let infos = || nodes.iter().map(|node| node.info);
+        let (levels, leaves) = (infos().map(|node| node.depth() + 1).max(), infos().filter(NodeInfo::is_leaf).count());
+        Self {
+            causes: Causes::new(infos()),
+            nodes,
+            identity: Identity::of(tree),
+            foreign_calls: 0,
+            call: 0,
+            was_cut_short: false,
+            latest: None,
+            open: None,
+            failed_in_this_run: Vec::with_capacity(leaves),
+            failed_leaves: Vec::with_capacity(leaves),
+            failure_path: Vec::with_capacity(levels.unwrap_or(0)),
+        }
     }
 
     /// What the latest tick or halt did with a node.
     #[must_use]
     pub fn state(&self, id: NodeId) -> NodeState {
-        self.record(id).filter(|node| node.call == self.call).map_or(NodeState::Idle, |node| node.state)
+        let is_current = |node: &&Record| node.call == self.call || (self.was_cut_short && node.state == RUNNING);
+        self.record(id).filter(is_current).map_or(NodeState::Idle, |node| node.state)
     }
 
     /// A node's counts since this monitor was made.
@@ -149,15 +117,29 @@ impl Monitor {
 
     /// From the root to the leaf that caused the tree's most recent Failure. Empty before the first.
     ///
-    /// It ends above the leaves when a node failed on its own account, as a `timeout` does.
+    /// It ends above the leaves when a node failed on its own account, as a `timeout` does. A node
+    /// that would have failed anyway, such as `force_failure`, is blamed only if nothing else failed.
     pub fn failure_path(&self) -> impl Iterator<Item = NodeInfo> {
         self.failure_path.iter().filter_map(|&id| self.info(id))
+    }
+
+    /// Every leaf that failed in the run that [`failure_path`](Self::failure_path) explains, in the order
+    /// of their first Failures.
+    pub fn failed_leaves(&self) -> impl Iterator<Item = NodeInfo> {
+        self.failed_leaves.iter().filter_map(|&id| self.info(id))
+    }
+
+    /// How many ticks and halts came from a tree that this monitor was not made for. It ignores them, and
+    /// says so when printed.
+    #[must_use]
+    pub fn foreign_calls(&self) -> u64 {
+        self.foreign_calls
     }
 
     /// From any node down to the one that caused its latest Success or Failure. It explains a failure
     /// that a parent has absorbed.
     pub fn cause_of(&self, id: NodeId) -> impl Iterator<Item = NodeInfo> {
-        causes(&self.nodes, id).filter_map(|id| self.info(id))
+        self.causes.chain(id).filter_map(|id| self.info(id))
     }
 
     /// The branches that the latest tick or halt cut short, in reading order.
@@ -184,6 +166,26 @@ impl Monitor {
         self.record(id).is_some_and(|node| node.state == RUNNING)
     }
 
+    /// Whether a call of another tree begins.
+    #[cfg(feature = "replay")]
+    pub(crate) fn is_foreign(&self, notice: Notice<'_>) -> bool {
+        self.identity.clone().hear(notice)
+    }
+
+    /// The node of an event, unless it comes from another tree.
+    pub(crate) fn subject_of(&self, event: Event) -> Option<NodeInfo> {
+        self.info(event.node()).filter(|_| !self.identity.is_foreign)
+    }
+
+    /// Whether a tick or a halt of the whole tree begins with this.
+    pub(crate) fn begins_call(&self, event: Event) -> bool {
+        match event {
+            Event::Tick(id) | Event::Interrupted(id) => id == NodeId::ROOT,
+            Event::Halt(id) => id == NodeId::ROOT && self.latest != Some(Event::Interrupted(id)),
+            Event::Result(..) | Event::Skipped(_) => false,
+        }
+    }
+
     fn record(&self, id: NodeId) -> Option<&Record> {
         self.nodes.get(id.index())
     }
@@ -193,11 +195,19 @@ impl Monitor {
         (node.state, node.call) = (state, self.call);
     }
 
+    fn begin_call(&mut self) {
+        self.call += 1;
+        (self.open, self.was_cut_short) = (None, false);
+    }
+
     fn on_tick(&mut self, id: NodeId) {
-        let node = &mut self.nodes[id.index()];
-        if node.state != RUNNING {
-            (node.last_success, node.last_failure) = (None, None);
+        if !self.is_in_run(id) {
+            self.causes.begin(id);
+            if id == NodeId::ROOT {
+                self.failed_in_this_run.drain(..).for_each(|leaf| self.nodes[leaf.index()].is_listed = false);
+            }
         }
+        let node = &mut self.nodes[id.index()];
         node.last_answer = None;
         node.counts.ticks += 1;
         self.open = Some(id);
@@ -205,99 +215,117 @@ impl Monitor {
         self.set_state(id, RUNNING);
     }
 
+    fn on_answer(&mut self, id: NodeId, state: NodeState) {
+        self.set_state(id, state);
+        self.open = self.nodes[id.index()].info.parent;
+        if let Some(parent) = self.open {
+            self.nodes[parent.index()].last_answer = Some(id);
+        }
+    }
+
     fn on_result(&mut self, id: NodeId, status: Status) {
-        self.set_state(id, NodeState::Ticked(status));
+        self.on_answer(id, NodeState::Ticked(status));
         let node = &mut self.nodes[id.index()];
         match status {
-            Status::Success => {
-                node.counts.successes += 1;
-                node.cause = node.last_success.or(node.last_failure);
-            }
-            Status::Failure => {
-                node.counts.failures += 1;
-                node.cause = node.last_failure.or(node.last_success);
-            }
-            Status::Running => {}
+            Status::Success => node.counts.successes += 1,
+            Status::Failure => node.counts.failures += 1,
+            Status::Running => return,
         }
-        self.open = node.info.parent;
-        match self.open {
-            Some(parent) => self.nodes[parent.index()].hear_child(id, status),
-            None if status == Status::Failure => {
-                self.failure_path.clear();
-                self.failure_path.extend(causes(&self.nodes, id));
-            }
-            None => {}
+        self.causes.end(id, status, node.last_answer);
+        if status.is_failure() && node.info.is_leaf() && !node.is_listed {
+            node.is_listed = true;
+            self.failed_in_this_run.push(id);
+        }
+        if status.is_failure() && id == NodeId::ROOT {
+            self.failure_path.clear();
+            self.failure_path.extend(self.causes.chain(id));
+            self.failed_leaves.clone_from(&self.failed_in_this_run);
         }
     }
 
     fn on_halt(&mut self, id: NodeId) {
-        self.set_state(id, NodeState::Halted);
+        // `Interrupted` has told of it already.
+        if self.state(id) == NodeState::Halted {
+            return;
+        }
+        self.mark_halted(id);
         let parent = self.nodes[id.index()].info.parent;
         if parent == self.open {
             let by = parent.map(|parent| self.preemptor(id, parent));
             self.nodes[id.index()].preempted = Some((self.call, by));
         }
+    }
+
+    fn mark_halted(&mut self, id: NodeId) {
+        self.set_state(id, NodeState::Halted);
         self.nodes[id.index()].counts.halts += 1;
     }
 
     fn preemptor(&self, halted: NodeId, parent: NodeId) -> NodeId {
-        let Record { info, last_answer, last_failure, .. } = self.nodes[parent.index()];
-        // A `priority` arm that ends because its own guard turned false is not the later guards' doing.
+        // An arm that ends because its own guard turned false is not the later guards' doing.
         let is_own_guard = |guard: &NodeInfo| {
-            guard.parent == Some(parent)
+            guard.row.is_guard
+                && guard.parent == Some(parent)
                 && guard.id.0 + guard.size == halted.0
                 && self.state(guard.id) == NodeState::Ticked(Status::Failure)
         };
         let earlier = self.nodes[parent.index()..halted.index()].iter().map(|node| node.info);
-        let own_guard = (info.kind() == "priority" && last_failure.is_some()).then(|| earlier.rev().find(is_own_guard));
-        own_guard.flatten().map(|guard| guard.id).or(last_answer.filter(|&answer| answer != halted)).unwrap_or(parent)
+        let has_guards = self.nodes[parent.index() + 1].info.row.is_guard;
+        let own_guard = has_guards.then(|| earlier.rev().find(is_own_guard)).flatten();
+        let last_answer = self.nodes[parent.index()].last_answer;
+        own_guard.map(|guard| guard.id).or(last_answer.filter(|&answer| answer != halted)).unwrap_or(parent)
     }
 
     fn on_interrupted(&mut self, id: NodeId) {
         let info = self.nodes[id.index()].info;
         self.open = info.parent;
-        for beneath in (id.0..id.0 + info.size).map(NodeId) {
+        for beneath in info.ids() {
             if self.is_in_run(beneath) {
-                self.set_state(beneath, NodeState::Halted);
+                self.mark_halted(beneath);
+                self.nodes[id.index()].preempted = Some((self.call, info.parent));
             }
         }
     }
 }
 
-impl Record {
-    fn hear_child(&mut self, child: NodeId, status: Status) {
-        self.last_answer = Some(child);
-        match status {
-            Status::Success => self.last_success = Some(child),
-            // The step's failure is the cause, however the cleanup ends.
-            Status::Failure if self.info.kind() == "try_catch" && self.last_failure.is_some() => {}
-            Status::Failure => self.last_failure = Some(child),
-            Status::Running => {}
-        }
-    }
-}
-
-fn causes(nodes: &[Record], from: NodeId) -> impl Iterator<Item = NodeId> {
-    iter::successors(Some(from), |id| nodes.get(id.index())?.cause)
-}
-
 impl Observer for Monitor {
     fn event(&mut self, event: Event) {
-        if self.record(event.node()).is_none() {
+        if self.subject_of(event).is_none() {
             return;
         }
-        self.call += u64::from(event.begins_call());
+        if self.begins_call(event) {
+            self.begin_call();
+        }
+        self.latest = Some(event);
         match event {
             Event::Tick(id) => self.on_tick(id),
             Event::Result(id, status) => self.on_result(id, status),
+            Event::Skipped(id) => self.on_answer(id, NodeState::Idle),
             Event::Halt(id) => self.on_halt(id),
             Event::Interrupted(id) => self.on_interrupted(id),
         }
+    }
+
+    fn __notice(&mut self, notice: Notice<'_>) {
+        if self.identity.hear(notice) {
+            self.begin_call();
+            self.foreign_calls += 1;
+            self.failure_path.clear();
+            self.failed_leaves.clear();
+        }
+        self.was_cut_short |= matches!(notice, Notice::Unwinding(NodeId::ROOT)) && !self.identity.is_foreign;
     }
 }
 
 impl fmt::Display for Monitor {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.foreign_calls > 0 {
+            writeln!(
+                formatter,
+                "ignored {} calls of another tree: this monitor was made for the one below",
+                self.foreign_calls
+            )?;
+        }
         writeln!(formatter, "state    ticks  halts  node")?;
         self.nodes.iter().try_for_each(|Record { info, counts: Counts { ticks, halts, .. }, .. }| {
             writeln!(formatter, "{:<7}{ticks:>7}{halts:>7}  {}", self.state(info.id), TextLine(*info))

@@ -1,4 +1,5 @@
-use super::{Event, Observer};
+use crate::model::Event;
+use crate::traits::Observer;
 
 /// Keeps the last `N` events, at eight bytes each, with no allocator.
 ///

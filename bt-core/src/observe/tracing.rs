@@ -2,14 +2,17 @@ use alloc::vec::Vec;
 
 use tracing::Span;
 
-use super::{Event, Observer};
-use crate::describe::{Describe, NodeId, NodeInfo};
+use super::identity::Identity;
+use crate::model::{Event, NodeId, NodeInfo};
+use crate::traits::{Notice, Observer};
+use crate::tree::Describe;
 
 /// Reports to [`tracing`], with the target `bt_core`. Needs the feature `tracing`.
 ///
 /// Each node's tick is a `DEBUG` span named `tick`, so what a leaf logs appears beneath its place in
 /// the tree. A result is a `DEBUG` event, a halt is `INFO`, and recovering from a panic is `WARN`.
-/// All carry the fields `node`, `kind` and `id`.
+/// All carry the fields `node`, `kind` and `id`. A tree that it was not made for gets one `WARN`, and
+/// nothing else.
 ///
 /// ```
 /// use bt_core::{observe::Tracing, prelude::*};
@@ -21,6 +24,7 @@ use crate::describe::{Describe, NodeId, NodeInfo};
 #[derive(Debug)]
 pub struct Tracing {
     nodes: Vec<NodeInfo>,
+    identity: Identity,
     /// Entered by hand, as `EnteredSpan` would stop a `Runner` from moving between threads.
     entered: Vec<(NodeId, Span)>,
 }
@@ -29,7 +33,7 @@ impl Tracing {
     /// An observer for `tree`.
     #[must_use]
     pub fn new(tree: &impl Describe) -> Self {
-        Self { nodes: tree.nodes().collect(), entered: Vec::new() }
+        Self { nodes: tree.nodes().collect(), identity: Identity::of(tree), entered: Vec::new() }
     }
 
     /// Leaves the span of `outermost` and all within it, which a panic may have left open.
@@ -42,7 +46,7 @@ impl Tracing {
 
 impl Observer for Tracing {
     fn event(&mut self, event: Event) {
-        let Some(info) = self.nodes.get(event.node().index()) else { return };
+        let Some(info) = self.nodes.get(event.node().index()).filter(|_| !self.identity.is_foreign) else { return };
         let (node, kind, id) = (info.name(), info.kind(), info.id().index());
         match event {
             Event::Tick(ticked) => {
@@ -54,11 +58,22 @@ impl Observer for Tracing {
                 tracing::debug!(target: "bt_core", node, kind, id, %status, "result");
                 self.exit(ticked);
             }
+            Event::Skipped(ticked) => self.exit(ticked),
             Event::Halt(_) => tracing::info!(target: "bt_core", node, kind, id, "halt"),
             Event::Interrupted(root) => {
                 self.exit(root);
                 tracing::warn!(target: "bt_core", node, kind, id, "halting after a panic");
             }
+        }
+    }
+
+    fn __notice(&mut self, notice: Notice<'_>) {
+        let was_foreign = self.identity.is_foreign;
+        if self.identity.hear(notice) && !was_foreign {
+            tracing::warn!(target: "bt_core", "ignoring a tree that this observer was not made for");
+        }
+        if let Notice::Unwinding(node) = notice {
+            self.exit(node);
         }
     }
 }

@@ -5,8 +5,7 @@ use alloc::collections::VecDeque;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::Status;
-use crate::describe::NodeId;
+use crate::model::{NodeId, Status};
 use crate::observe::NodeState;
 
 /// A change is a node's id above this many bits of state. `page/recording.js` reads the same codes.
@@ -25,6 +24,8 @@ fn code(state: NodeState) -> u8 {
 #[derive(Clone)]
 pub struct Frame {
     pub tick: u64,
+    /// How many ticks after this one had the same halts, failures and note, and changed nothing.
+    pub repeats: u64,
     pub changes: Box<[u32]>,
     /// The top of a halted branch, and who halted it.
     pub halts: Box<[(u32, Option<u32>)]>,
@@ -41,6 +42,16 @@ impl Frame {
     /// The queue may hold twice the room that it uses.
     fn bytes(&self) -> usize {
         2 * size_of::<Self>() + self.heap_bytes()
+    }
+
+    fn next_tick(&self) -> u64 {
+        self.tick + self.repeats + 1
+    }
+
+    fn is_repeated_by(&self, next: &Self) -> bool {
+        next.tick == self.next_tick()
+            && next.changes.is_empty()
+            && (&next.halts, &next.failures, &next.note) == (&self.halts, &self.failures, &self.note)
     }
 
     fn apply_to(&self, states: &mut [u8]) {
@@ -82,6 +93,10 @@ impl History {
         if frame.heap_bytes() == 0 {
             return;
         }
+        if let Some(latest) = self.frames.back_mut().filter(|latest| latest.is_repeated_by(&frame)) {
+            latest.repeats += 1;
+            return;
+        }
         frame.apply_to(&mut self.latest);
         self.bytes += frame.bytes();
         self.frames.push_back(frame);
@@ -90,7 +105,7 @@ impl History {
         {
             oldest.apply_to(&mut self.initial);
             self.bytes -= oldest.bytes();
-            self.first_tick = oldest.tick + 1;
+            self.first_tick = oldest.next_tick();
         }
         self.frames.shrink_to(2 * self.frames.len());
     }

@@ -5,9 +5,8 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::Recorder;
-use super::history::Frame;
-use crate::describe::NodeInfo;
+use super::history::{Frame, History};
+use crate::model::NodeInfo;
 
 const MARKUP: &str = include_str!("page/page.html");
 const STYLE: &str = include_str!("page/page.css");
@@ -21,9 +20,18 @@ const SCRIPTS: [&str; 6] = [
     include_str!("page/main.js"),
 ];
 
-pub fn write(recorder: &Recorder, open: Option<&Frame>, mut output: impl Write) -> io::Result<()> {
+pub struct Recording<'a> {
+    pub title: &'a str,
+    pub nodes: Vec<NodeInfo>,
+    pub history: &'a History,
+    /// The latest tick, which is not in the history yet.
+    pub open: Option<Frame>,
+    pub ticks: u64,
+}
+
+pub fn write(recording: &Recording<'_>, mut output: impl Write) -> io::Result<()> {
     write!(output, "{MARKUP}<style>\n{STYLE}</style>\n<script type=\"application/json\" id=\"recording\">")?;
-    write_recording(recorder, open, InScript(&mut output))?;
+    write_recording(recording, InScript(&mut output))?;
     writeln!(output, "</script>\n<script type=\"module\">")?;
     for line in SCRIPTS.iter().flat_map(|script| script.lines()).filter(|line| !line.starts_with("import ")) {
         writeln!(output, "{line}")?;
@@ -33,8 +41,8 @@ pub fn write(recorder: &Recorder, open: Option<&Frame>, mut output: impl Write) 
 }
 
 /// The `RecordingData` of `page/recording.js`.
-fn write_recording(recorder: &Recorder, open: Option<&Frame>, output: impl Write) -> serde_json::Result<()> {
-    let node = |node: NodeInfo| {
+fn write_recording(recording: &Recording<'_>, output: impl Write) -> serde_json::Result<()> {
+    let node = |node: &NodeInfo| {
         json!({
             "parent": node.parent().map(|parent| parent.0),
             "kind": node.kind(),
@@ -45,13 +53,15 @@ fn write_recording(recorder: &Recorder, open: Option<&Frame>, output: impl Write
             "line": node.line(),
         })
     };
-    let history = &recorder.history;
+    let Recording { title, nodes, history, open, ticks } = recording;
+    let repeats = history.frames.iter().filter(|frame| frame.repeats > 0);
     let header = json!({
-        "title": recorder.title,
-        "nodes": recorder.monitor.nodes().map(node).collect::<Vec<_>>(),
+        "title": title,
+        "nodes": nodes.iter().map(node).collect::<Vec<_>>(),
         "firstTick": history.first_tick,
-        "ticks": recorder.ticks,
+        "ticks": ticks,
         "initial": history.initial,
+        "repeats": repeats.map(|frame| (frame.tick, frame.repeats)).collect::<Vec<_>>(),
     });
     let frames = history.frames.iter().chain(open);
     let frames: Vec<_> =

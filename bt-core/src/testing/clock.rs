@@ -1,8 +1,8 @@
 use core::time::Duration;
 use std::sync::{Arc, Mutex};
 
-use super::lock;
-use crate::Clock;
+use super::lock::lock;
+use crate::traits::Clock;
 
 /// A clock that moves only when told. Clones share the time, so keep one and put one in the context.
 ///

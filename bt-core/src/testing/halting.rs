@@ -2,9 +2,9 @@ use alloc::vec::Vec;
 use core::error::Error;
 use core::fmt;
 
-use crate::Tree;
-use crate::describe::NodeInfo;
+use crate::model::NodeInfo;
 use crate::observe::Monitor;
+use crate::tree::Tree;
 
 /// Reruns a scenario, halting it after its first tick, then after its second, and so on, and checks
 /// `is_safe` after each halt. Returns how many runs it made.
@@ -12,6 +12,9 @@ use crate::observe::Monitor;
 /// `build` makes a fresh tree and context, and `before_tick` moves the world. They must behave the
 /// same each time. It stops after the run in which the tree finishes, or after `max_ticks` runs, so the
 /// work grows with the square of that number.
+///
+/// **`Ok` does not say that the tree finished**, so later moments may be untested. Where it should finish,
+/// use [`halt_until_the_end`].
 ///
 /// # Errors
 ///
@@ -41,10 +44,36 @@ use crate::observe::Monitor;
 /// ```
 pub fn halt_at_every_tick<T: Tree<C>, C>(
     max_ticks: usize,
+    build: impl FnMut() -> (T, C),
+    before_tick: impl FnMut(&mut C),
+    is_safe: impl FnMut(&C) -> bool,
+) -> Result<usize, UnsafeHalt> {
+    match halt_until_the_end(max_ticks, build, before_tick, is_safe) {
+        Ok(ticks) | Err(HaltFault::Unfinished(ticks)) => Ok(ticks),
+        Err(HaltFault::Unsafe(halt)) => Err(halt),
+    }
+}
+
+/// [`halt_at_every_tick`] for a tree that must finish within `max_ticks`. Returns how many ticks it took.
+///
+/// # Errors
+///
+/// At the first halt that leaves `is_safe` false, or if the tree is still running after `max_ticks`.
+///
+/// ```
+/// use bt_core::prelude::*;
+/// use bt_core::testing::{HaltFault, halt_until_the_end};
+///
+/// let build = || (tree! { repeat(5) { always_success } }, ());
+/// assert_eq!(halt_until_the_end(5, build, |_| {}, |_| true), Ok(5));
+/// assert_eq!(halt_until_the_end(4, build, |_| {}, |_| true), Err(HaltFault::Unfinished(4)));
+/// ```
+pub fn halt_until_the_end<T: Tree<C>, C>(
+    max_ticks: usize,
     mut build: impl FnMut() -> (T, C),
     mut before_tick: impl FnMut(&mut C),
     mut is_safe: impl FnMut(&C) -> bool,
-) -> Result<usize, UnsafeHalt> {
+) -> Result<usize, HaltFault> {
     for ticks in 1..=max_ticks {
         let (mut tree, mut context) = build();
         let mut monitor = Monitor::new(&tree);
@@ -54,14 +83,45 @@ pub fn halt_at_every_tick<T: Tree<C>, C>(
         });
         tree.halt(&mut context);
         if !is_safe(&context) {
-            return Err(UnsafeHalt { ticks, running: monitor.running().filter(NodeInfo::is_leaf).collect() });
+            let running = monitor.running().filter(NodeInfo::is_leaf).collect();
+            return Err(HaltFault::Unsafe(UnsafeHalt { ticks, running }));
         }
         if finished {
             return Ok(ticks);
         }
     }
-    Ok(max_ticks)
+    Err(HaltFault::Unfinished(max_ticks))
 }
+
+/// Why [`halt_until_the_end`] failed.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HaltFault {
+    /// A halt broke the invariant.
+    Unsafe(UnsafeHalt),
+    /// Each halt was safe, but the tree had not finished after this many ticks.
+    Unfinished(usize),
+}
+
+impl fmt::Display for HaltFault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unsafe(halt) => halt.fmt(formatter),
+            Self::Unfinished(ticks) => {
+                write!(formatter, "the tree was still running after {ticks} ticks, so no later halt was tried")
+            }
+        }
+    }
+}
+
+/// The same as `Display`, since `unwrap` and `?` in a test print this.
+impl fmt::Debug for HaltFault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+impl Error for HaltFault {}
 
 /// A halt that broke the invariant of [`halt_at_every_tick`].
 #[derive(Clone, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use core::fmt::Display;
 
 use similar::TextDiff;
 
-use crate::describe::Describe;
-use crate::observe::Event;
+use crate::model::Event;
+use crate::tree::Describe;
 
 /// Compares two logs entry by entry.
 ///
@@ -44,6 +44,7 @@ pub fn event_log(tree: &impl Describe, events: impl IntoIterator<Item = Event>) 
         match event {
             Event::Tick(_) => format!("tick {name}"),
             Event::Result(_, status) => format!("{name}: {status}"),
+            Event::Skipped(_) => format!("{name}: Skipped"),
             Event::Halt(_) => format!("halt {name}"),
             Event::Interrupted(_) => format!("interrupted {name}"),
         }

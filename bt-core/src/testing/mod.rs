@@ -3,21 +3,16 @@
 //! - [`Script`] makes leaves that answer as told and log their calls.
 //! - [`ManualClock`] is a clock that you move.
 //! - [`assert_same_log`] compares two logs, and [`event_log`] makes one from an observer's events.
-//! - [`halt_at_every_tick`] checks that your tree is safe to halt at any moment.
+//! - [`halt_until_the_end`] checks that your tree is safe to halt at any moment, and [`halt_at_every_tick`]
+//!   does so for a tree that never ends.
 
 mod clock;
 mod halting;
+mod lock;
 mod log;
 mod script;
 
 pub use clock::ManualClock;
-pub use halting::{UnsafeHalt, halt_at_every_tick};
+pub use halting::{HaltFault, UnsafeHalt, halt_at_every_tick, halt_until_the_end};
 pub use log::{assert_same_log, event_log};
 pub use script::{Script, ScriptedAction, ScriptedCondition};
-
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-/// A failed assertion elsewhere must not hide behind a poisoned lock.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

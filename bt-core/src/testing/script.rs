@@ -4,8 +4,10 @@ use alloc::vec::Vec;
 use core::mem;
 use std::sync::{Arc, Mutex};
 
-use super::{assert_same_log, lock};
-use crate::{Action, Condition, Status};
+use super::lock::lock;
+use super::log::assert_same_log;
+use crate::model::Status;
+use crate::traits::{Action, Condition};
 
 /// Makes leaves that work with any context, answer as told, and write their calls to one log.
 ///

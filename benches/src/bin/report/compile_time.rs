@@ -58,10 +58,8 @@ fn best_of_three(package: &Path, arguments: &[&str], nodes: usize) -> Result<Dur
 }
 
 pub fn print() -> Result {
-    let package = Path::new(env!("CARGO_MANIFEST_DIR")).join("../target/compile-time");
+    let package = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/scratch");
     fs::create_dir_all(package.join("src"))?;
-    let manifest = "[package]\nname = \"big\"\nedition = \"2024\"\n[dependencies]\nbt-core.path = \"../../bt-core\"\n[workspace]\n";
-    fs::write(package.join("Cargo.toml"), manifest)?;
 
     println!("| Command | 100 nodes | 1,000 nodes | Ratio |\n|---|--:|--:|--:|");
     for arguments in [&["check"][..], &["build", "--release"]] {

@@ -13,7 +13,16 @@
  * @typedef {[halted: number, by: number | null]} Halt
  * @typedef {[failed: number, cause: number]} Failure
  * @typedef {[tick: number, changes: number[], halts: Halt[], failures: Failure[], note: string]} Frame
- * @typedef {{title: string, nodes: NodeData[], firstTick: number, ticks: number, initial: number[]}} Header
+ * @typedef {[tick: number, times: number]} Repeat A frame's halts, failures and note hold for more ticks.
+ *
+ * @typedef {object} Header
+ * @property {string} title
+ * @property {NodeData[]} nodes
+ * @property {number} firstTick
+ * @property {number} ticks
+ * @property {number[]} initial
+ * @property {Repeat[]} repeats
+ *
  * @typedef {[Header, Frame[]]} RecordingData
  * @typedef {"change" | "halt" | "failure"} Landmark
  */
@@ -69,6 +78,7 @@ export class Recording {
     this.first = header.firstTick;
     this.last = Math.max(header.ticks - 1, this.first);
     this.frames = frames;
+    this.repeats = new Map(header.repeats);
     this.frameTicks = frames.map(([tick]) => tick);
 
     /** @type {(part: 1 | 2 | 3) => number[]} */
@@ -100,13 +110,22 @@ export class Recording {
    */
   eventsAt(tick) {
     const frame = this.frames[countUpTo(this.frameTicks, tick) - 1];
-    if (frame?.[0] !== tick) return { halts: [], failures: [], note: "" };
+    if (!frame || tick > this.lastRepeatOf(frame[0])) return { halts: [], failures: [], note: "" };
     const [, , halts, failures, note] = frame;
     return { halts, failures, note };
   }
 
   /**
-   * The nearest such tick after or before `tick`.
+   * The last of the ticks that are just like the frame at `tick`.
+   * @param {number} tick
+   * @returns {number}
+   */
+  lastRepeatOf(tick) {
+    return tick + (this.repeats.get(tick) ?? 0);
+  }
+
+  /**
+   * The nearest such tick after or before `tick`. It passes the ticks that only repeat one.
    * @param {Landmark} landmark
    * @param {number} tick
    * @param {1 | -1} direction

@@ -78,10 +78,10 @@ export class Timeline {
     for (const [lane, { ticks, colour }] of lanes.entries()) {
       canvas.style.color = `var(${colour})`;
       pen.fillStyle = getComputedStyle(canvas).color;
-      const columns = ticks.map((tick) =>
-        Math.round(((tick - first) / Math.max(last - first, 1)) * (canvas.width - 2)),
-      );
-      for (const column of new Set(columns)) pen.fillRect(column, lane * 16 + 2, 2, 12);
+      /** @type {(tick: number) => number} */
+      const columnOf = (tick) => Math.round(((tick - first) / Math.max(last - first, 1)) * (canvas.width - 2));
+      const spans = new Map(ticks.map((tick) => [columnOf(tick), columnOf(this.recording.lastRepeatOf(tick))]));
+      for (const [from, to] of spans) pen.fillRect(from, lane * 16 + 2, to - from + 2, 12);
     }
   }
 }

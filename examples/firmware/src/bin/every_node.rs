@@ -56,7 +56,7 @@ tree! {
         force_failure { keep_running_until_failure { action(Work) } },
         repeat(|i| i.number) { retry(forever) { run_once { action(Work) } } },
         timeout(duration) { delay(|i| i.duration) { cooldown(1.5s) { action(Work) } } },
-        finally(|i| i.number = 0) { decorator(AnyChild) { sleep(duration) } },
+        finally(|i| i.number = matches!(i.duration, long if long > duration).into()) { decorator(AnyChild) { sleep(duration) } },
     }
 }
 

@@ -1,0 +1,107 @@
+//! Steers LLVM's inliner.
+//!
+//! `#[tick_path]` makes each function and closure in an item `#[inline(always)]`, so one node's tick is
+//! one function. This file decides which of those functions fold into their parent's, by their
+//! [weight](Traits::weight).
+
+use super::children::{Children, Traits};
+use super::node;
+use super::tuning::TINY;
+use crate::model::{Role, Row};
+use crate::protocol::{Answer, Entry, Link, Logic, Reply, Runs};
+use crate::tree::Describe;
+
+/// Among children that weigh more, one that is not tiny stays a function of its own. Each child has one
+/// caller, so LLVM would otherwise merge a whole tree into one function, and take minutes over it.
+const HEAVY: usize = 80;
+
+pub const fn traits_of_node<C, L, P: Logic<C, L>, K: Children<C, L>>() -> Traits {
+    if !P::IS_NODE {
+        return Traits::NONE;
+    }
+    let children = K::TRAITS;
+    // LLVM may copy a child, to unroll a loop or to settle a test that follows it. Uncounted copies double
+    // at each level, and a deep tree then never finishes compiling.
+    let (can_run, copies) = match P::RUNS {
+        Runs::Never => (false, 1),
+        Runs::WithChild => (children.can_run, 1),
+        // See `knowing_running`.
+        Runs::Reactively => (children.can_run, 1 + children.early_can_run as usize),
+        Runs::Freely => (true, 2),
+    };
+    let weight = 1 + copies * children.weight;
+    let weight = if weight > HEAVY { HEAVY + 1 } else { weight };
+    Traits { count: 1, can_run, early_can_run: false, can_skip: P::SKIPS || children.can_skip, weight }
+}
+
+/// A whole tree. The weight of its own subtrees is not known here, so with any it is heavy.
+#[must_use]
+pub const fn weight_of_tree(mut rows: &[Row]) -> usize {
+    let weight = 2 * rows.len();
+    while let [row, rest @ ..] = rows {
+        if matches!(row.kind.role, Role::Subtree) {
+            return HEAVY + 1;
+        }
+        rows = rest;
+    }
+    weight
+}
+
+/// A whole tree of this weight, as the child of a `subtree` node.
+pub const fn traits_of_tree(weight: usize, can_skip: bool) -> Traits {
+    Traits { count: 1, can_run: true, early_can_run: false, can_skip, weight: if weight > HEAVY { 1 } else { weight } }
+}
+
+/// Ticks a whole tree as a child.
+#[inline(always)]
+pub fn tick_subtree<T: Describe>(tick: impl FnOnce() -> Reply) -> Reply {
+    #[inline(never)]
+    fn apart(tick: impl FnOnce() -> Reply) -> Reply {
+        tick()
+    }
+
+    if const { T::__WEIGHT > HEAVY } { apart(tick) } else { tick() }
+}
+
+/// Ticks a node that is one of `Siblings`.
+#[inline(always)]
+pub fn tick<Siblings: Children<C, L>, C, L, P: Logic<C, L>, K: Children<C, L>>(
+    logic: &mut P,
+    children: &mut K,
+    entry: Entry,
+    context: &mut C,
+    locals: &mut L,
+    link: impl Link,
+) -> Answer {
+    if const { K::TRAITS.weight <= TINY } {
+        node::tick(logic, children, entry, context, locals, link)
+    } else if const { Siblings::TRAITS.weight > HEAVY } {
+        tick_apart(logic, children, entry, context, locals, link).answer(const { P::SKIPS || K::TRAITS.can_skip })
+    } else {
+        tick_either_way(logic, children, entry, context, locals, link).answer(const { P::SKIPS || K::TRAITS.can_skip })
+    }
+}
+
+#[inline(never)]
+fn tick_apart<C, L>(
+    logic: &mut impl Logic<C, L>,
+    children: &mut impl Children<C, L>,
+    entry: Entry,
+    context: &mut C,
+    locals: &mut L,
+    link: impl Link,
+) -> Reply {
+    node::tick(logic, children, entry, context, locals, link).into()
+}
+
+#[inline]
+fn tick_either_way<C, L>(
+    logic: &mut impl Logic<C, L>,
+    children: &mut impl Children<C, L>,
+    entry: Entry,
+    context: &mut C,
+    locals: &mut L,
+    link: impl Link,
+) -> Reply {
+    node::tick(logic, children, entry, context, locals, link).into()
+}

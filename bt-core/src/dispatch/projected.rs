@@ -1,0 +1,117 @@
+//! Like a [`Subtree`](super::Subtree), but it runs on a part of the context.
+
+use core::ops::ControlFlow;
+
+use bt_macros::tick_path;
+
+use super::children::{Children, Traits};
+use super::inlining::{tick_subtree, traits_of_tree};
+use crate::protocol::{Answer, AnyLink, Call, Forget, Link, Reply, Shape, Step, on_unwind, shape_of};
+use crate::tree::{Describe, Tree, call_through};
+
+/// Finds a subtree's context inside the outer one.
+pub trait Lens<C, L, T> {
+    fn lead(&mut self, context: &mut C, locals: &mut L, visit: Visit<'_, T>) -> Reply;
+}
+
+/// `|r| &mut r.arm` becomes `|r, visit| visit.run(&mut r.arm)`, since a closure that returns a
+/// borrow cannot stay general over a borrowed context's lifetime.
+#[tick_path]
+impl<C, L, T, F: FnMut(&mut C, Visit<'_, T>) -> Reply> Lens<C, L, T> for F {
+    fn lead(&mut self, context: &mut C, _: &mut L, visit: Visit<'_, T>) -> Reply {
+        self(context, visit)
+    }
+}
+
+/// A call to a subtree that lacks only its context.
+pub struct Visit<'a, T> {
+    tree: &'a mut T,
+    call: Call,
+    link: AnyLink<'a>,
+    /// Set once the lens has found the part.
+    arrived: &'a mut bool,
+}
+
+#[tick_path]
+impl<T> Visit<'_, T> {
+    pub(crate) fn arrive<Part>(self, part: &mut Part) -> Reply
+    where
+        T: Tree<Part>,
+    {
+        *self.arrived = true;
+        call_through(self.tree, self.call, part, self.link)
+    }
+}
+
+/// Unless `SKIPS`, a skipped root answers Success.
+#[derive(Clone)]
+pub struct Projected<const SKIPS: bool, T, F>(pub T, pub F);
+
+#[tick_path]
+impl<const SKIPS: bool, T: Shape, F> Projected<SKIPS, T, F> {
+    /// The bound tells rustc which tree the closure visits.
+    pub fn through<C>(tree: T, lens: F) -> Self
+    where
+        F: FnMut(&mut C, Visit<'_, T>) -> Reply,
+    {
+        Self(tree, lens)
+    }
+
+    /// A lens that panics here would stand in the way of every later halt, so it counts as a halt that
+    /// panicked: as done.
+    fn end<C, L>(&mut self, call: Call, context: &mut C, locals: &mut L, link: impl Link)
+    where
+        F: Lens<C, L, T>,
+    {
+        on_unwind(
+            (&mut self.0, false),
+            |(tree, arrived)| self.1.lead(context, locals, Visit { tree, call, link: link.erased(), arrived }),
+            |(tree, arrived)| {
+                if !*arrived {
+                    tree.__forget(Forget::Debts);
+                }
+            },
+        );
+    }
+}
+
+/// The part may not exist unless a leaf needs it, so a halt calls the lens only if an end is owed.
+#[tick_path]
+impl<C, L, const SKIPS: bool, T: Describe, F: Lens<C, L, T>> Children<C, L> for Projected<SKIPS, T, F> {
+    const TRAITS: Traits = traits_of_tree(T::__WEIGHT, SKIPS);
+
+    fn walk<const GUARDS: bool, All: Children<C, L>, K: Link, B>(
+        &mut self,
+        base: usize,
+        step: &mut Step,
+        context: &mut C,
+        locals: &mut L,
+        link: K,
+        next: &mut impl FnMut(usize, Answer) -> ControlFlow<B, Step>,
+    ) -> Option<B> {
+        let entry = step.entry;
+        let reply = tick_subtree::<T>(move || {
+            let (tree, call) = (&mut self.0, Call::TickAsChild(entry));
+            self.1.lead(context, locals, Visit { tree, call, link: link.erased(), arrived: &mut false })
+        });
+        next(base, reply.answer(SKIPS)).break_value()
+    }
+
+    fn halt<K: Link>(&mut self, _: usize, context: &mut C, locals: &mut L, link: K) {
+        if self.0.__owes_end() {
+            self.end(Call::Halt, context, locals, link);
+        } else {
+            self.0.__stand_down(0, link.erased());
+        }
+    }
+
+    fn settle<K: Link>(&mut self, _: usize, context: &mut C, locals: &mut L, link: K, _: &impl Fn(usize, K)) {
+        if self.0.__owes_end() {
+            self.end(Call::Stop, context, locals, link);
+        }
+    }
+}
+
+impl<const SKIPS: bool, T: Shape, F> Shape for Projected<SKIPS, T, F> {
+    shape_of!(|projected| &projected.0, &mut projected.0);
+}

@@ -1,0 +1,90 @@
+//! Chooses each node's tag.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::ports;
+use crate::model::{Element, NodeId, NodeInfo, Port, Role, kinds};
+
+pub const MAIN_TREE: &str = "Main";
+const SUBTREE_PREFIX: &str = "Subtree";
+
+pub fn tree_id(subtree: NodeId) -> String {
+    format!("{SUBTREE_PREFIX}{subtree}")
+}
+
+/// Names that BehaviorTree.CPP has taken, besides those of our keywords.
+const RESERVED: &str = "root Root BehaviorTree TreeNodesModel Action Condition Control Decorator Script ScriptCondition \
+    Precondition SetBlackboard UnsetBlackboard Switch2 Switch3 Switch4 Switch5 Switch6 LoopBool LoopDouble LoopInt \
+    LoopString WasEntryUpdated SkipUnlessUpdated WaitValueUpdate";
+
+fn is_taken(name: &str) -> bool {
+    let is_ours = |element| matches!(element, Element::BuiltIn(ours, _) | Element::Declared(ours, _) if ours == name);
+    // A tree and a node cannot share an ID.
+    let is_tree = name == MAIN_TREE || name.strip_prefix(SUBTREE_PREFIX).is_some_and(|id| id.parse::<u32>().is_ok());
+    is_tree
+        || RESERVED.split(' ').any(|reserved| reserved == name)
+        || kinds::ALL.iter().any(|kind| is_ours(kind.element))
+}
+
+/// An entry of the `TreeNodesModel`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Model {
+    pub category: &'static str,
+    pub ports: &'static [Port],
+}
+
+/// Collects the entries, as it names the nodes.
+#[derive(Default)]
+pub struct Elements(BTreeMap<String, Model>);
+
+impl Elements {
+    pub fn declared(&self) -> impl Iterator<Item = (&String, &Model)> {
+        self.0.iter()
+    }
+
+    /// A node's tag and ports.
+    pub fn of(&mut self, node: NodeInfo) -> (String, Vec<(&'static str, String)>) {
+        let category = match node.row.kind.role {
+            Role::Question => "Condition",
+            Role::Work | Role::Filler | Role::Subtree => "Action",
+            Role::Control => "Control",
+            Role::Decorator => "Decorator",
+        };
+        let (tag, ports) = match node.row.kind.element {
+            Element::BuiltIn(tag, ports) | Element::Declared(tag, ports) => (tag.into(), ports),
+            Element::UsersOwn => (self.users_tag(node, Model { category, ports: &[] }), &[][..]),
+        };
+        if !matches!(node.row.kind.element, Element::BuiltIn(..)) {
+            self.0.insert(tag.clone(), Model { category, ports });
+        }
+        (tag, ports.iter().map(|port| (port.0, ports::value(port, node))).collect())
+    }
+
+    fn users_tag(&self, node: NodeInfo, model: Model) -> String {
+        let is_free = |name: &str| !is_taken(name) && self.0.get(name).is_none_or(|declared| *declared == model);
+        let mut tag = name_in(node.arguments())
+            .filter(|name| is_free(name))
+            .map_or_else(|| format!("{}_{}", node.kind(), node.id()), String::from);
+        while !is_free(&tag) {
+            tag.push('_');
+        }
+        tag
+    }
+}
+
+/// `MoveTo` in `motion::MoveTo::new(..)`, and `is_docked` in `World::is_docked`.
+fn name_in(arguments: &str) -> Option<&str> {
+    let is_in_path = |character: char| character.is_alphanumeric() || "_: ".contains(character);
+    let (path, rest) =
+        arguments.split_at(arguments.find(|character| !is_in_path(character)).unwrap_or(arguments.len()));
+    let mut names = path.split([':', ' ']).filter(|name| !name.is_empty());
+    let last = names.clone().next_back()?;
+    let is_function =
+        path.contains("::") && last.starts_with(char::is_lowercase) && (rest.is_empty() || rest.starts_with(','));
+    let name = if is_function { last } else { names.find(|name| name.starts_with(char::is_uppercase))? };
+    // Not every letter may stand in an XML name, and BehaviorTree.CPP's parser takes fewer still.
+    name.is_ascii().then_some(name)
+}

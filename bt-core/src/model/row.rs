@@ -1,0 +1,26 @@
+use super::Kind;
+
+/// One node of one `tree!` call.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Row {
+    pub kind: &'static Kind,
+    pub source: &'static str,
+    pub label: Option<&'static str>,
+    pub arm: Option<&'static str>,
+    pub is_guard: bool,
+    /// Literal arguments by parameter name. Durations are nanoseconds, and `forever` is -1.
+    pub literals: &'static [(&'static str, i128)],
+    pub file: &'static str,
+    pub line: u32,
+    /// This row and the rows beneath it. A subtree's nodes are in its own table.
+    pub rows: usize,
+}
+
+/// The description of one `tree!` call.
+pub trait Table {
+    /// In reading order. They are linked in only if something reads them.
+    const ROWS: &'static [Row];
+
+    /// A hash of the rows, without their files and lines.
+    const FINGERPRINT: u64;
+}

@@ -1,0 +1,77 @@
+//! What a parent tells a child.
+
+use bt_macros::tick_path;
+
+/// How a tick relates to the child's previous one. The parent knows this already, so an idle child
+/// need not read its own memory to find out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    /// A new run.
+    Start,
+    /// The child answered Running last time and has not been halted.
+    Resume,
+    /// A new run, within one run of a `pipeline_sequence`. Only `rate` tells it from `Start`.
+    Again,
+}
+
+#[tick_path]
+impl Entry {
+    #[must_use]
+    pub fn starts(self) -> bool {
+        match self {
+            Self::Start | Self::Again => true,
+            Self::Resume => false,
+        }
+    }
+
+    pub(crate) fn resumes(self) -> bool {
+        !self.starts()
+    }
+}
+
+/// The next child to tick.
+///
+/// In a `ControlFlow<Answer, Step>` this order puts the answer in the padding. Sharing bytes with `child`
+/// would keep both out of registers.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Step {
+    pub(crate) entry: Entry,
+    pub(crate) child: usize,
+}
+
+#[tick_path]
+impl Step {
+    pub(crate) fn start(child: usize) -> Self {
+        Self { child, entry: Entry::Start }
+    }
+
+    /// Resumes the child if it is running, and starts it otherwise.
+    pub(crate) fn to(child: usize, is_running: bool) -> Self {
+        Self { child, entry: if is_running { Entry::Resume } else { Entry::Start } }
+    }
+}
+
+/// A request to a whole tree. Only a tick has a meaningful reply.
+#[derive(Clone, Copy)]
+pub enum Call {
+    /// A tick from a parent that owns the tree, and so knows whether it is running.
+    TickAsChild(Entry),
+    /// A tick from anyone else. The tree resumes if it is running, and otherwise starts with this entry.
+    Tick(Entry),
+    /// Follows the running branches down. The tree must be running.
+    Halt,
+    /// Ends whatever has started, whether the tree is running, idle or cut short by a panic.
+    Stop,
+}
+
+/// What to forget.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Forget {
+    /// All but the kept memory: `Tree::halt`.
+    Progress,
+    /// The kept memory too: `Tree::reset`.
+    Everything,
+    /// The ends that are owed, when their context cannot be reached.
+    Debts,
+}

@@ -1,0 +1,144 @@
+//! The way from a node back to whoever called the tree.
+
+use core::cell::RefCell;
+use core::task::Waker;
+use core::time::Duration;
+
+use bt_macros::tick_path;
+
+use crate::model::{Event, NodeId};
+use crate::traits::{Notice, Observer};
+
+/// When a node next has something to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wake {
+    Now,
+    After(Duration),
+}
+
+/// Whoever called the tree, and wants to know more than the status.
+pub trait Caller {
+    fn hear(&self, event: Event);
+
+    fn notice(&self, _: Notice<'_>) {}
+
+    fn wake(&self, _: Wake) {}
+
+    /// For futures.
+    fn waker(&self) -> &Waker {
+        Waker::noop()
+    }
+
+    fn as_dyn(&self) -> &dyn Caller;
+}
+
+/// The cell lets a link be `Copy`. It is never borrowed twice, but `borrow_mut` would link a panic.
+impl<O: Observer> Caller for RefCell<O> {
+    #[inline]
+    fn hear(&self, event: Event) {
+        if let Ok(mut observer) = self.try_borrow_mut() {
+            observer.event(event);
+        }
+    }
+
+    #[inline]
+    fn notice(&self, notice: Notice<'_>) {
+        if let Ok(mut observer) = self.try_borrow_mut() {
+            observer.__notice(notice);
+        }
+    }
+
+    #[inline]
+    fn as_dyn(&self) -> &dyn Caller {
+        self
+    }
+}
+
+/// Carries the caller and the current node's id down a tree. Each method does nothing by default.
+#[tick_path]
+pub trait Link: Copy {
+    const COUNTS_IDS: bool = false;
+
+    fn report(self, _: impl FnOnce(NodeId) -> Event) {}
+
+    fn report_unwinding(self) {}
+
+    fn wake(self, _: impl FnOnce() -> Wake) {}
+
+    fn waker(&self) -> &Waker {
+        Waker::noop()
+    }
+
+    /// Moves on by some nodes, in reading order: by one to the first child.
+    #[must_use]
+    fn past(self, _nodes: u32) -> Self {
+        self
+    }
+
+    fn erased(&self) -> AnyLink<'_> {
+        None
+    }
+}
+
+/// A link for code that cannot be generic: a closure, or a method behind `dyn`.
+pub type AnyLink<'a> = Option<Linked<'a, dyn Caller + 'a>>;
+
+/// The link of a plain tick. It has no size and counts no ids.
+#[derive(Clone, Copy)]
+pub struct Unlinked;
+
+impl Link for Unlinked {}
+
+pub struct Linked<'a, K: ?Sized> {
+    caller: &'a K,
+    node: NodeId,
+}
+
+#[tick_path]
+impl<'a, K> Linked<'a, K> {
+    pub fn at_root(caller: &'a K) -> Self {
+        Self { caller, node: NodeId::ROOT }
+    }
+}
+
+impl<K: ?Sized> Clone for Linked<'_, K> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<K: ?Sized> Copy for Linked<'_, K> {}
+
+impl<K: Caller + ?Sized> Link for Linked<'_, K> {
+    const COUNTS_IDS: bool = true;
+
+    #[inline]
+    fn report(self, event: impl FnOnce(NodeId) -> Event) {
+        self.caller.hear(event(self.node));
+    }
+
+    #[inline]
+    fn report_unwinding(self) {
+        self.caller.notice(Notice::Unwinding(self.node));
+    }
+
+    #[inline]
+    fn wake(self, when: impl FnOnce() -> Wake) {
+        self.caller.wake(when());
+    }
+
+    #[inline]
+    fn waker(&self) -> &Waker {
+        self.caller.waker()
+    }
+
+    #[inline]
+    fn past(self, nodes: u32) -> Self {
+        Self { node: NodeId(self.node.0 + nodes), ..self }
+    }
+
+    #[inline]
+    fn erased(&self) -> AnyLink<'_> {
+        Some(Linked { caller: self.caller.as_dyn(), node: self.node })
+    }
+}

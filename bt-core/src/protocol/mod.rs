@@ -1,0 +1,25 @@
+//! What a parent and a child tell each other, and the traits that a node implements.
+//!
+//! `C` is always the user's context, and `L` the tree's [`Locals`].
+
+mod answer;
+mod callback;
+mod entry;
+mod env;
+mod link;
+mod locals;
+mod logic;
+mod search;
+mod shape;
+mod unwind;
+
+pub use answer::{Answer, Reply};
+pub use callback::{Reads, Value, Writes};
+pub use entry::{Call, Entry, Forget, Step};
+pub use env::Env;
+pub use link::{AnyLink, Caller, Link, Linked, Unlinked, Wake};
+pub use locals::{Locals, Time};
+pub use logic::{Logic, Memory, Runs};
+pub use search::Search;
+pub use shape::{Shape, shape_of};
+pub(crate) use unwind::on_unwind;

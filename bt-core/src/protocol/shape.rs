@@ -1,0 +1,88 @@
+use super::{AnyLink, Forget, Search};
+
+/// What a tree, or a list of siblings, can do without a context. It works through `dyn`.
+pub trait Shape {
+    /// How many nodes are at the top.
+    #[doc(hidden)]
+    fn __siblings(&self) -> usize;
+
+    /// The number of nodes. A method, since a constant cannot see through a box.
+    #[doc(hidden)]
+    fn __size(&self) -> u32;
+
+    /// Offers each node to `search`, in order.
+    #[doc(hidden)]
+    fn __search(&self, search: &mut Search);
+
+    /// Mixes the fingerprint of each table into `hash`.
+    #[doc(hidden)]
+    fn __fingerprint(&self, hash: u64) -> u64;
+
+    #[doc(hidden)]
+    fn __owes_end(&self) -> bool;
+
+    /// Halts one of those at the top, which is running and owes no end. `link` is the first one's.
+    #[doc(hidden)]
+    fn __stand_down(&mut self, sibling: usize, link: AnyLink<'_>);
+
+    #[doc(hidden)]
+    fn __forget(&mut self, what: Forget);
+}
+
+/// The methods of a [`Shape`] that is another's, which the two expressions lead to.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __shape_of {
+    (|$this:ident| $shared:expr, $exclusive:expr) => {
+        #[inline]
+        fn __siblings(&self) -> ::core::primitive::usize {
+            let $this = self;
+            $crate::protocol::Shape::__siblings($shared)
+        }
+
+        #[inline]
+        fn __size(&self) -> ::core::primitive::u32 {
+            let $this = self;
+            $crate::protocol::Shape::__size($shared)
+        }
+
+        fn __search(&self, search: &mut $crate::protocol::Search) {
+            let $this = self;
+            $crate::protocol::Shape::__search($shared, search);
+        }
+
+        #[inline]
+        fn __fingerprint(&self, hash: ::core::primitive::u64) -> ::core::primitive::u64 {
+            let $this = self;
+            $crate::protocol::Shape::__fingerprint($shared, hash)
+        }
+
+        #[inline]
+        fn __owes_end(&self) -> ::core::primitive::bool {
+            let $this = self;
+            $crate::protocol::Shape::__owes_end($shared)
+        }
+
+        #[inline]
+        fn __stand_down(&mut self, sibling: ::core::primitive::usize, link: $crate::protocol::AnyLink<'_>) {
+            let $this = self;
+            $crate::protocol::Shape::__stand_down($exclusive, sibling, link);
+        }
+
+        #[inline]
+        fn __forget(&mut self, what: $crate::protocol::Forget) {
+            let $this = self;
+            $crate::protocol::Shape::__forget($exclusive, what);
+        }
+    };
+}
+pub use __shape_of as shape_of;
+
+impl<T: Shape> Shape for &mut T {
+    shape_of!(|pointer| &**pointer, &mut **pointer);
+}
+
+#[cfg(feature = "alloc")]
+impl<T: Shape + ?Sized> Shape for alloc::boxed::Box<T> {
+    shape_of!(|pointer| &**pointer, &mut **pointer);
+}

@@ -1,0 +1,106 @@
+//! Counts, durations and flags: a literal lives in the type, anything else in the node.
+
+use core::time::Duration;
+
+use bt_macros::tick_path;
+
+use crate::protocol::Reads;
+
+#[tick_path]
+pub trait Setting<C, L> {
+    type Value;
+
+    /// Called when the node starts a run.
+    fn refresh(&mut self, _: &C, _: &mut L) {}
+
+    fn get(&self) -> Self::Value;
+}
+
+#[derive(Clone)]
+pub struct FixedCount<const COUNT: u32>;
+
+#[tick_path]
+impl<C, L, const COUNT: u32> Setting<C, L> for FixedCount<COUNT> {
+    type Value = u32;
+
+    fn get(&self) -> u32 {
+        COUNT
+    }
+}
+
+/// The count without a limit.
+#[derive(Clone)]
+pub struct Forever;
+
+#[tick_path]
+impl<C, L> Setting<C, L> for Forever {
+    type Value = Option<u32>;
+
+    fn get(&self) -> Option<u32> {
+        None
+    }
+}
+
+#[derive(Clone)]
+pub struct FixedDuration<const SECONDS: u64, const NANOSECONDS: u32>;
+
+#[tick_path]
+impl<C, L, const SECONDS: u64, const NANOSECONDS: u32> Setting<C, L> for FixedDuration<SECONDS, NANOSECONDS> {
+    type Value = Duration;
+
+    fn get(&self) -> Duration {
+        const { Duration::new(SECONDS, NANOSECONDS) }
+    }
+}
+
+#[derive(Clone)]
+pub struct FixedFlag<const FLAG: bool>;
+
+#[tick_path]
+impl<C, L, const FLAG: bool> Setting<C, L> for FixedFlag<FLAG> {
+    type Value = bool;
+
+    fn get(&self) -> bool {
+        FLAG
+    }
+}
+
+/// An expression, evaluated when the tree was built.
+#[derive(Clone)]
+pub struct Stored<T>(pub T);
+
+#[tick_path]
+impl<C, L, T: Copy> Setting<C, L> for Stored<T> {
+    type Value = T;
+
+    fn get(&self) -> T {
+        self.0
+    }
+}
+
+/// A closure over the context, with what it gave at the start of this run.
+#[derive(Clone)]
+pub struct Sampled<T, F> {
+    value: T,
+    source: F,
+}
+
+#[tick_path]
+impl<T: Default, F> Sampled<T, F> {
+    pub fn new(source: F) -> Self {
+        Self { value: T::default(), source }
+    }
+}
+
+#[tick_path]
+impl<C, L, T: Copy, F: Reads<C, L, T>> Setting<C, L> for Sampled<T, F> {
+    type Value = T;
+
+    fn refresh(&mut self, context: &C, locals: &mut L) {
+        self.value = self.source.read(context, locals);
+    }
+
+    fn get(&self) -> T {
+        self.value
+    }
+}

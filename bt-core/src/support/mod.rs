@@ -1,0 +1,17 @@
+//! What only generated code names. Nothing here is promised to users.
+
+pub mod check;
+mod closures;
+mod named;
+mod outcome;
+mod parameters;
+
+pub use closures::{DoNothing, call_once, future_of, taking_output};
+pub use named::{Closure, LensBody, ReadBody, WriteBody};
+pub use outcome::{Outcome, Succeeds};
+pub use parameters::{borrow, lend, take};
+
+pub use crate::dispatch::{Absent, AnyContext, Halves, Projected, Root, Subtree, Visit, weight_of_tree};
+pub use crate::model::{Row, Table, kinds};
+pub use crate::protocol::{Call, Link, Reply, Shape, Value, shape_of};
+pub use crate::state::{FixedCount, FixedDuration, FixedFlag, Forever, Sampled, Stored};

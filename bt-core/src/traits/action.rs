@@ -1,0 +1,79 @@
+use crate::model::Status;
+
+/// Work that may take many ticks, for [`action`](crate::nodes::action) leaves.
+///
+/// Each run is one `start`, a `tick` on that and every later tick of the tree, and exactly one
+/// end: a finished status or one `halt`.
+///
+/// ```
+/// use bt_core::prelude::*;
+///
+/// struct Pump { on: bool, litres: u32 }
+/// struct Fill { target: u32 }
+///
+/// impl Action<Pump> for Fill {
+///     fn start(&mut self, pump: &mut Pump) {
+///         pump.on = true;
+///     }
+///     fn tick(&mut self, pump: &mut Pump) -> Status {
+///         if pump.litres < self.target {
+///             return Status::Running;
+///         }
+///         pump.on = false;
+///         Status::Success
+///     }
+///     fn halt(&mut self, pump: &mut Pump) {
+///         pump.on = false;
+///     }
+/// }
+///
+/// let mut pump = Pump { on: false, litres: 0 };
+/// let mut tree = tree! { action(Fill { target: 10 }) };
+/// assert_eq!(tree.tick(&mut pump), Status::Running);
+/// tree.halt(&mut pump);
+/// assert!(!pump.on);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an action for the context `{C}`",
+    note = "implement `Action<{C}>` for `{Self}`, with `tick` and `halt`"
+)]
+pub trait Action<C> {
+    /// Called before the first tick of each run, after a halt too. Reset your fields here.
+    #[inline]
+    fn start(&mut self, context: &mut C) {
+        let _ = context;
+    }
+
+    /// Does one step of the work, without blocking.
+    fn tick(&mut self, context: &mut C) -> Status;
+
+    /// Called once if the run is cut short; not called after Success or Failure.
+    ///
+    /// Ask the work to stop and return at once.
+    fn halt(&mut self, context: &mut C);
+}
+
+macro_rules! forward_action {
+    ($pointer:ty) => {
+        impl<C, A: Action<C> + ?Sized> Action<C> for $pointer {
+            #[inline]
+            fn start(&mut self, context: &mut C) {
+                (**self).start(context);
+            }
+
+            #[inline]
+            fn tick(&mut self, context: &mut C) -> Status {
+                (**self).tick(context)
+            }
+
+            #[inline]
+            fn halt(&mut self, context: &mut C) {
+                (**self).halt(context);
+            }
+        }
+    };
+}
+
+forward_action!(&mut A);
+#[cfg(feature = "alloc")]
+forward_action!(alloc::boxed::Box<A>);

@@ -1,0 +1,42 @@
+use crate::model::Status;
+
+/// Your own composite or decorator, for [`control`](crate::nodes::control) and
+/// [`decorator`](crate::nodes::decorator).
+///
+/// It only chooses which children to tick. After each `tick` the library halts every running child
+/// that was not ticked, and all of them when the node finishes or is halted.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a control for the context `{C}`",
+    note = "implement `Control<{C}>` for `{Self}`"
+)]
+pub trait Control<C> {
+    /// Called before the first tick of each run, after a halt too. Reset your fields here.
+    #[inline]
+    fn start(&mut self, context: &mut C) {
+        let _ = context;
+    }
+
+    /// Ticks any of the children and returns this node's status.
+    fn tick(&mut self, children: &mut impl Children<C>) -> Status;
+}
+
+/// The children of a [`Control`], during one tick. Only this crate implements it.
+#[expect(clippy::len_without_is_empty, reason = "a control always has a child")]
+pub trait Children<C>: Sealed {
+    /// How many children there are: one or more.
+    fn len(&self) -> usize;
+
+    /// The tree's context.
+    fn context(&mut self) -> &mut C;
+
+    /// Ticks a child: resumes it if it is running, and starts it otherwise.
+    ///
+    /// A child that already answered Running in this tick answers Running again without being
+    /// ticked. An index out of range gives Failure.
+    fn tick(&mut self, index: usize) -> Status;
+
+    /// Halts a child now, if it is running. Call it before ticking a child that shares an actuator.
+    fn halt(&mut self, index: usize);
+}
+
+pub trait Sealed {}

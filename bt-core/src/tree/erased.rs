@@ -1,0 +1,47 @@
+use alloc::boxed::Box;
+
+use super::{Describe, Tree, call_through};
+use crate::protocol::{AnyLink, Call, Link, Reply, Shape};
+
+/// Any tree behind a pointer: `Box<dyn DynTree<C>>` is a [`Tree<C>`]. Needs the feature `alloc`.
+///
+/// Use it to choose among trees at run time, or to keep different trees in one collection. A boxed
+/// tree works as a subtree and with observers, and costs one virtual call a tick. Add `+ Send` or
+/// `+ Sync` as needed; for a borrowed context write `dyn for<'a> DynTree<View<'a>>`.
+///
+/// Every tree implements this trait; do not implement it yourself.
+///
+/// ```
+/// use bt_core::{DynTree, prelude::*};
+///
+/// let mut moods: Vec<Box<dyn DynTree<i32>>> = vec![
+///     Box::new(tree! { effect(|score: &mut i32| *score += 1) }),
+///     Box::new(tree! { repeat(2) { effect(|score: &mut i32| *score *= 10) } }),
+/// ];
+/// let mut score = 0;
+/// for mood in &mut moods {
+///     mood.tick(&mut score);
+/// }
+/// assert_eq!(score, 10);
+/// ```
+pub trait DynTree<C>: Shape {
+    #[doc(hidden)]
+    fn __call_erased(&mut self, call: Call, context: &mut C, link: AnyLink<'_>) -> Reply;
+}
+
+impl<C, T: Tree<C>> DynTree<C> for T {
+    fn __call_erased(&mut self, call: Call, context: &mut C, link: AnyLink<'_>) -> Reply {
+        call_through(self, call, context, link)
+    }
+}
+
+impl<C, T: DynTree<C> + ?Sized> Tree<C> for Box<T> {
+    #[inline]
+    fn __call<K: Link>(&mut self, call: Call, context: &mut C, link: K) -> Reply {
+        (**self).__call_erased(call, context, link.erased())
+    }
+}
+
+impl<T: Shape + ?Sized> Describe for Box<T> {
+    const __WEIGHT: usize = 1;
+}

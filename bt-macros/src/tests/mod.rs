@@ -1,9 +1,0 @@
-mod mutation;
-mod soundness;
-
-use proc_macro2::TokenStream;
-
-/// What `bt_core::tree!` would pass on.
-fn call(tree: &str) -> TokenStream {
-    format!("bt_core; {tree}").parse().unwrap()
-}

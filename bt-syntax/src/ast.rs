@@ -1,0 +1,142 @@
+//! A tree as it was written. It keeps the user's tokens, so that errors can point at them.
+
+use proc_macro2::{Ident, Span, TokenTree};
+use syn::{Attribute, Expr, LitStr, Pat, Type, Visibility};
+
+use crate::keywords::{Children, Keyword, Kind, Literal, Param, Style};
+
+pub struct Input {
+    /// `$crate`, which leads to `bt-core` under any name.
+    pub library: TokenTree,
+    pub item: Option<Item>,
+    pub context: Option<Type>,
+    pub root: Node,
+    /// Whether a subtree passes on a Skipped root, and parents make room for that. Never so in `tree!`.
+    pub can_skip: bool,
+}
+
+/// The `struct` line of a named tree.
+pub struct Item {
+    pub attributes: Vec<Attribute>,
+    pub visibility: Visibility,
+    pub name: Ident,
+    pub parameters: Vec<Parameter>,
+}
+
+pub struct Parameter {
+    pub name: Ident,
+    pub ty: Type,
+}
+
+pub struct Node {
+    pub name: Ident,
+    /// `None` if the node could not be read. Later stages then assume nothing about it.
+    pub keyword: Option<&'static Keyword>,
+    pub label: Option<LitStr>,
+    pub lint_levels: Vec<LintLevel>,
+    /// The `Type` of `action::<Type>(..)`.
+    pub leaf_type: Option<Type>,
+    pub arguments: Vec<Argument>,
+    /// The keyword and its arguments, as text.
+    pub source: String,
+    pub arm: Option<Arm>,
+    pub children: Vec<Node>,
+}
+
+impl Node {
+    /// A node of which only the name is known yet.
+    pub fn named(name: Ident) -> Self {
+        Self {
+            source: name.to_string(),
+            name,
+            keyword: None,
+            label: None,
+            lint_levels: Vec::new(),
+            leaf_type: None,
+            arguments: Vec::new(),
+            arm: None,
+            children: Vec::new(),
+        }
+    }
+
+    /// Holds the place of tokens that are not a node.
+    pub fn unreadable(span: Span) -> Self {
+        Self::named(Ident::new("unreadable", span))
+    }
+
+    pub fn argument(&self, kind: Kind) -> Option<&Argument> {
+        self.arguments.iter().find(|argument| argument.param.kind == kind)
+    }
+
+    /// The argument, if it is a literal, or else its default if it was left out.
+    pub fn literal(&self, kind: Kind) -> Option<Literal> {
+        match (self.argument(kind), self.keyword?.param(kind)?.style) {
+            (Some(argument), _) => argument.literal,
+            (None, Style::Default(literal)) => Some(literal),
+            (None, _) => None,
+        }
+    }
+
+    /// A threshold of `parallel` or `parallel_all`, as a number of children.
+    pub fn quorum(&self, kind: Kind) -> usize {
+        match self.literal(kind) {
+            Some(Literal::Count(count)) => count as usize,
+            _ => self.children.len(),
+        }
+    }
+
+    pub fn is_guard(&self, child: usize) -> bool {
+        matches!(self.children[child].arm, Some(Arm::Guard))
+            || (child == 0 && self.keyword.is_some_and(|keyword| keyword.children == Children::Guarded))
+    }
+}
+
+/// A node's part in an arm of `priority` or `switch`.
+pub enum Arm {
+    Guard,
+    Guarded,
+    Default,
+    Pattern(Box<Pat>),
+}
+
+pub struct Argument {
+    pub param: &'static Param,
+    pub expr: Expr,
+    /// What `expr` means, if it is a literal count, duration or flag.
+    pub literal: Option<Literal>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lint {
+    Unreachable,
+    Restarts,
+    NoEffect,
+}
+
+impl Lint {
+    pub const ALL: [Self; 3] = [Self::Unreachable, Self::Restarts, Self::NoEffect];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unreachable => "unreachable",
+            Self::Restarts => "restarts",
+            Self::NoEffect => "no_effect",
+        }
+    }
+}
+
+/// One name in `#[allow(..)]` or `#[deny(..)]`.
+#[derive(Clone, Copy)]
+pub struct LintLevel {
+    pub lint: Lint,
+    pub allowed: bool,
+}
+
+/// Looks through parentheses, and through the invisible group around a `macro_rules!` fragment.
+pub fn unwrapped(expr: &Expr) -> &Expr {
+    match expr {
+        Expr::Group(group) => unwrapped(&group.expr),
+        Expr::Paren(paren) => unwrapped(&paren.expr),
+        _ => expr,
+    }
+}

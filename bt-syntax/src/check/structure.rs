@@ -1,0 +1,108 @@
+//! Mistakes that no `#[allow]` lifts.
+
+use quote::ToTokens;
+use syn::{Expr, ExprLit, ExprUnary, Lit, Result, UnOp};
+
+use super::flow::{Flow, Unknowns};
+use super::rejected::Rejected;
+use super::statuses::RUNNING;
+use crate::ast::{Item, Node, unwrapped};
+use crate::errors::{Errors, mistake};
+use crate::keywords::{Kind, Literal};
+use crate::leaf_type;
+
+pub fn check<'a>(node: &'a Node, item: Option<&Item>, rejected: &mut Rejected<'a>, errors: &mut Errors) {
+    if node.keyword.is_some() {
+        let faults =
+            quorums(node).chain(thresholds(node).err()).chain(item.and_then(|item| nameable(node, item).err()));
+        let before = errors.count();
+        faults.for_each(|fault| errors.push(fault));
+        if errors.count() > before {
+            rejected.add(node);
+        }
+    }
+    for (index, child) in node.children.iter().enumerate() {
+        check(child, item, rejected, errors);
+        if node.is_guard(index) {
+            guard(child, rejected, errors);
+        }
+    }
+}
+
+fn quorums(node: &Node) -> impl Iterator<Item = syn::Error> {
+    let children = node.children.len();
+    node.arguments.iter().filter_map(move |argument| match (argument.param.kind, argument.literal) {
+        (kind, Some(Literal::Count(count))) if kind.is_quorum() && !(1..=children).contains(&(count as usize)) => {
+            let fault =
+                format!("`{} = {count}` is out of range for the children of `{}`", argument.param.name, node.name);
+            Some(mistake(&argument.expr, fault, format!("write a number from 1 to {children}, or `all`")))
+        }
+        _ => None,
+    })
+}
+
+fn thresholds(node: &Node) -> Result<()> {
+    let (Some(on), Some(off)) = (node.argument(Kind::On), node.argument(Kind::Off)) else { return Ok(()) };
+    let (on, off) = (unwrapped(&on.expr), unwrapped(&off.expr));
+    let is_plain = matches!(on, Expr::Path(_) | Expr::Lit(_));
+    let same_text = is_plain && on.to_token_stream().to_string() == off.to_token_stream().to_string();
+    if same_text || number(on).is_some_and(|on| Some(on) == number(off)) {
+        let help = "move `off` away from `on` by more than the noise; for one threshold, use `condition(..)`";
+        return Err(mistake(off, "`on` and `off` are equal, which leaves no dead band", help));
+    }
+    Ok(())
+}
+
+#[derive(PartialEq)]
+enum Number {
+    Whole(i128),
+    Real(f64),
+}
+
+fn number(expr: &Expr) -> Option<Number> {
+    match unwrapped(expr) {
+        Expr::Lit(ExprLit { lit: Lit::Int(whole), .. }) => whole.base10_parse().ok().map(Number::Whole),
+        Expr::Lit(ExprLit { lit: Lit::Float(real), .. }) => real.base10_parse().ok().map(Number::Real),
+        Expr::Unary(ExprUnary { op: UnOp::Neg(_), expr, .. }) => match number(expr)? {
+            Number::Whole(whole) => whole.checked_neg().map(Number::Whole),
+            Number::Real(real) => Some(Number::Real(-real)),
+        },
+        _ => None,
+    }
+}
+
+/// A named tree must be able to spell the node's type.
+fn nameable(node: &Node, item: &Item) -> Result<()> {
+    for argument in &node.arguments {
+        let kind = argument.param.kind;
+        if kind == Kind::MakeFuture {
+            let help = "use a function that returns `impl Tree<C>`, or write an `Action` that holds the future";
+            return Err(mistake(&node.name, "a named tree cannot hold a `future`, whose type has no name", help));
+        }
+        if kind.is_value()
+            && !leaf_type::is_function(node, argument, item)
+            && leaf_type::of(node, argument, item).is_none()
+        {
+            let named = if kind == Kind::Tree { "; a subtree here must be a named tree too" } else { "" };
+            let help = format!("name it: `{}::<Type>(..)`{named}", node.name);
+            return Err(mistake(&argument.expr, "a named tree must know this value's type", help));
+        }
+    }
+    Ok(())
+}
+
+fn guard<'a>(node: &'a Node, rejected: &mut Rejected<'a>, errors: &mut Errors) {
+    let flow = Flow::of(node, rejected, Unknowns::Finish);
+    if flow.ever.has(RUNNING) {
+        let culprit = &source_of_running(node, &flow).name;
+        let help = "ask with `condition(..)` or `hysteresis(..)`, and move the work into the branch";
+        errors.report(culprit, format!("a guard must answer at once, but `{culprit}` can return Running"), help);
+        rejected.add(node);
+    }
+}
+
+fn source_of_running<'a>(node: &'a Node, flow: &Flow) -> &'a Node {
+    let mut children = node.children.iter().zip(&flow.children).zip(&flow.blocked);
+    let running = children.find(|((_, child), blocked)| child.ever.has(RUNNING) && blocked.is_none());
+    running.map_or(node, |((child, flow), _)| source_of_running(child, flow))
+}

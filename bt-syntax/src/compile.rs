@@ -1,0 +1,16 @@
+use proc_macro2::TokenStream;
+
+use crate::errors::Errors;
+use crate::{check, expand, parse};
+
+/// The whole of `tree!`. It takes the path of `bt-core`, a semicolon, and the user's tokens.
+pub fn tree(tokens: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    match parse::input(tokens, &mut errors) {
+        Ok(input) => {
+            let rejected = check::input(&input, &mut errors);
+            expand::input(&input, &rejected, &errors)
+        }
+        Err(error) => error.into_compile_error(),
+    }
+}

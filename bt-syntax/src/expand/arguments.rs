@@ -1,0 +1,74 @@
+//! What a node's `new` takes.
+
+use proc_macro2::Span;
+use quote::{quote, quote_spanned};
+
+use super::closure;
+use super::form::{Form, Part};
+use super::scope::{generated, start_of};
+use crate::ast::{Argument, Node};
+use crate::keywords::{Kind, Literal};
+
+/// `None` for an argument that is folded into another, or into the node's type.
+pub fn expand(form: &mut impl Form, node: &Node, kind: Kind) -> Option<Part> {
+    if let Some(literal) = node.literal(kind).filter(|_| !kind.is_quorum()) {
+        return Some(fixed(form, literal, node.name.span()));
+    }
+    let argument = node.argument(kind)?;
+    let expr = &argument.expr;
+    Some(match kind {
+        Kind::Action if node.argument(Kind::Halt).is_some() => {
+            let fields = [form.function(expr, kind), form.hook(node, Kind::Halt), form.hook(node, Kind::Start)];
+            let (module, span) = (form.scope().module(node), node.name.span());
+            Part::tuple_struct(&quote_spanned!(generated(span)=> #module::Closures), span, &fields)
+        }
+        Kind::Condition if form.is_function(node, argument) => form.function(expr, kind),
+        Kind::Action | Kind::Condition => {
+            let (value, span) = (form.value(node, argument, kind.signature().value_check), start_of(expr));
+            let support = form.scope().support(span);
+            Part::tuple_struct(&quote_spanned!(generated(span)=> #support::Value), span, &[value])
+        }
+        Kind::Control => form.value(node, argument, kind.signature().value_check),
+        Kind::Effect | Kind::Hook => form.function(expr, kind),
+        Kind::Gauge => form.band(expr, &node.argument(Kind::On)?.expr, &node.argument(Kind::Off)?.expr),
+        Kind::Scrutinee => form.function(&closure::choice(form.scope(), expr, node), kind),
+        Kind::Runs | Kind::Retries | Kind::Duration | Kind::Period | Kind::Flag => setting(form, node, argument),
+        Kind::Start
+        | Kind::Halt
+        | Kind::On
+        | Kind::Off
+        | Kind::Successes
+        | Kind::Failures
+        | Kind::Tree
+        | Kind::Lens
+        | Kind::MakeFuture
+        | Kind::Done => return None,
+    })
+}
+
+fn setting(form: &mut impl Form, node: &Node, argument: &Argument) -> Part {
+    if !form.is_function(node, argument) {
+        return form.stored(argument);
+    }
+    let (kind, span) = (argument.param.kind, start_of(&argument.expr));
+    let Part { ty, value } = form.function(&argument.expr, kind);
+    let (support, output) = (form.scope().support(span), closure::output(form.scope(), kind, span));
+    Part {
+        ty: quote_spanned!(generated(span)=> #support::Sampled<#output, #ty>),
+        value: quote_spanned!(generated(span)=> #support::Sampled::<#output, _>::new(#value)),
+    }
+}
+
+/// A literal lives in the type, so that no instance stores it.
+fn fixed(form: &impl Form, literal: Literal, span: Span) -> Part {
+    let support = form.scope().support(span);
+    Part::unit_struct(match literal {
+        Literal::Count(count) => quote!(#support::FixedCount::<#count>),
+        Literal::Flag(flag) => quote!(#support::FixedFlag::<#flag>),
+        Literal::Duration(duration) => {
+            let (seconds, nanoseconds) = (duration.as_secs(), duration.subsec_nanos());
+            quote!(#support::FixedDuration::<#seconds, #nanoseconds>)
+        }
+        Literal::Forever | Literal::All => quote!(#support::Forever),
+    })
+}

@@ -1,0 +1,132 @@
+//! A tree as an expression. Closures stay closures, and rustc infers every type.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote_spanned};
+use syn::{Expr, ExprUnary, Pat, Type, UnOp};
+
+use super::form::{Form, Part};
+use super::scope::{Scope, generated, start_of};
+use super::{closure, node, rows};
+use crate::ast::{Argument, Node, unwrapped};
+use crate::errors::Errors;
+use crate::keywords::{Kind, Output, Signature};
+
+pub fn tree(scope: Scope<'_>, root: &Node, errors: &Errors) -> TokenStream {
+    let context = scope.context.or_else(|| annotated_context(root));
+    let mut form = Inline { scope: Scope { context, ..scope } };
+    let value = node::expand(&mut form, root).value;
+    let span = generated(root.name.span());
+    let (support, rows) = (form.scope.support(span), rows::table(&form.scope, root));
+    let witness = if let Some(context) = &form.scope.context {
+        quote_spanned!(span=> |_: &mut #context| ())
+    } else {
+        quote_spanned!(span=> #support::AnyContext)
+    };
+    let tree = quote_spanned!(span=> #support::Root::<__TreeRows, _, _, _, _>::new(#witness, (), #value));
+    let tree = form.scope.provided_clock(root, tree);
+    quote_spanned!(span=> {
+        #errors
+        enum __TreeRows {}
+        impl #support::Table for __TreeRows { #rows }
+        #tree
+    })
+}
+
+/// The context that the first closure with a typed parameter names.
+fn annotated_context(node: &Node) -> Option<Type> {
+    let own = node.arguments.iter().find_map(|argument| {
+        let Expr::Closure(closure) = unwrapped(&argument.expr) else { return None };
+        let Pat::Type(typed) = closure.inputs.first()? else { return None };
+        let Type::Reference(reference) = &*typed.ty else { return None };
+        (!matches!(*reference.elem, Type::Infer(_))).then(|| (*reference.elem).clone())
+    });
+    own.or_else(|| node.children.iter().find_map(annotated_context))
+}
+
+struct Inline<'a> {
+    scope: Scope<'a>,
+}
+
+impl Inline<'_> {
+    fn checked(&self, value: TokenStream, check: Option<&str>, span: Span) -> TokenStream {
+        let (Some(context), Some(check)) = (&self.scope.context, check) else { return value };
+        let (support, check) = (self.scope.support(span), Ident::new(check, generated(span)));
+        quote_spanned!(generated(span)=> <_ as #support::check::#check<#context, _>>::checked(#value))
+    }
+
+    /// Through a `let`, so that no bound can pin a borrowed context's lifetime.
+    fn unpinned(&self, closure: &syn::ExprClosure, kind: Kind) -> TokenStream {
+        let typed = closure::typed(&self.scope, closure, kind);
+        quote_spanned!(generated(closure.inputs_begin.span)=> { let closure = #typed; closure })
+    }
+}
+
+impl Form for Inline<'_> {
+    fn scope(&self) -> &Scope<'_> {
+        &self.scope
+    }
+
+    fn is_function(&self, _: &Node, argument: &Argument) -> bool {
+        matches!(unwrapped(&argument.expr), Expr::Closure(_))
+    }
+
+    fn function(&mut self, function: &Expr, kind: Kind) -> Part {
+        let (span, Signature { output, function_check: check, .. }) = (start_of(function), kind.signature());
+        Part::inferred(match unwrapped(function) {
+            Expr::Closure(closure) if closure::has_own_signature(closure) || output == Output::Anything => {
+                self.checked(self.unpinned(closure, kind), check, span)
+            }
+            Expr::Closure(closure) => closure::typed(&self.scope, closure, kind),
+            _ if output == Output::Outcome => {
+                let (support, function) =
+                    (self.scope.support(span), self.checked(function.to_token_stream(), check, span));
+                quote_spanned!(generated(span)=> #support::Succeeds(#function))
+            }
+            _ => self.checked(function.to_token_stream(), check, span),
+        })
+    }
+
+    fn value(&mut self, node: &Node, Argument { expr, .. }: &Argument, check: Option<&'static str>) -> Part {
+        let span = start_of(expr);
+        let value = match &node.leaf_type {
+            Some(ty) => quote_spanned!(generated(span)=> ::core::convert::identity::<#ty>(#expr)),
+            None => expr.to_token_stream(),
+        };
+        Part::inferred(self.checked(value, check, span))
+    }
+
+    fn stored(&mut self, Argument { expr, param, .. }: &Argument) -> Part {
+        let (span, support) = (generated(start_of(expr)), self.scope.support(start_of(expr)));
+        let check = param.kind.signature().value_check.map(|check| Ident::new(check, span));
+        Part::inferred(quote_spanned!(span=> <_ as #support::check::#check<_>>::checked(#expr)))
+    }
+
+    fn band(&mut self, gauge: &Expr, on: &Expr, off: &Expr) -> Part {
+        let span = generated(start_of(gauge));
+        let (library, context) = (self.scope.library(span), self.scope.context_or_inferred(span));
+        let gauge = self.function(gauge, Kind::Gauge).value;
+        let module = quote_spanned!(span=> #library::nodes::hysteresis);
+        Part::inferred(if is_literal(on) && is_literal(off) {
+            quote_spanned!(span=> #module::FixedBand::new::<#context, _>(#gauge, || (#on, #off)))
+        } else {
+            quote_spanned!(span=> #module::Band::new::<#context>(#gauge, (#on, #off)))
+        })
+    }
+
+    fn through_lens(&mut self, tree: Part, lens: &Expr) -> Part {
+        let span = generated(start_of(lens));
+        let (support, context) = (self.scope.support(span), self.scope.context_or_inferred(span));
+        let (visitor, tree) = (self.unpinned(&closure::visitor(&self.scope, lens, &tree.ty), Kind::Lens), tree.value);
+        let can_skip = self.scope.can_skip;
+        Part::inferred(
+            quote_spanned!(span=> #support::Projected::<#can_skip, _, _>::through::<#context>(#tree, #visitor)),
+        )
+    }
+}
+
+fn is_literal(expr: &Expr) -> bool {
+    match unwrapped(expr) {
+        Expr::Unary(ExprUnary { op: UnOp::Neg(_), expr, .. }) => is_literal(expr),
+        other => matches!(other, Expr::Lit(_)),
+    }
+}

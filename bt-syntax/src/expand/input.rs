@@ -1,0 +1,15 @@
+use proc_macro2::TokenStream;
+
+use super::scope::Scope;
+use super::{inline, named};
+use crate::ast::Input;
+use crate::check::Rejected;
+use crate::errors::Errors;
+
+pub fn input(input: &Input, rejected: &Rejected<'_>, errors: &Errors) -> TokenStream {
+    let scope = Scope { library: &input.library, context: input.context.clone(), rejected, can_skip: input.can_skip };
+    match &input.item {
+        Some(item) => named::tree(scope, item, &input.root, errors),
+        None => inline::tree(scope, &input.root, errors),
+    }
+}

@@ -1,0 +1,81 @@
+//! The static description of a tree: one `support::Row` a node, in reading order.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+
+use super::scope::Scope;
+use crate::ast::{Arm, Node};
+use crate::keywords::{Literal, STAND_IN};
+
+/// The body of a `support::Table` impl.
+pub fn table(scope: &Scope<'_>, root: &Node) -> TokenStream {
+    let mut table =
+        Table { support: scope.support(Span::mixed_site()), rows: Vec::new(), hasher: DefaultHasher::new() };
+    table.add(root, false);
+    let (fingerprint, Table { support, rows, .. }) = (table.hasher.finish(), table);
+    quote! {
+        #[allow(clippy::large_stack_arrays)]
+        const ROWS: &'static [#support::Row] = &[#(#rows),*];
+        const FINGERPRINT: ::core::primitive::u64 = #fingerprint;
+    }
+}
+
+struct Table {
+    support: TokenStream,
+    rows: Vec<TokenStream>,
+    hasher: DefaultHasher,
+}
+
+impl Table {
+    fn add(&mut self, node: &Node, is_guard: bool) {
+        let position = self.rows.len();
+        self.rows.push(TokenStream::new());
+        for (index, child) in node.children.iter().enumerate() {
+            self.add(child, node.is_guard(index));
+        }
+        let (support, source, count) = (&self.support, &node.source, self.rows.len() - position);
+        let kind = format_ident!("{}", node.keyword.map_or(STAND_IN.name, |keyword| keyword.name));
+        let (label, arm) = (node.label.as_ref().map(syn::LitStr::value), node.arm.as_ref().map(arm_text));
+        (source, &label, &arm, count).hash(&mut self.hasher);
+        let (label, arm, literals) = (optional(label), optional(arm), literals(node));
+        // Under the user's span, these give the keyword's place and not the macro call's.
+        let place = quote_spanned!(node.name.span()=> file: ::core::file!(), line: ::core::line!());
+        self.rows[position] = quote! {
+            #support::Row {
+                kind: &#support::kinds::#kind, source: #source, label: #label, arm: #arm, is_guard: #is_guard,
+                literals: &[#(#literals),*], #place, rows: #count,
+            }
+        };
+    }
+}
+
+fn optional(text: Option<String>) -> TokenStream {
+    text.map_or_else(|| quote!(::core::option::Option::None), |text| quote!(::core::option::Option::Some(#text)))
+}
+
+fn arm_text(arm: &Arm) -> String {
+    match arm {
+        Arm::Guard => "if".to_owned(),
+        Arm::Guarded => "then".to_owned(),
+        Arm::Default => "else".to_owned(),
+        Arm::Pattern(pattern) => pattern.to_token_stream().to_string().replace(" :: ", "::").replace('\n', " "),
+    }
+}
+
+fn literals(node: &Node) -> impl Iterator<Item = TokenStream> {
+    let params = node.keyword.map_or(&[][..], |keyword| keyword.params);
+    params.iter().filter_map(|param| {
+        let value: i128 = match node.literal(param.kind) {
+            _ if param.kind.is_quorum() => node.quorum(param.kind).try_into().ok()?,
+            Some(Literal::Count(count)) => count.into(),
+            Some(Literal::Duration(duration)) => duration.as_nanos().try_into().ok()?,
+            Some(Literal::Flag(flag)) => flag.into(),
+            Some(Literal::Forever) => -1,
+            Some(Literal::All) | None => return None,
+        };
+        let name = param.name;
+        Some(quote!((#name, #value)))
+    })
+}

@@ -1,0 +1,76 @@
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Expr, Type};
+
+use crate::ast::Node;
+use crate::check::Rejected;
+
+/// What generated code can refer to.
+pub struct Scope<'a> {
+    pub library: &'a TokenTree,
+    pub context: Option<Type>,
+    pub rejected: &'a Rejected<'a>,
+    pub can_skip: bool,
+}
+
+impl Scope<'_> {
+    /// The path of `bt-core`. It keeps its own hygiene, but errors point at `span`.
+    pub fn library(&self, span: Span) -> TokenTree {
+        let mut library = self.library.clone();
+        library.set_span(library.span().located_at(span));
+        library
+    }
+
+    pub fn support(&self, span: Span) -> TokenStream {
+        let library = self.library(span);
+        quote_spanned!(generated(span)=> #library::support)
+    }
+
+    /// The user's own keyword token names the module, so that hovering over it shows the node's page.
+    pub fn module(&self, node: &Node) -> TokenStream {
+        let (library, name) = (self.library(node.name.span()), &node.name);
+        quote_spanned!(generated(name.span())=> #library::nodes::#name)
+    }
+
+    pub fn context_or_inferred(&self, span: Span) -> TokenStream {
+        self.context.as_ref().map_or_else(|| quote_spanned!(generated(span)=> _), ToTokens::to_token_stream)
+    }
+
+    /// `value`, unchanged if `ty` passes the trait `check` of `support::check`. If not, rustc blames `span`.
+    pub fn provided(&self, ty: impl ToTokens, check: &str, span: Span, value: &TokenStream) -> TokenStream {
+        let (support, context, check) =
+            (self.support(span), self.context_or_inferred(span), Ident::new(check, generated(span)));
+        quote_spanned!(generated(span)=> <_ as #support::check::#check<#context, _>>::pass(::core::marker::PhantomData::<#ty>, #value))
+    }
+
+    /// A missing clock is one mistake, however many nodes need it, so only the first is blamed.
+    pub fn provided_clock(&self, root: &Node, tree: TokenStream) -> TokenStream {
+        match (&self.context, self.first_with_clock(root)) {
+            (Some(context), Some(node)) => self.provided(context, "HasClock", node.name.span(), &tree),
+            _ => tree,
+        }
+    }
+
+    fn first_with_clock<'n>(&self, node: &'n Node) -> Option<&'n Node> {
+        if self.rejected.keyword(node).is_some() && node.arguments.iter().any(|argument| argument.param.kind.is_time())
+        {
+            return Some(node);
+        }
+        node.children.iter().find_map(|child| self.first_with_clock(child))
+    }
+}
+
+/// A span for our tokens: shown at the user's, but unable to see or shadow their variables, and
+/// exempt from their lints.
+pub fn generated(near: Span) -> Span {
+    Span::mixed_site().located_at(near)
+}
+
+/// The first token's span. Joining spans is not stable, and costs a pass over the tokens.
+pub fn start_of(expr: &Expr) -> Span {
+    match expr {
+        Expr::Closure(closure) => closure.inputs_begin.span,
+        _ => expr.span(),
+    }
+}

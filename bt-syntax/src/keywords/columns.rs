@@ -1,0 +1,154 @@
+//! The columns of the table. `Role`, `Blame` and `Element` reach run time, as `bt-core`'s `model::Kind`.
+
+use std::fmt;
+
+use super::params::{Kind, Param};
+
+pub struct Keyword {
+    pub name: &'static str,
+    pub role: Role,
+    pub children: Children,
+    pub params: &'static [Param],
+    pub rule: Rule,
+    /// A correct use, for error messages.
+    pub usage: &'static str,
+    /// The first constants of its `Node` type.
+    pub state: &'static [State],
+    /// Whether it has memory that survives `tree.halt`.
+    pub is_kept: bool,
+    pub blame: Blame,
+    pub element: Element,
+    /// What other libraries call it, in lower case and without underscores.
+    pub foreign_names: &'static [&'static str],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A leaf that only reads. Diagrams draw it round, and its Failure is routine.
+    Question,
+    /// A leaf that runs the user's code on the context. Its Failure is news.
+    Work,
+    /// Any other leaf.
+    Filler,
+    Subtree,
+    Control,
+    Decorator,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Children {
+    Between(usize, usize),
+    /// A guard, and one or two branches.
+    Guarded,
+    GuardArms,
+    PatternArms,
+}
+
+/// Memory whose size depends on the node's children. Each is a number of bytes.
+#[derive(Clone, Copy)]
+pub enum State {
+    BitPerChild,
+    /// None, unless a child can be skipped.
+    SkipBitPerChild,
+    /// Likewise.
+    SkipFlag,
+}
+
+/// Which child explains the node's Failure.
+#[derive(Clone, Copy, Debug)]
+pub enum Blame {
+    LatestFailure,
+    /// What follows that is only cleanup.
+    FirstFailure,
+    /// It fails whatever happens, so it is no cause while there is a real one.
+    FailsAnyway,
+    /// The same, when it fails although a child has just succeeded.
+    FailsAfterSuccess,
+}
+
+/// The node in BehaviorTree.CPP's XML.
+#[derive(Clone, Copy)]
+pub enum Element {
+    BuiltIn(&'static str, &'static [Port]),
+    /// It needs an entry in the `TreeNodesModel`.
+    Declared(&'static str, &'static [Port]),
+    /// It is named after the user's code.
+    UsersOwn,
+}
+
+#[derive(Debug)]
+pub struct Port(pub &'static str, pub Format);
+
+/// All but `Fixed` name the parameter that gives the value.
+#[derive(Debug)]
+pub enum Format {
+    Count(&'static str),
+    Milliseconds(&'static str),
+    /// For a port where 0 means "never".
+    NonzeroMilliseconds(&'static str),
+    Hertz(&'static str),
+    Flag(&'static str),
+    Fixed(&'static str),
+}
+
+/// How a node's statuses follow from its children's. `check::flow` spells each one out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rule {
+    /// A leaf that succeeds or fails at once.
+    Instant,
+    /// A leaf that can do anything.
+    Work,
+    /// A subtree or custom node: it can do anything, but may be a guard.
+    Opaque,
+    Always(End),
+    AlwaysRunning,
+    /// Moves to the next child after this end.
+    InOrder(End),
+    Reactive(End),
+    Yielding(End),
+    Resuming,
+    Pipeline,
+    Parallel,
+    ParallelAll,
+    IfThenElse,
+    WhileDoElse,
+    TryCatch,
+    Recovery,
+    RoundRobin,
+    Priority,
+    Switch,
+    /// What Success and Failure become.
+    Remap(End, End),
+    KeepRunning,
+    /// Runs the child again after this end.
+    Rerun(End),
+    RunOnce,
+    Timeout,
+    /// Waits, then runs its child or else succeeds.
+    Wait,
+    Cooldown,
+    Rate,
+    Transparent,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    Success,
+    Failure,
+}
+
+impl Keyword {
+    pub fn is_leaf(&self) -> bool {
+        self.children == Children::Between(0, 0)
+    }
+
+    pub fn param(&self, kind: Kind) -> Option<&'static Param> {
+        self.params.iter().find(|param| param.kind == kind)
+    }
+}
+
+impl fmt::Debug for Keyword {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name)
+    }
+}

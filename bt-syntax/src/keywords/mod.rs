@@ -1,0 +1,11 @@
+//! Every fact about a keyword but its logic, which is in `bt_core::nodes::<name>`.
+
+mod columns;
+mod limits;
+mod params;
+mod table;
+
+pub use columns::{Blame, Children, Element, End, Format, Keyword, Port, Role, Rule, State};
+pub use limits::{MAX_DEPTH, MAX_WIDTH, RETRIES_PER_TICK, WIDEST_TUPLE, tuple_widths};
+pub use params::{Kind, Literal, Output, Param, STRAY, Signature, Style};
+pub use table::{KEYWORDS, STAND_IN, find};

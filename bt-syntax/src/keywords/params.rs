@@ -1,0 +1,133 @@
+//! What can stand in a node's parentheses.
+
+use std::time::Duration;
+
+pub struct Param {
+    pub name: &'static str,
+    pub kind: Kind,
+    pub style: Style,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Positional,
+    Required,
+    Optional,
+    Default(Literal),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Literal {
+    Count(u32),
+    Forever,
+    All,
+    Duration(Duration),
+    Flag(bool),
+}
+
+/// What an argument is. A keyword has at most one of each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// A value, or the tick closure.
+    Action,
+    Start,
+    Halt,
+    Condition,
+    Control,
+    Tree,
+    /// A closure that leads to a part of the context.
+    Lens,
+    Effect,
+    /// A closure that changes the context and returns nothing.
+    Hook,
+    /// The reading of `hysteresis`.
+    Gauge,
+    On,
+    Off,
+    Scrutinee,
+    MakeFuture,
+    Done,
+    /// One or more, or `forever`.
+    Runs,
+    /// Zero or more.
+    Retries,
+    /// A literal number of children, or `all`.
+    Successes,
+    Failures,
+    Duration,
+    /// A duration or a frequency.
+    Period,
+    Flag,
+}
+
+/// Takes the closures of a node in error, which are still compiled so that the editor knows them.
+pub static STRAY: Param = Param { name: "stray", kind: Kind::Hook, style: Style::Positional };
+
+/// The types that an argument may have. The checks are traits in `bt_core::support::check`.
+#[derive(Clone, Copy)]
+pub struct Signature {
+    /// Whether a closure here gets the context by `&mut`.
+    pub writes: bool,
+    pub output: Output,
+    /// For a function whose signature is the user's own.
+    pub function_check: Option<&'static str>,
+    /// For anything else.
+    pub value_check: Option<&'static str>,
+}
+
+/// What a closure returns, once the macro has rewritten it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Output {
+    Nothing,
+    Bool,
+    /// `()` or `bool`, rewritten to `bool`.
+    Outcome,
+    Count,
+    Duration,
+    Status,
+    /// A subtree's.
+    Reply,
+    Arm,
+    Zone,
+    Anything,
+}
+
+impl Kind {
+    pub fn signature(self) -> Signature {
+        let (writes, output, function_check, value_check) = match self {
+            Self::Action => (true, Output::Status, Some("IsStep"), Some("IsAction")),
+            Self::Start | Self::Halt | Self::Hook => (true, Output::Nothing, Some("IsHook"), None),
+            Self::Condition => (false, Output::Bool, Some("IsCondition"), Some("IsCondition")),
+            Self::Control => (false, Output::Anything, None, Some("IsControl")),
+            Self::Tree => (false, Output::Anything, None, Some("IsTree")),
+            Self::Lens => (true, Output::Reply, None, None),
+            Self::Effect | Self::Done => (true, Output::Outcome, Some("IsEffect"), None),
+            Self::Gauge => (false, Output::Anything, Some("IsGauge"), None),
+            Self::On | Self::Off => (false, Output::Zone, None, None),
+            Self::Scrutinee => (false, Output::Arm, Some("IsChoice"), None),
+            Self::MakeFuture => (true, Output::Anything, Some("IsMaker"), None),
+            Self::Runs | Self::Retries => (false, Output::Count, Some("IsGauge"), Some("IsCount")),
+            Self::Successes | Self::Failures => (false, Output::Count, None, None),
+            Self::Duration | Self::Period => (false, Output::Duration, Some("IsGauge"), Some("IsDuration")),
+            Self::Flag => (false, Output::Bool, Some("IsGauge"), Some("IsFlag")),
+        };
+        Signature { writes, output, function_check, value_check }
+    }
+
+    /// Whether this is a value of the user's own type, which `keyword::<Type>(..)` can name.
+    pub fn is_value(self) -> bool {
+        matches!(self, Self::Action | Self::Condition | Self::Control | Self::Tree)
+    }
+
+    pub fn is_quorum(self) -> bool {
+        matches!(self, Self::Successes | Self::Failures)
+    }
+
+    pub fn is_threshold(self) -> bool {
+        matches!(self, Self::On | Self::Off)
+    }
+
+    pub fn is_time(self) -> bool {
+        matches!(self, Self::Duration | Self::Period)
+    }
+}

@@ -1,0 +1,229 @@
+//! One row a keyword.
+
+use super::columns::Children::{Between, GuardArms, Guarded, PatternArms};
+use super::columns::End::{Failure as F, Success as S};
+use super::columns::Format::{Count, Fixed, Flag, Hertz, Milliseconds, NonzeroMilliseconds};
+use super::columns::Role::{Filler, Question, Work};
+use super::columns::State::{BitPerChild, SkipBitPerChild, SkipFlag};
+use super::columns::{Blame, Children, Element, Keyword, Port, Role, Rule, State};
+use super::limits::MAX_WIDTH;
+use super::params::{Kind, Literal, Param, Style};
+
+#[rustfmt::skip]
+pub static KEYWORDS: &[Keyword] = &[
+    leaf("condition", Question, Rule::Instant, "condition(|r| ..)")
+        .takes(&[value("value", Kind::Condition)])
+        .also_called(&["scriptcondition"]),
+    leaf("action", Work, Rule::Work, "action(value)` or `action(|r| .., halt = |r| ..)")
+        .takes(&[value("value", Kind::Action), optional("halt", Kind::Halt), optional("start", Kind::Start)]),
+    leaf("effect", Work, Rule::Instant, "effect(|r| ..)")
+        .takes(&[value("closure", Kind::Effect)])
+        .also_called(&["script", "setblackboard"]),
+    leaf("hysteresis", Question, Rule::Instant, "hysteresis(|r| .., on = 1.0, off = 1.5)")
+        .takes(&[value("closure", Kind::Gauge), required("on", Kind::On), required("off", Kind::Off)])
+        .kept(),
+    leaf("subtree", Role::Subtree, Rule::Opaque, "subtree(tree)` or `subtree(tree, context = |r| &mut r.part)")
+        .takes(&[value("tree", Kind::Tree), optional("context", Kind::Lens)])
+        .built_in("SubTree", &[]),
+    leaf("future", Work, Rule::Work, "future(|r| async move { .. }, halt = |r| ..)")
+        .takes(&[value("closure", Kind::MakeFuture), required("halt", Kind::Halt), optional("done", Kind::Done)]),
+    leaf("always_success", Filler, Rule::Always(S), "always_success")
+        .built_in("AlwaysSuccess", &[]),
+    leaf("always_failure", Filler, Rule::Always(F), "always_failure")
+        .blames(Blame::FailsAnyway)
+        .built_in("AlwaysFailure", &[]),
+    STAND_IN,
+    leaf("sleep", Filler, Rule::Wait, "sleep(2s)")
+        .takes(DURATION)
+        .built_in("Sleep", MSEC)
+        .also_called(&["wait"]),
+
+    control("sequence", MANY, Rule::InOrder(S), "sequence { first, second, .. }")
+        .holds(&[SkipFlag])
+        .built_in("Sequence", &[]),
+    control("fallback", MANY, Rule::InOrder(F), "fallback { first, second, .. }")
+        .holds(&[SkipFlag])
+        .built_in("Fallback", &[])
+        .also_called(&["selector", "select"]),
+    control("reactive_sequence", MANY, Rule::Reactive(S), "reactive_sequence { first, second, .. }")
+        .built_in("ReactiveSequence", &[]),
+    control("reactive_fallback", MANY, Rule::Reactive(F), "reactive_fallback { first, second, .. }")
+        .built_in("ReactiveFallback", &[])
+        .also_called(&["reactiveselector"]),
+    control("resuming_sequence", MANY, Rule::Resuming, "resuming_sequence { first, second, .. }")
+        .holds(&[SkipFlag])
+        .kept()
+        .built_in("SequenceWithMemory", &[]),
+    control("yielding_sequence", MANY, Rule::Yielding(S), "yielding_sequence { first, second, .. }")
+        .holds(&[SkipFlag])
+        .built_in("AsyncSequence", &[])
+        .also_called(&["asyncsequence"]),
+    control("yielding_fallback", MANY, Rule::Yielding(F), "yielding_fallback { first, second, .. }")
+        .holds(&[SkipFlag])
+        .built_in("AsyncFallback", &[])
+        .also_called(&["asyncfallback"]),
+    control("pipeline_sequence", MANY, Rule::Pipeline, "pipeline_sequence { first, second, .. }")
+        .holds(&[BitPerChild])
+        .declared("PipelineSequence", &[]),
+    control("parallel", MANY, Rule::Parallel, "parallel(success = all, failure = 1) { first, second, .. }")
+        .takes(&[default("success", Kind::Successes, Literal::All), FAILURES])
+        .holds(&[BitPerChild, SkipBitPerChild])
+        .built_in("Parallel", &[Port("success_count", Count("success")), Port("failure_count", Count("failure"))]),
+    control("parallel_all", MANY, Rule::ParallelAll, "parallel_all(failure = 1) { first, second, .. }")
+        .takes(&[FAILURES])
+        .holds(&[BitPerChild, SkipBitPerChild])
+        .built_in("ParallelAll", &[Port("max_failures", Count("failure"))]),
+    control("if_then_else", Between(2, 3), Rule::IfThenElse, "if_then_else { question, then, otherwise }")
+        .built_in("IfThenElse", &[])
+        .also_called(&["if"]),
+    control("while_do_else", Guarded, Rule::WhileDoElse, "while_do_else { guard, then, otherwise }")
+        .built_in("WhileDoElse", &[])
+        .also_called(&["while"]),
+    control("try_catch", Between(2, MAX_WIDTH), Rule::TryCatch, "try_catch { step, .., cleanup }")
+        .holds(&[SkipFlag])
+        .blames(Blame::FirstFailure)
+        .built_in("TryCatch", &[]),
+    control("recovery", Between(2, 2), Rule::Recovery, "recovery(retries = 3) { task, remedy }")
+        .takes(&[required("retries", Kind::Retries)])
+        .declared("RecoveryNode", &[Port("number_of_retries", Count("retries"))])
+        .also_called(&["recoverynode"]),
+    control("round_robin", MANY, Rule::RoundRobin, "round_robin(wrap_around = true) { first, second, .. }")
+        .takes(&[default("wrap_around", Kind::Flag, Literal::Flag(true))])
+        .blames(Blame::FailsAfterSuccess)
+        .declared("RoundRobin", &[Port("wrap_around", Flag("wrap_around"))]),
+    control("priority", GuardArms, Rule::Priority, "priority { guard => node, _ => node }")
+        .declared("Priority", &[]),
+    control("switch", PatternArms, Rule::Switch, "switch(|r| r.mode) { Pattern => node, .. }")
+        .takes(&[value("closure", Kind::Scrutinee)])
+        .declared("Match", &[])
+        .also_called(&["match"]),
+    control("control", MANY, Rule::Opaque, "control(value) { first, second, .. }")
+        .takes(CONTROL)
+        .holds(&[BitPerChild]),
+
+    decorator("invert", Rule::Remap(F, S), "invert { child }")
+        .built_in("Inverter", &[])
+        .also_called(&["inverter", "not"]),
+    decorator("force_success", Rule::Remap(S, S), "force_success { child }")
+        .built_in("ForceSuccess", &[]),
+    decorator("force_failure", Rule::Remap(F, F), "force_failure { child }")
+        .blames(Blame::FailsAnyway)
+        .built_in("ForceFailure", &[]),
+    decorator("keep_running_until_failure", Rule::KeepRunning, "keep_running_until_failure { child }")
+        .built_in("KeepRunningUntilFailure", &[]),
+    decorator("repeat", Rule::Rerun(S), "repeat(3) { child }")
+        .takes(RUNS)
+        .built_in("Repeat", &[Port("num_cycles", Count("count"))])
+        .also_called(&["repeater", "loop"]),
+    decorator("retry", Rule::Rerun(F), "retry(3) { child }")
+        .takes(RUNS)
+        .built_in("RetryUntilSuccessful", &[Port("num_attempts", Count("count"))])
+        .also_called(&["retryuntilsuccessful"]),
+    decorator("run_once", Rule::RunOnce, "run_once { child }")
+        .kept()
+        .built_in("RunOnce", &[Port("then_skip", Fixed("false"))]),
+    decorator("timeout", Rule::Timeout, "timeout(30s) { child }")
+        .takes(DURATION)
+        .built_in("Timeout", &[Port("msec", NonzeroMilliseconds("duration"))]),
+    decorator("delay", Rule::Wait, "delay(2s) { child }")
+        .takes(DURATION)
+        .built_in("Delay", &[Port("delay_msec", Milliseconds("duration"))]),
+    decorator("cooldown", Rule::Cooldown, "cooldown(5s) { child }")
+        .takes(DURATION)
+        .kept()
+        .declared("Cooldown", MSEC),
+    decorator("rate", Rule::Rate, "rate(4hz) { child }")
+        .takes(&[value("period", Kind::Period)])
+        .declared("RateController", &[Port("hz", Hertz("period"))])
+        .also_called(&["ratecontroller"]),
+    decorator("finally", Rule::Transparent, "finally(|r| ..) { child }")
+        .takes(&[value("closure", Kind::Hook)])
+        .declared("FinallyCall", &[]),
+    decorator("decorator", Rule::Opaque, "decorator(value) { child }")
+        .takes(CONTROL),
+];
+
+/// It also takes the place of a node in error.
+pub const STAND_IN: Keyword =
+    leaf("always_running", Filler, Rule::AlwaysRunning, "always_running").declared("AlwaysRunning", &[]);
+
+pub fn find(name: &str) -> Option<&'static Keyword> {
+    KEYWORDS.iter().find(|keyword| keyword.name == name)
+}
+
+const MANY: Children = Between(1, MAX_WIDTH);
+const DURATION: &[Param] = &[value("duration", Kind::Duration)];
+const RUNS: &[Param] = &[value("count", Kind::Runs)];
+const CONTROL: &[Param] = &[value("value", Kind::Control)];
+const FAILURES: Param = default("failure", Kind::Failures, Literal::Count(1));
+const MSEC: &[Port] = &[Port("msec", Milliseconds("duration"))];
+
+const fn value(name: &'static str, kind: Kind) -> Param {
+    Param { name, kind, style: Style::Positional }
+}
+
+const fn required(name: &'static str, kind: Kind) -> Param {
+    Param { name, kind, style: Style::Required }
+}
+
+const fn optional(name: &'static str, kind: Kind) -> Param {
+    Param { name, kind, style: Style::Optional }
+}
+
+const fn default(name: &'static str, kind: Kind, literal: Literal) -> Param {
+    Param { name, kind, style: Style::Default(literal) }
+}
+
+const fn leaf(name: &'static str, part: Role, rule: Rule, usage: &'static str) -> Keyword {
+    Keyword {
+        name,
+        role: part,
+        children: Between(0, 0),
+        params: &[],
+        rule,
+        usage,
+        state: &[],
+        is_kept: false,
+        blame: Blame::LatestFailure,
+        element: Element::UsersOwn,
+        foreign_names: &[],
+    }
+}
+
+const fn control(name: &'static str, children: Children, rule: Rule, usage: &'static str) -> Keyword {
+    Keyword { children, ..leaf(name, Role::Control, rule, usage) }
+}
+
+const fn decorator(name: &'static str, rule: Rule, usage: &'static str) -> Keyword {
+    Keyword { children: Between(1, 1), ..leaf(name, Role::Decorator, rule, usage) }
+}
+
+impl Keyword {
+    const fn takes(self, params: &'static [Param]) -> Self {
+        Self { params, ..self }
+    }
+
+    const fn holds(self, state: &'static [State]) -> Self {
+        Self { state, ..self }
+    }
+
+    const fn kept(self) -> Self {
+        Self { is_kept: true, ..self }
+    }
+
+    const fn blames(self, blame: Blame) -> Self {
+        Self { blame, ..self }
+    }
+
+    const fn built_in(self, name: &'static str, ports: &'static [Port]) -> Self {
+        Self { element: Element::BuiltIn(name, ports), ..self }
+    }
+
+    const fn declared(self, name: &'static str, ports: &'static [Port]) -> Self {
+        Self { element: Element::Declared(name, ports), ..self }
+    }
+
+    const fn also_called(self, foreign_names: &'static [&'static str]) -> Self {
+        Self { foreign_names, ..self }
+    }
+}

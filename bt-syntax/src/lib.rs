@@ -1,0 +1,30 @@
+//! The keywords of `bt_core::tree!`, and how a tree is parsed, checked and expanded. It serves this
+//! project's own crates, and promises nothing to others: depend on `bt-core`.
+//!
+//! What nodes do is written in `bt-core`; this crate only calls their constructors.
+
+#![doc(hidden)]
+#![expect(clippy::must_use_candidate, clippy::return_self_not_must_use, reason = "not a public interface")]
+
+// Each module imports only from those above it.
+pub mod keywords;
+
+pub mod library;
+
+pub mod ast;
+
+pub mod errors;
+
+mod suggest;
+
+mod leaf_type;
+
+pub mod parse;
+
+pub mod check;
+
+pub mod expand;
+
+mod compile;
+
+pub use compile::tree;

@@ -1,0 +1,7 @@
+//! Code for `bt-core` itself, so that it repeats no fact of this crate.
+
+mod facts;
+mod tick_path;
+
+pub use facts::{each_tuple, kinds, retries_per_tick};
+pub use tick_path::tick_path;

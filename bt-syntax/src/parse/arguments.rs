@@ -1,0 +1,187 @@
+//! What stands in a node's parentheses, matched to its keyword's parameters.
+
+use proc_macro2::{Ident, TokenTree};
+use quote::ToTokens;
+use syn::parse::{ParseStream, Parser as _};
+use syn::{Expr, ExprClosure, Pat, Result, Token, Type, parenthesized, token};
+
+use super::parser::Parser;
+use super::tokens::{attempt, next_token, skip_rest};
+use super::{fragments, quantity};
+use crate::ast::{Argument, Node, unwrapped};
+use crate::errors::mistake;
+use crate::keywords::{Keyword, Kind, Param, STRAY, Style};
+use crate::suggest;
+
+/// `name = expr` or `expr`.
+struct Written {
+    name: Option<Ident>,
+    expr: Expr,
+}
+
+impl Parser<'_> {
+    pub(super) fn arguments(&mut self, stream: ParseStream<'_>, node: &mut Node, keyword: Option<&'static Keyword>) {
+        let errors_before = self.errors.count();
+        let written = self.written_arguments(stream);
+        let Some(keyword) = keyword else {
+            self.errors.truncate(errors_before);
+            let strays =
+                written.into_iter().map(|Written { expr, .. }| Argument { param: &STRAY, expr, literal: None });
+            return node.arguments.extend(strays);
+        };
+        if keyword.params.is_empty() && (!written.is_empty() || self.errors.count() > errors_before) {
+            self.errors.truncate(errors_before);
+            let fault = format!("`{}` takes no arguments", keyword.name);
+            let braces = if keyword.is_leaf() { "" } else { "children stand in braces: " };
+            return self.errors.report(&node.name, fault, format!("{braces}write `{}`", keyword.usage));
+        }
+        for written in written {
+            match bind(written, node, keyword) {
+                Ok(argument) => node.arguments.push(argument),
+                Err(error) => self.errors.push(error),
+            }
+        }
+        if self.errors.count() == errors_before {
+            self.check_missing(node, keyword);
+        }
+    }
+
+    fn written_arguments(&mut self, stream: ParseStream<'_>) -> Vec<Written> {
+        let Ok(group) = attempt(stream, parentheses) else { return Vec::new() };
+        let list = |stream: ParseStream<'_>| {
+            let content;
+            parenthesized!(content in stream);
+            Ok(self.argument_list(&content))
+        };
+        list.parse2(fragments::prepare(group.into())).unwrap_or_default()
+    }
+
+    fn argument_list(&mut self, content: ParseStream<'_>) -> Vec<Written> {
+        let mut written = Vec::new();
+        while !content.is_empty() {
+            match attempt(content, written_argument) {
+                Ok(argument) => written.push(argument),
+                Err(error) => {
+                    // Commas are ambiguous in broken code, so the rest of the list is given up.
+                    self.errors.push(error);
+                    skip_rest(content);
+                }
+            }
+            next_token(content);
+        }
+        written
+    }
+
+    fn check_missing(&mut self, node: &Node, keyword: &Keyword) {
+        let is_absent = |param: &&Param| {
+            matches!(param.style, Style::Positional | Style::Required) && node.argument(param.kind).is_none()
+        };
+        let usage = format!("write `{}`", keyword.usage);
+        if let Some(param) = keyword.params.iter().find(is_absent) {
+            let what = match param.style {
+                Style::Positional => format!("its {}", param.name),
+                _ => format!("`{} = ..`", param.name),
+            };
+            self.errors.report(&node.name, format!("`{}` is missing {what}", keyword.name), usage);
+        } else if node.argument(Kind::Action).is_some() && node.argument(Kind::Halt).is_none() {
+            let has_closure =
+                node.arguments.iter().any(|argument| matches!(unwrapped(&argument.expr), Expr::Closure(_)));
+            if has_closure || node.argument(Kind::Start).is_some() {
+                let help = "add `halt = |r| ..` to stop what it started; if it always ends at once, use `effect(..)`";
+                self.errors.report(&node.name, "this action has no `halt`, so nothing could stop it", help);
+            }
+        }
+    }
+}
+
+fn parentheses(stream: ParseStream<'_>) -> Result<TokenTree> {
+    if stream.peek(token::Paren) { stream.parse() } else { Err(stream.error("expected arguments")) }
+}
+
+fn written_argument(stream: ParseStream<'_>) -> Result<Written> {
+    let mut name = None;
+    if stream.peek(syn::Ident) && stream.peek2(Token![=]) && !stream.peek2(Token![==]) {
+        name = Some(stream.parse()?);
+        stream.parse::<Token![=]>()?;
+    } else if stream.peek(syn::Ident) && stream.peek2(Token![:]) && !stream.peek2(Token![::]) {
+        let name: Ident = stream.parse()?;
+        return Err(mistake(&name, "an argument is named with `=`", format!("write `{name} = ..`")));
+    }
+    let mut expr = stream.parse()?;
+    fragments::parenthesize(&mut expr);
+    if !stream.is_empty() && !stream.peek(Token![,]) {
+        let help = "separate arguments with `,`, and write a unit without a space: `30s`";
+        return Err(mistake(next_token(stream), "the argument has ended before this", help));
+    }
+    Ok(Written { name, expr })
+}
+
+fn bind(Written { name, expr }: Written, node: &Node, keyword: &'static Keyword) -> Result<Argument> {
+    let usage = format!("write `{}`", keyword.usage);
+    let named = || keyword.params.iter().filter(|param| param.style != Style::Positional);
+    let param = if let Some(name) = &name {
+        let Some(param) = named().find(|param| name == param.name) else {
+            let nearest = suggest::nearest(&name.to_string(), named().map(|param| param.name));
+            let help = nearest.map_or(usage, |nearest| format!("did you mean `{nearest}`?"));
+            return Err(mistake(name, format!("`{}` has no argument `{name}`", keyword.name), help));
+        };
+        if node.argument(param.kind).is_some() {
+            return Err(mistake(name, format!("`{name}` is given twice"), "remove one"));
+        }
+        param
+    } else {
+        let is_free = |param: &&Param| param.style == Style::Positional && node.argument(param.kind).is_none();
+        let fault = if named().next().is_some() { "this argument needs a name" } else { "one argument too many" };
+        keyword.params.iter().find(is_free).ok_or_else(|| mistake(&expr, fault, usage))?
+    };
+    match unwrapped(&expr) {
+        Expr::Closure(closure) => check_closure(closure, param.kind, keyword)?,
+        Expr::Path(_) => {}
+        other if matches!(param.kind, Kind::Scrutinee | Kind::Lens) => {
+            return Err(mistake(
+                other,
+                "expected a closure or a function's name",
+                format!("write `{}`", keyword.usage),
+            ));
+        }
+        Expr::Async(block) if param.kind == Kind::MakeFuture => {
+            let help = format!("write `{}`", keyword.usage);
+            return Err(mistake(block.async_token, "each start needs a new future, so pass a closure", help));
+        }
+        _ => {}
+    }
+    let literal = quantity::literal(&expr, param.kind)?;
+    Ok(Argument { param, expr, literal })
+}
+
+fn check_closure(closure: &ExprClosure, kind: Kind, keyword: &Keyword) -> Result<()> {
+    let mut head = closure.inputs_begin.to_token_stream();
+    closure.inputs_end.to_tokens(&mut head);
+    if matches!(kind, Kind::Control | Kind::Tree) || kind.is_threshold() || kind.is_quorum() {
+        return Err(mistake(head, "this argument cannot be a closure", format!("write `{}`", keyword.usage)));
+    }
+    if let Some(asyncness) = closure.asyncness {
+        let help = "write `future(|r| { let goal = r.goal; async move { .. } }, halt = |r| ..)`";
+        return Err(mistake(asyncness, "an async closure would borrow the context across ticks", help));
+    }
+    match (kind, closure.inputs.len()) {
+        (Kind::Done, 2) => {}
+        (Kind::Done, _) => {
+            return Err(mistake(head, "`done` takes the context and the future's output", "write `|r, output| ..`"));
+        }
+        (_, 1) => {}
+        _ => return Err(mistake(head, "this closure takes one parameter, the context", "write `|r| ..` or `|_| ..`")),
+    }
+    if let Some(Pat::Type(typed)) = closure.inputs.first()
+        && let Type::Reference(reference) = &*typed.ty
+    {
+        if reference.mutability.is_some() && !kind.signature().writes {
+            let help = "take the context by `&`; to change it, use `effect(..)` or `action(..)`";
+            return Err(mistake(reference, format!("`{}` cannot change the context", keyword.name), help));
+        }
+        if reference.mutability.is_none() && kind.signature().writes {
+            return Err(mistake(reference, "this closure gets the context by `&mut`", "write `&mut` here"));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,16 @@
+//! Reads the user's tokens. After a mistake it notes an error and reads on.
+
+mod arguments;
+mod bracket;
+mod children;
+mod depth;
+mod fragments;
+mod header;
+mod input;
+mod node;
+mod parser;
+mod prefix;
+mod quantity;
+mod tokens;
+
+pub use input::input;

@@ -1,0 +1,75 @@
+//! What may stand before a node or an arm: a label and attributes, in either order.
+
+use proc_macro2::Ident;
+use syn::parse::ParseStream;
+use syn::punctuated::Punctuated;
+use syn::{Attribute, LitStr, Meta, Token};
+
+use super::parser::Parser;
+use super::tokens::attempt;
+use crate::ast::{Lint, LintLevel, Node};
+use crate::suggest;
+
+#[derive(Default)]
+pub struct Prefix {
+    pub label: Option<LitStr>,
+    pub lint_levels: Vec<LintLevel>,
+}
+
+impl Prefix {
+    /// What the node says itself comes later, and so wins.
+    pub fn apply_to(self, node: &mut Node) {
+        node.label = node.label.take().or(self.label);
+        node.lint_levels.splice(0..0, self.lint_levels);
+    }
+}
+
+impl Parser<'_> {
+    pub(super) fn prefix(&mut self, stream: ParseStream<'_>) -> Prefix {
+        let mut prefix = Prefix::default();
+        self.attributes(stream, &mut prefix);
+        if stream.peek(LitStr) && stream.peek2(Token![:]) {
+            prefix.label = attempt(stream, |stream| Ok((stream.parse()?, stream.parse::<Token![:]>()?).0)).ok();
+            self.attributes(stream, &mut prefix);
+        }
+        prefix
+    }
+
+    fn attributes(&mut self, stream: ParseStream<'_>, prefix: &mut Prefix) {
+        for attribute in attempt(stream, Attribute::parse_outer).unwrap_or_default() {
+            let allowed = attribute.path().is_ident("allow");
+            if allowed || attribute.path().is_ident("deny") {
+                let lints = self.lints(&attribute);
+                prefix.lint_levels.extend(lints.into_iter().map(|lint| LintLevel { lint, allowed }));
+            } else if !attribute.path().is_ident("doc") {
+                let help = "a node takes only `#[allow(..)]` and `#[deny(..)]`; \
+                            put other attributes on the function or statement around the tree";
+                self.errors.report(attribute, "this attribute does not apply to a node", help);
+            }
+        }
+    }
+
+    /// After a mistake it gives every lint, so that the one that was meant does not fire as well.
+    fn lints(&mut self, attribute: &Attribute) -> Vec<Lint> {
+        let known = "the checks are `unreachable`, `restarts` and `no_effect`, or `all` of them";
+        let Ok(names) = attribute.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated) else {
+            self.errors.report(attribute, "expected the names of checks, as in `#[allow(unreachable)]`", known);
+            return Lint::ALL.to_vec();
+        };
+        let mut lints = Vec::new();
+        for meta in names.iter().filter(|meta| !meta.path().is_ident("reason")) {
+            let name = meta.path().get_ident().map(Ident::to_string).unwrap_or_default();
+            if let Some(lint) = Lint::ALL.into_iter().find(|lint| lint.name() == name) {
+                lints.push(lint);
+                continue;
+            }
+            lints.extend(Lint::ALL);
+            if name != "all" {
+                let nearest = suggest::nearest(&name, Lint::ALL.into_iter().map(Lint::name));
+                let help = nearest.map_or(known.to_owned(), |nearest| format!("did you mean `{nearest}`?"));
+                self.errors.report(meta, "unknown check", help);
+            }
+        }
+        lints
+    }
+}

@@ -1,0 +1,38 @@
+//! Guesses what an unknown name was meant to be.
+
+use crate::keywords::KEYWORDS;
+
+pub fn for_unknown_node(name: &str) -> String {
+    let plain = plain(name);
+    if matches!(&*plain, "sequencewithmemory" | "sequencestar" | "memorysequence") {
+        return "the textbook's sequence with memory is `sequence`, which starts over after a Failure or halt; \
+                BehaviorTree.CPP's `SequenceWithMemory` is `resuming_sequence`, which keeps its place across both"
+            .to_owned();
+    }
+    if plain == "context" {
+        return "write `context = Type;` once, before the root node and its attributes".to_owned();
+    }
+    if let Some(ours) = KEYWORDS.iter().find(|keyword| keyword.foreign_names.contains(&&*plain)) {
+        return format!("here it is called `{}`", ours.name);
+    }
+    match nearest(name, KEYWORDS.iter().map(|keyword| keyword.name)) {
+        Some(keyword) => format!("did you mean `{keyword}`?"),
+        None => "your own code goes inside `action(..)`, `condition(..)` or `subtree(..)`; \
+                 `bt_core::nodes` lists the keywords"
+            .to_owned(),
+    }
+}
+
+/// The closest candidate, if it is close enough to be a slip.
+pub fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let name = plain(name);
+    candidates
+        .map(|candidate| (strsim::damerau_levenshtein(&name, &plain(candidate)), candidate))
+        .min()
+        .filter(|(distance, _)| *distance <= name.len().max(3) / 3)
+        .map(|(_, candidate)| candidate)
+}
+
+fn plain(name: &str) -> String {
+    name.replace('_', "").to_lowercase()
+}

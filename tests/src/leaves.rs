@@ -1,0 +1,72 @@
+//! Leaves, and a control, that do as the world chooses.
+
+use std::future::poll_fn;
+use std::task::Poll;
+
+use bt_core::prelude::*;
+use bt_core::{Children, Control};
+
+use crate::world::{Call, World};
+
+const STATUSES: [Status; 3] = [Status::Success, Status::Failure, Status::Running];
+
+#[derive(Clone)]
+pub struct Act(pub u32);
+
+impl Act {
+    /// Starts the action, and ticks it at each poll.
+    pub fn as_future(mut self, world: &mut World) -> impl Future<Output = bool> + use<> {
+        self.start(world);
+        let mut world = world.clone();
+        poll_fn(move |_| match self.tick(&mut world) {
+            Status::Running => Poll::Pending,
+            status => Poll::Ready(status.is_success()),
+        })
+    }
+}
+
+impl Action<World> for Act {
+    fn start(&mut self, world: &mut World) {
+        world.record(Call::Start(self.0));
+    }
+
+    fn tick(&mut self, world: &mut World) -> Status {
+        // A tick that panics has not ended its run.
+        let status = if world.will_panic() { Status::Running } else { STATUSES[usize::from(world.choose(3))] };
+        world.record(Call::Tick(self.0, status));
+        status
+    }
+
+    fn halt(&mut self, world: &mut World) {
+        world.record(Call::Halt(self.0));
+    }
+}
+
+#[derive(Clone)]
+pub struct Ask(pub u32);
+
+impl Condition<World> for Ask {
+    fn check(&mut self, world: &World) -> bool {
+        world.ask(self.0)
+    }
+}
+
+/// A control that misbehaves: it ticks and halts any index, out of range or twice, abandons running
+/// children, and answers whatever they did.
+#[derive(Clone)]
+pub struct Rogue;
+
+impl Control<World> for Rogue {
+    fn tick(&mut self, children: &mut impl Children<World>) -> Status {
+        let past_the_end = u8::try_from(children.len()).unwrap();
+        for _ in 0..children.context().choose(3) {
+            let index = children.context().choose(past_the_end + 1).into();
+            if children.context().choose(3) == 2 {
+                children.halt(index);
+            } else {
+                children.tick(index);
+            }
+        }
+        STATUSES[usize::from(children.context().choose(3))]
+    }
+}

@@ -1,0 +1,52 @@
+//! A leaf that answers Skipped, which no keyword does.
+
+use bt_core::prelude::*;
+use bt_core::protocol::{Answer, Entry, Env, Logic, Memory};
+use bt_core::support::{AnyContext, Root};
+
+use crate::leaves::Act;
+use crate::world::{Call, World};
+
+tree! { struct Description; context = World; action(Act(0)) }
+
+/// An action, but a fourth choice skips it, after a halt if it was running.
+pub fn may_skip(id: u32) -> impl Tree<World> {
+    Root::<Description, _, _, _, _>::new(AnyContext, (), MaySkip { id, started: false }, ())
+}
+
+struct MaySkip {
+    id: u32,
+    started: bool,
+}
+
+impl<L> Logic<World, L> for MaySkip {
+    const SKIPS: bool = true;
+
+    fn tick(&mut self, entry: Entry, world: &mut World, env: &mut impl Env<World, L>) -> Answer {
+        if world.chooses_to_skip() {
+            if !entry.starts() {
+                self.end(world, env.locals());
+            }
+            world.record(Call::Skip(self.id));
+            return Answer::Skipped;
+        }
+        if entry.starts() {
+            self.started = true;
+            Act(self.id).start(world);
+        }
+        let status = Act(self.id).tick(world);
+        self.started = status.is_running();
+        status.into()
+    }
+
+    fn end(&mut self, world: &mut World, _: &mut L) {
+        self.started = false;
+        Act(self.id).halt(world);
+    }
+}
+
+impl Memory for MaySkip {
+    fn owes_end(&self) -> bool {
+        self.started
+    }
+}

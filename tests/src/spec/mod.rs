@@ -1,0 +1,9 @@
+//! Trees of every keyword in `bt-syntax`'s table, as data and as `tree!` syntax. The build script shares this.
+
+mod choose;
+mod node;
+mod write;
+
+pub use choose::{child_counts, each_parent, samples, trees};
+pub use node::{Embedding, FOREVER, Spec, TIME_STEP};
+pub use write::{Numbers, head, with_children};

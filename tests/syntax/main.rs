@@ -1,0 +1,12 @@
+//! `bt-syntax`, as a library.
+
+mod manual;
+mod mutation;
+mod soundness;
+
+use proc_macro2::TokenStream;
+
+/// What `bt_core::tree!` would pass on.
+fn call(tree: &str) -> TokenStream {
+    format!("bt_core; {tree}").parse().unwrap()
+}
