@@ -7,8 +7,8 @@
 use super::children::{Children, Traits};
 use super::node;
 use super::tuning::TINY;
-use crate::model::{Role, Row};
-use crate::protocol::{Answer, Entry, Link, Logic, Reply, Runs};
+use crate::model::{Role, Row, Status};
+use crate::protocol::{Answer, Entry, Link, Logic, Runs};
 use crate::tree::Describe;
 
 /// Among children that weigh more, one that is not tiny stays a function of its own. Each child has one
@@ -52,15 +52,9 @@ pub const fn traits_of_tree(weight: usize, can_skip: bool) -> Traits {
     Traits { count: 1, can_run: true, early_can_run: false, can_skip, weight: if weight > HEAVY { 1 } else { weight } }
 }
 
-/// Ticks a whole tree as a child.
-#[inline(always)]
-pub fn tick_subtree<T: Describe>(tick: impl FnOnce() -> Reply) -> Reply {
-    #[inline(never)]
-    fn apart(tick: impl FnOnce() -> Reply) -> Reply {
-        tick()
-    }
-
-    if const { T::__WEIGHT > HEAVY } { apart(tick) } else { tick() }
+/// Whether a tree stays a function of its own, as a subtree.
+pub const fn is_heavy<T: Describe>() -> bool {
+    T::__WEIGHT > HEAVY
 }
 
 /// Ticks a node that is one of `Siblings`.
@@ -75,33 +69,68 @@ pub fn tick<Siblings: Children<C, L>, C, L, P: Logic<C, L>, K: Children<C, L>>(
 ) -> Answer {
     if const { K::TRAITS.weight <= TINY } {
         node::tick(logic, children, entry, context, locals, link)
-    } else if const { Siblings::TRAITS.weight > HEAVY } {
-        tick_apart(logic, children, entry, context, locals, link).answer(const { P::SKIPS || K::TRAITS.can_skip })
+    } else if const { P::SKIPS || K::TRAITS.can_skip } {
+        tick_maybe_apart::<Answer, Siblings, C, L>(logic, children, entry, context, locals, link)
     } else {
-        tick_either_way(logic, children, entry, context, locals, link).answer(const { P::SKIPS || K::TRAITS.can_skip })
+        tick_maybe_apart::<Status, Siblings, C, L>(logic, children, entry, context, locals, link)
+    }
+}
+
+/// What a function returns. With `Status`, its caller need not test for a fourth answer.
+trait Reply: Into<Answer> {
+    fn of(answer: Answer) -> Self;
+}
+
+impl Reply for Answer {
+    #[inline(always)]
+    fn of(answer: Answer) -> Self {
+        answer
+    }
+}
+
+impl Reply for Status {
+    #[inline(always)]
+    fn of(answer: Answer) -> Self {
+        answer.status()
+    }
+}
+
+#[inline(always)]
+fn tick_maybe_apart<R: Reply, Siblings: Children<C, L>, C, L>(
+    logic: &mut impl Logic<C, L>,
+    children: &mut impl Children<C, L>,
+    entry: Entry,
+    context: &mut C,
+    locals: &mut L,
+    link: impl Link,
+) -> Answer {
+    if const { Siblings::TRAITS.weight > HEAVY } {
+        tick_apart::<R, C, L>(logic, children, entry, context, locals, link).into()
+    } else {
+        tick_either_way::<R, C, L>(logic, children, entry, context, locals, link).into()
     }
 }
 
 #[inline(never)]
-fn tick_apart<C, L>(
+fn tick_apart<R: Reply, C, L>(
     logic: &mut impl Logic<C, L>,
     children: &mut impl Children<C, L>,
     entry: Entry,
     context: &mut C,
     locals: &mut L,
     link: impl Link,
-) -> Reply {
-    node::tick(logic, children, entry, context, locals, link).into()
+) -> R {
+    R::of(node::tick(logic, children, entry, context, locals, link))
 }
 
 #[inline]
-fn tick_either_way<C, L>(
+fn tick_either_way<R: Reply, C, L>(
     logic: &mut impl Logic<C, L>,
     children: &mut impl Children<C, L>,
     entry: Entry,
     context: &mut C,
     locals: &mut L,
     link: impl Link,
-) -> Reply {
-    node::tick(logic, children, entry, context, locals, link).into()
+) -> R {
+    R::of(node::tick(logic, children, entry, context, locals, link))
 }

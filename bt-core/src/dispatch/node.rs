@@ -6,7 +6,7 @@ use super::children::Children;
 use super::family::Family;
 use super::tuning;
 use crate::model::Event;
-use crate::protocol::{Answer, AnyLink, Entry, Forget, Link, Logic, Memory, Reply, Search, Shape};
+use crate::protocol::{Answer, AnyLink, Entry, Forget, Link, Logic, Memory, Search, Shape};
 
 #[tick_path]
 pub fn tick<C, L>(
@@ -20,7 +20,7 @@ pub fn tick<C, L>(
     link.report(Event::Tick);
     let answer = logic.tick(entry, context, &mut Family { children, locals, link: link.past(1) });
     link.report(|node| match answer {
-        Answer::Success | Answer::Failure | Answer::Running => Event::Result(node, Reply::from(answer).status),
+        Answer::Success | Answer::Failure | Answer::Running => Event::Result(node, answer.status()),
         Answer::Skipped => Event::Skipped(node),
     });
     answer

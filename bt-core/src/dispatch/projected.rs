@@ -5,20 +5,22 @@ use core::ops::ControlFlow;
 use bt_macros::tick_path;
 
 use super::children::{Children, Traits};
-use super::inlining::{tick_subtree, traits_of_tree};
-use crate::protocol::{Answer, AnyLink, Call, Forget, Link, Reply, Shape, Step, on_unwind, shape_of};
+use super::inlining::{is_heavy, traits_of_tree};
+use super::subtree::answer_of;
+use crate::model::Status;
+use crate::protocol::{Answer, AnyLink, Call, Entry, Forget, Link, Shape, Step, on_unwind, shape_of};
 use crate::tree::{Describe, Tree, call_through};
 
 /// Finds a subtree's context inside the outer one.
 pub trait Lens<C, L, T> {
-    fn lead(&mut self, context: &mut C, locals: &mut L, visit: Visit<'_, T>) -> Reply;
+    fn lead(&mut self, context: &mut C, locals: &mut L, visit: Visit<'_, T>) -> Status;
 }
 
 /// `|r| &mut r.arm` becomes `|r, visit| visit.run(&mut r.arm)`, since a closure that returns a
 /// borrow cannot stay general over a borrowed context's lifetime.
 #[tick_path]
-impl<C, L, T, F: FnMut(&mut C, Visit<'_, T>) -> Reply> Lens<C, L, T> for F {
-    fn lead(&mut self, context: &mut C, _: &mut L, visit: Visit<'_, T>) -> Reply {
+impl<C, L, T, F: FnMut(&mut C, Visit<'_, T>) -> Status> Lens<C, L, T> for F {
+    fn lead(&mut self, context: &mut C, _: &mut L, visit: Visit<'_, T>) -> Status {
         self(context, visit)
     }
 }
@@ -34,7 +36,7 @@ pub struct Visit<'a, T> {
 
 #[tick_path]
 impl<T> Visit<'_, T> {
-    pub(crate) fn arrive<Part>(self, part: &mut Part) -> Reply
+    pub(crate) fn arrive<Part>(self, part: &mut Part) -> Status
     where
         T: Tree<Part>,
     {
@@ -52,9 +54,25 @@ impl<const SKIPS: bool, T: Shape, F> Projected<SKIPS, T, F> {
     /// The bound tells rustc which tree the closure visits.
     pub fn through<C>(tree: T, lens: F) -> Self
     where
-        F: FnMut(&mut C, Visit<'_, T>) -> Reply,
+        F: FnMut(&mut C, Visit<'_, T>) -> Status,
     {
         Self(tree, lens)
+    }
+
+    fn tick<C, L>(&mut self, context: &mut C, entry: Entry, locals: &mut L, link: impl Link) -> Status
+    where
+        F: Lens<C, L, T>,
+    {
+        let (tree, call) = (&mut self.0, Call::TickAsChild(entry));
+        self.1.lead(context, locals, Visit { tree, call, link: link.erased(), arrived: &mut false })
+    }
+
+    #[inline(never)]
+    fn tick_apart<C, L>(&mut self, context: &mut C, entry: Entry, locals: &mut L, link: impl Link) -> Status
+    where
+        F: Lens<C, L, T>,
+    {
+        self.tick(context, entry, locals, link)
     }
 
     /// A lens that panics here would stand in the way of every later halt, so it counts as a halt that
@@ -89,12 +107,12 @@ impl<C, L, const SKIPS: bool, T: Describe, F: Lens<C, L, T>> Children<C, L> for 
         link: K,
         next: &mut impl FnMut(usize, Answer) -> ControlFlow<B, Step>,
     ) -> Option<B> {
-        let entry = step.entry;
-        let reply = tick_subtree::<T>(move || {
-            let (tree, call) = (&mut self.0, Call::TickAsChild(entry));
-            self.1.lead(context, locals, Visit { tree, call, link: link.erased(), arrived: &mut false })
-        });
-        next(base, reply.answer(SKIPS)).break_value()
+        let status = if const { is_heavy::<T>() } {
+            self.tick_apart(context, step.entry, locals, link)
+        } else {
+            self.tick(context, step.entry, locals, link)
+        };
+        next(base, answer_of::<SKIPS>(&self.0, status)).break_value()
     }
 
     fn halt<K: Link>(&mut self, _: usize, context: &mut C, locals: &mut L, link: K) {

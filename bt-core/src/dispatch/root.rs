@@ -1,11 +1,11 @@
-use core::fmt;
 use core::marker::PhantomData;
+use core::{fmt, mem};
 
 use super::children::Children;
 use super::inlining::{self, weight_of_tree};
 use super::node;
 use crate::model::{Event, Status, Table};
-use crate::protocol::{AnyLink, Call, Entry, Forget, Link, Locals, Logic, Memory, Reply, Search, Shape, on_unwind};
+use crate::protocol::{Answer, AnyLink, Call, Entry, Forget, Link, Locals, Logic, Memory, Search, Shape, on_unwind};
 use crate::tree::{Describe, Tree};
 
 /// Ties a tree to its context without storing the type, which may borrow.
@@ -19,13 +19,15 @@ pub struct AnyContext;
 
 impl<C> Witness<C> for AnyContext {}
 
-/// Where a tree stands between calls. One that a parent owns stays `Idle`: the parent keeps track.
+/// Where a tree stands between calls. One that a parent owns is never `Running`: the parent keeps track.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
     Idle,
     Running,
     /// The last call panicked.
     Interrupted,
+    /// Idle, after a tick that skipped the root.
+    Skipped,
 }
 
 /// What `tree!` returns. It stands in for the root node's parent.
@@ -45,45 +47,76 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
     }
 
     #[inline(always)]
-    fn tick_node<C>(&mut self, entry: Entry, context: &mut C, link: impl Link) -> Reply
+    fn tick_node<C>(&mut self, entry: Entry, context: &mut C, link: impl Link) -> Status
     where
         N: Logic<C, Locals<P>>,
         K: Children<C, Locals<P>>,
     {
-        inlining::tick::<(), C, _, N, K>(&mut self.logic, &mut self.children, entry, context, &mut self.locals, link)
-            .into()
+        let answer = inlining::tick::<(), C, _, N, K>(
+            &mut self.logic,
+            &mut self.children,
+            entry,
+            context,
+            &mut self.locals,
+            link,
+        );
+        if const { N::SKIPS || K::TRAITS.can_skip } {
+            match (answer, self.phase) {
+                (Answer::Skipped, _) => self.phase = Phase::Skipped,
+                (Answer::Success | Answer::Failure | Answer::Running, Phase::Skipped) => self.phase = Phase::Idle,
+                (Answer::Success | Answer::Failure | Answer::Running, _) => {}
+            }
+        }
+        answer.status()
+    }
+
+    /// Nearly every tick resumes, so that has code of its own.
+    #[inline]
+    fn resume_node<C>(&mut self, context: &mut C, link: impl Link) -> Status
+    where
+        N: Logic<C, Locals<P>>,
+        K: Children<C, Locals<P>>,
+    {
+        self.tick_node(Entry::Resume, context, link)
+    }
+
+    #[inline]
+    fn start_node<C>(&mut self, context: &mut C, link: impl Link, entry: Entry) -> Status
+    where
+        N: Logic<C, Locals<P>>,
+        K: Children<C, Locals<P>>,
+    {
+        self.tick_node(if entry == Entry::Again { Entry::Again } else { Entry::Start }, context, link)
     }
 
     #[inline(always)]
-    fn tick_noting_panics<C>(&mut self, entry: Entry, context: &mut C, link: impl Link) -> Status
-    where
-        N: Logic<C, Locals<P>>,
-        K: Children<C, Locals<P>>,
-    {
+    fn noting_panics(&mut self, tick: impl FnOnce(&mut Self) -> Status) -> Status {
         on_unwind(
             self,
             #[inline(always)]
-            |root| root.tick_node(entry, context, link).status,
+            |root| tick(root),
             |root| root.phase = Phase::Interrupted,
         )
     }
 
-    /// Nearly every tick resumes, so that has code of its own.
     #[inline]
     fn resume<C>(&mut self, context: &mut C, link: impl Link) -> Status
     where
         N: Logic<C, Locals<P>>,
         K: Children<C, Locals<P>>,
     {
-        let status = self.tick_noting_panics(Entry::Resume, context, link);
-        if !status.is_running() {
+        let status = self.noting_panics(
+            #[inline(always)]
+            |root| root.resume_node(context, link),
+        );
+        if !status.is_running() && !(const { N::SKIPS || K::TRAITS.can_skip } && self.phase == Phase::Skipped) {
             self.phase = Phase::Idle;
         }
         status
     }
 
-    #[inline(never)]
-    fn start<C>(&mut self, entry: Entry, context: &mut C, link: impl Link) -> Status
+    #[inline(always)]
+    fn start<C>(&mut self, context: &mut C, link: impl Link, entry: Entry) -> Status
     where
         N: Logic<C, Locals<P>>,
         K: Children<C, Locals<P>>,
@@ -91,30 +124,44 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
         if self.phase == Phase::Interrupted {
             self.recover(context, link);
         }
-        let entry = if entry == Entry::Again { Entry::Again } else { Entry::Start };
-        let status = self.tick_noting_panics(entry, context, link);
+        let status = self.noting_panics(
+            #[inline(always)]
+            |root| root.start_node(context, link, entry),
+        );
         if status.is_running() {
             self.phase = Phase::Running;
         }
         status
     }
 
-    #[inline]
-    fn tick_as_child<C>(&mut self, mut entry: Entry, context: &mut C, link: impl Link) -> Reply
+    #[inline(never)]
+    fn start_apart<C>(&mut self, context: &mut C, link: impl Link) -> Status
     where
         N: Logic<C, Locals<P>>,
         K: Children<C, Locals<P>>,
     {
-        if entry.starts() && self.phase != Phase::Idle && self.hand_over(context, link) {
-            entry = Entry::Resume;
-        }
-        self.tick_node(entry, context, link)
+        self.start(context, link, Entry::Start)
     }
 
-    /// Leaves the bookkeeping of a tree that was used before it became a subtree to its parent. Returns
-    /// whether it is running.
+    #[inline(always)]
+    fn tick_as_child<C>(&mut self, entry: Entry, context: &mut C, link: impl Link) -> Status
+    where
+        N: Logic<C, Locals<P>>,
+        K: Children<C, Locals<P>>,
+    {
+        if entry.resumes() {
+            self.resume_node(context, link)
+        } else if self.phase == Phase::Idle {
+            self.start_node(context, link, entry)
+        } else {
+            self.hand_over(context, link, entry)
+        }
+    }
+
+    /// Starts or resumes a tree that was used before it became a subtree, and leaves the bookkeeping to its parent.
     #[cold]
-    fn hand_over<C>(&mut self, context: &mut C, link: impl Link) -> bool
+    #[inline(never)]
+    fn hand_over<C>(&mut self, context: &mut C, link: impl Link, entry: Entry) -> Status
     where
         N: Logic<C, Locals<P>>,
         K: Children<C, Locals<P>>,
@@ -122,7 +169,11 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
         if self.phase == Phase::Interrupted {
             self.recover(context, link);
         }
-        core::mem::replace(&mut self.phase, Phase::Idle) == Phase::Running
+        if mem::replace(&mut self.phase, Phase::Idle) == Phase::Running {
+            self.resume_node(context, link)
+        } else {
+            self.start_node(context, link, entry)
+        }
     }
 
     #[inline]
@@ -144,7 +195,7 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
         K: Children<C, Locals<P>>,
     {
         match self.phase {
-            Phase::Idle => {}
+            Phase::Idle | Phase::Skipped => {}
             Phase::Running => self.halt_node(context, link),
             Phase::Interrupted => link.report(Event::Interrupted),
         }
@@ -166,15 +217,16 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
 
 impl<C, T: Table, W: Witness<C>, P, N: Logic<C, Locals<P>>, K: Children<C, Locals<P>>> Tree<C> for Root<T, W, P, N, K> {
     #[inline(always)]
-    fn __call<R: Link>(&mut self, call: Call, context: &mut C, link: R) -> Reply {
+    fn __call<R: Link>(&mut self, call: Call, context: &mut C, link: R) -> Status {
         match call {
-            Call::Tick(_) if self.phase == Phase::Running => return self.resume(context, link).into(),
-            Call::Tick(entry) => return self.start(entry, context, link).into(),
+            Call::Tick(_) if self.phase == Phase::Running => return self.resume(context, link),
+            Call::Tick(Entry::Again) => return self.start(context, link, Entry::Again),
+            Call::Tick(Entry::Start | Entry::Resume) => return self.start_apart(context, link),
             Call::TickAsChild(entry) => return self.tick_as_child(entry, context, link),
             Call::Halt => self.halt_node(context, link),
             Call::Stop => self.stop(context, link),
         }
-        Status::Failure.into()
+        Status::Failure
     }
 }
 
@@ -207,6 +259,11 @@ impl<T: Table, W, P, N: Memory, K: Shape> Shape for Root<T, W, P, N, K> {
     #[inline]
     fn __owes_end(&self) -> bool {
         self.logic.owes_end() || self.children.__owes_end()
+    }
+
+    #[inline]
+    fn __was_skipped(&self) -> bool {
+        self.phase == Phase::Skipped
     }
 
     #[inline]

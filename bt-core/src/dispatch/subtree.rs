@@ -5,8 +5,9 @@ use core::ops::ControlFlow;
 use bt_macros::tick_path;
 
 use super::children::{Children, Traits};
-use super::inlining::{tick_subtree, traits_of_tree};
-use crate::protocol::{Answer, Call, Link, Shape, Step, shape_of};
+use super::inlining::{is_heavy, traits_of_tree};
+use crate::model::Status;
+use crate::protocol::{Answer, Call, Entry, Link, Shape, Step, shape_of};
 use crate::tree::Tree;
 
 /// A tree that shares the outer context. Unless `SKIPS`, a skipped root answers Success.
@@ -26,9 +27,12 @@ impl<C, L, const SKIPS: bool, T: Tree<C>> Children<C, L> for Subtree<SKIPS, T> {
         link: K,
         next: &mut impl FnMut(usize, Answer) -> ControlFlow<B, Step>,
     ) -> Option<B> {
-        let entry = step.entry;
-        let reply = tick_subtree::<T>(move || self.0.__call(Call::TickAsChild(entry), context, link));
-        next(base, reply.answer(SKIPS)).break_value()
+        let status = if const { is_heavy::<T>() } {
+            tick_apart(&mut self.0, context, link, step.entry)
+        } else {
+            self.0.__call(Call::TickAsChild(step.entry), context, link)
+        };
+        next(base, answer_of::<SKIPS>(&self.0, status)).break_value()
     }
 
     fn halt<K: Link>(&mut self, _: usize, context: &mut C, _: &mut L, link: K) {
@@ -38,6 +42,16 @@ impl<C, L, const SKIPS: bool, T: Tree<C>> Children<C, L> for Subtree<SKIPS, T> {
     fn settle<K: Link>(&mut self, _: usize, context: &mut C, _: &mut L, link: K, _: &impl Fn(usize, K)) {
         self.0.__call(Call::Stop, context, link);
     }
+}
+
+#[inline(never)]
+fn tick_apart<C>(tree: &mut impl Tree<C>, context: &mut C, link: impl Link, entry: Entry) -> Status {
+    tree.__call(Call::TickAsChild(entry), context, link)
+}
+
+#[tick_path]
+pub fn answer_of<const SKIPS: bool>(tree: &impl Shape, status: Status) -> Answer {
+    if SKIPS && tree.__was_skipped() { Answer::Skipped } else { status.into() }
 }
 
 impl<const SKIPS: bool, T: Shape> Shape for Subtree<SKIPS, T> {

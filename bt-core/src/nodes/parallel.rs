@@ -80,17 +80,19 @@ impl<C, L, const BYTES: usize, const SKIPS: usize, const SUCCESS: u8, const SKIP
         let (children, mut skips) = (env.children(), 0u8);
         let verdict = env.walk(self.unfinished_from(0, entry), context, |child, answer| {
             self.running.set(child, answer.is_running());
-            self.skipped.set(child, answer == Skipped);
+            self.skipped.set(child, matches!(answer, Skipped));
             match answer {
-                Running => return Continue(self.unfinished_from(child + 1, entry)),
                 Success => self.successes = self.successes.wrapping_add(1),
                 Failure => self.failures = self.failures.wrapping_add(1),
                 Skipped => skips = skips.wrapping_add(1),
+                Running => {}
             }
-            match self.verdict(children, skips) {
-                Some(verdict) => Break(verdict),
-                None => Continue(self.unfinished_from(child + 1, entry)),
+            if !answer.is_running()
+                && let Some(verdict) = self.verdict(children, skips)
+            {
+                return Break(verdict);
             }
+            Continue(self.unfinished_from(child + 1, entry))
         });
         let Some(verdict) = verdict else { return if skips == 0 { Running } else { env.yield_tick() } };
         self.running.each(children, |child| env.halt(child, context));

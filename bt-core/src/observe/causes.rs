@@ -22,6 +22,8 @@ struct Run {
     ended: u64,
     succeeded: bool,
     weight: Weight,
+    /// The child that succeeded last in this run.
+    last_success: Option<NodeId>,
     /// The child that explains the latest result, which may be an earlier run's.
     cause: Option<NodeId>,
 }
@@ -38,7 +40,15 @@ enum Weight {
 
 impl Causes {
     pub fn new(nodes: impl Iterator<Item = NodeInfo>) -> Self {
-        let run = |info| Run { info, began: 0, ended: 0, succeeded: false, weight: Weight::Real, cause: None };
+        let run = |info| Run {
+            info,
+            began: 0,
+            ended: 0,
+            succeeded: false,
+            weight: Weight::Real,
+            last_success: None,
+            cause: None,
+        };
         Self { nodes: nodes.map(run).collect(), clock: 0 }
     }
 
@@ -46,13 +56,15 @@ impl Causes {
         iter::successors(Some(from), |id| self.nodes.get(id.index())?.cause)
     }
 
+    #[inline]
     pub fn begin(&mut self, id: NodeId) {
         self.clock += 1;
         let run = &mut self.nodes[id.index()];
-        (run.began, run.ended) = (self.clock, 0);
+        (run.began, run.ended, run.last_success) = (self.clock, 0, None);
     }
 
     /// `last_answer` is the child that answered last in this tick.
+    #[inline]
     pub fn end(&mut self, id: NodeId, status: Status, last_answer: Option<NodeId>) {
         let succeeded = status.is_success();
         // As under `invert`. An opposite result from an earlier tick explains nothing.
@@ -61,19 +73,22 @@ impl Causes {
             child.ended > 0 && child.succeeded != succeeded
         });
         let (cause, weight) = if succeeded {
-            let latest = self.children_that_ended(id, true).max_by_key(|child| child.ended);
-            (latest.map(|child| child.info.id).or(opposite), Weight::Real)
+            (self.nodes[id.index()].last_success.or(opposite), Weight::Real)
         } else {
             self.explain_failure(id, opposite)
         };
         self.clock += 1;
         let run = &mut self.nodes[id.index()];
-        *run = Run { ended: self.clock, succeeded, weight, cause, ..*run };
+        (run.ended, run.succeeded, run.weight, run.cause) = (self.clock, succeeded, weight, cause);
+        if let (true, Some(parent)) = (succeeded, run.info.parent) {
+            self.nodes[parent.index()].last_success = Some(id);
+        }
     }
 
+    #[inline(never)]
     fn explain_failure(&self, id: NodeId, just_succeeded: Option<NodeId>) -> (Option<NodeId>, Weight) {
         let blame = self.nodes[id.index()].info.row.kind.blame;
-        let failed = self.children_that_ended(id, false);
+        let failed = self.failed_children(id);
         let culprit = match blame {
             Blame::FirstFailure => failed.min_by_key(|child| child.ended),
             // A guard that says no is a cause only if no branch failed.
@@ -90,13 +105,13 @@ impl Causes {
         }
     }
 
-    /// Those whose latest run lies within the parent's, and ended so.
-    fn children_that_ended(&self, parent: NodeId, succeeded: bool) -> impl Iterator<Item = &Run> {
+    /// Those whose latest run lies within the parent's, and failed.
+    fn failed_children(&self, parent: NodeId) -> impl Iterator<Item = &Run> {
         let Run { info, began, .. } = self.nodes[parent.index()];
         let child_at = move |index: usize| self.nodes.get(index).filter(|node| node.info.parent == Some(info.id));
         iter::successors(child_at(parent.index() + 1), move |child| {
             child_at(child.info.id.index() + child.info.size as usize)
         })
-        .filter(move |child| child.ended > began && child.succeeded == succeeded)
+        .filter(move |child| child.ended > began && !child.succeeded)
     }
 }

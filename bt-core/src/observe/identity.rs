@@ -15,6 +15,7 @@ impl Identity {
     }
 
     /// Returns whether a call of another tree begins.
+    #[inline]
     pub fn hear(&mut self, notice: Notice<'_>) -> bool {
         let Notice::Call(fingerprint) = notice else { return false };
         self.is_foreign = fingerprint() != self.fingerprint;

@@ -43,7 +43,8 @@ pub struct Monitor {
     call: u64,
     /// The latest call panicked, so what it did not reach is still running.
     was_cut_short: bool,
-    latest: Option<Event>,
+    /// The root was interrupted in this call, so a halt of it is no new call.
+    is_recovering: bool,
     /// The innermost node whose tick has not returned.
     open: Option<NodeId>,
     failed_in_this_run: Vec<NodeId>,
@@ -89,7 +90,7 @@ impl Monitor {
             foreign_calls: 0,
             call: 0,
             was_cut_short: false,
-            latest: None,
+            is_recovering: false,
             open: None,
             failed_in_this_run: Vec::with_capacity(leaves),
             failed_leaves: Vec::with_capacity(leaves),
@@ -173,6 +174,7 @@ impl Monitor {
     }
 
     /// The node of an event, unless it comes from another tree.
+    #[cfg(feature = "replay")]
     pub(crate) fn subject_of(&self, event: Event) -> Option<NodeInfo> {
         self.info(event.node()).filter(|_| !self.identity.is_foreign)
     }
@@ -181,7 +183,7 @@ impl Monitor {
     pub(crate) fn begins_call(&self, event: Event) -> bool {
         match event {
             Event::Tick(id) | Event::Interrupted(id) => id == NodeId::ROOT,
-            Event::Halt(id) => id == NodeId::ROOT && self.latest != Some(Event::Interrupted(id)),
+            Event::Halt(id) => id == NodeId::ROOT && !self.is_recovering,
             Event::Result(..) | Event::Skipped(_) => false,
         }
     }
@@ -197,11 +199,11 @@ impl Monitor {
 
     fn begin_call(&mut self) {
         self.call += 1;
-        (self.open, self.was_cut_short) = (None, false);
+        (self.open, self.was_cut_short, self.is_recovering) = (None, false, false);
     }
 
     fn on_tick(&mut self, id: NodeId) {
-        if !self.is_in_run(id) {
+        if self.nodes[id.index()].state != RUNNING {
             self.causes.begin(id);
             if id == NodeId::ROOT {
                 self.failed_in_this_run.drain(..).for_each(|leaf| self.nodes[leaf.index()].is_listed = false);
@@ -225,12 +227,14 @@ impl Monitor {
 
     fn on_result(&mut self, id: NodeId, status: Status) {
         self.on_answer(id, NodeState::Ticked(status));
-        let node = &mut self.nodes[id.index()];
-        match status {
-            Status::Success => node.counts.successes += 1,
-            Status::Failure => node.counts.failures += 1,
-            Status::Running => return,
+        if !status.is_running() {
+            self.on_end(id, status);
         }
+    }
+
+    fn on_end(&mut self, id: NodeId, status: Status) {
+        let node = &mut self.nodes[id.index()];
+        *if status.is_success() { &mut node.counts.successes } else { &mut node.counts.failures } += 1;
         self.causes.end(id, status, node.last_answer);
         if status.is_failure() && node.info.is_leaf() && !node.is_listed {
             node.is_listed = true;
@@ -243,6 +247,7 @@ impl Monitor {
         }
     }
 
+    #[cold]
     fn on_halt(&mut self, id: NodeId) {
         // `Interrupted` has told of it already.
         if self.state(id) == NodeState::Halted {
@@ -276,9 +281,10 @@ impl Monitor {
         own_guard.map(|guard| guard.id).or(last_answer.filter(|&answer| answer != halted)).unwrap_or(parent)
     }
 
+    #[cold]
     fn on_interrupted(&mut self, id: NodeId) {
         let info = self.nodes[id.index()].info;
-        self.open = info.parent;
+        (self.open, self.is_recovering) = (info.parent, id == NodeId::ROOT);
         for beneath in info.ids() {
             if self.is_in_run(beneath) {
                 self.mark_halted(beneath);
@@ -290,22 +296,23 @@ impl Monitor {
 
 impl Observer for Monitor {
     fn event(&mut self, event: Event) {
-        if self.subject_of(event).is_none() {
+        let id = event.node();
+        if self.identity.is_foreign || id.index() >= self.nodes.len() {
             return;
         }
-        if self.begins_call(event) {
+        if id == NodeId::ROOT && self.begins_call(event) {
             self.begin_call();
         }
-        self.latest = Some(event);
         match event {
-            Event::Tick(id) => self.on_tick(id),
-            Event::Result(id, status) => self.on_result(id, status),
-            Event::Skipped(id) => self.on_answer(id, NodeState::Idle),
-            Event::Halt(id) => self.on_halt(id),
-            Event::Interrupted(id) => self.on_interrupted(id),
+            Event::Tick(_) => self.on_tick(id),
+            Event::Result(_, status) => self.on_result(id, status),
+            Event::Skipped(_) => self.on_answer(id, NodeState::Idle),
+            Event::Halt(_) => self.on_halt(id),
+            Event::Interrupted(_) => self.on_interrupted(id),
         }
     }
 
+    #[inline]
     fn __notice(&mut self, notice: Notice<'_>) {
         if self.identity.hear(notice) {
             self.begin_call();

@@ -19,6 +19,15 @@ impl Answer {
     pub(crate) fn is_running(self) -> bool {
         matches!(self, Self::Running)
     }
+
+    /// For those who know only three statuses.
+    pub(crate) fn status(self) -> Status {
+        match self {
+            Self::Success | Self::Skipped => Status::Success,
+            Self::Failure => Status::Failure,
+            Self::Running => Status::Running,
+        }
+    }
 }
 
 #[tick_path]
@@ -36,39 +45,5 @@ impl From<Status> for Answer {
 impl From<bool> for Answer {
     fn from(succeeded: bool) -> Self {
         if succeeded { Self::Success } else { Self::Failure }
-    }
-}
-
-/// An [`Answer`] in two parts, so that a reader who knows only three statuses need not test for a fourth.
-#[derive(Clone, Copy)]
-pub struct Reply {
-    /// Success, if skipped.
-    pub(crate) status: Status,
-    skipped: bool,
-}
-
-#[tick_path]
-impl Reply {
-    pub(crate) fn answer(self, heeds_skips: bool) -> Answer {
-        if heeds_skips && self.skipped { Answer::Skipped } else { self.status.into() }
-    }
-}
-
-#[tick_path]
-impl From<Answer> for Reply {
-    fn from(answer: Answer) -> Self {
-        let status = match answer {
-            Answer::Success | Answer::Skipped => Status::Success,
-            Answer::Failure => Status::Failure,
-            Answer::Running => Status::Running,
-        };
-        Self { status, skipped: matches!(answer, Answer::Skipped) }
-    }
-}
-
-#[tick_path]
-impl From<Status> for Reply {
-    fn from(status: Status) -> Self {
-        Self { status, skipped: false }
     }
 }

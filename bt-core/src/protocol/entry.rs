@@ -52,12 +52,13 @@ impl Step {
     }
 }
 
-/// A request to a whole tree. Only a tick has a meaningful reply.
+/// A request to a whole tree. Only a tick has a meaningful status.
 #[derive(Clone, Copy)]
 pub enum Call {
     /// A tick from a parent that owns the tree, and so knows whether it is running.
     TickAsChild(Entry),
-    /// A tick from anyone else. The tree resumes if it is running, and otherwise starts with this entry.
+    /// A tick from anyone else. The tree resumes if it is running, and otherwise starts,
+    /// as `Again` if it is told so.
     Tick(Entry),
     /// Follows the running branches down. The tree must be running.
     Halt,

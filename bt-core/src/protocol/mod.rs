@@ -13,7 +13,7 @@ mod search;
 mod shape;
 mod unwind;
 
-pub use answer::{Answer, Reply};
+pub use answer::Answer;
 pub use callback::{Reads, Value, Writes};
 pub use entry::{Call, Entry, Forget, Step};
 pub use env::Env;

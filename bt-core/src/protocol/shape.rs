@@ -21,6 +21,13 @@ pub trait Shape {
     #[doc(hidden)]
     fn __owes_end(&self) -> bool;
 
+    /// Whether a tree's root was skipped in its latest tick, which the status gives as Success.
+    #[doc(hidden)]
+    #[inline]
+    fn __was_skipped(&self) -> bool {
+        false
+    }
+
     /// Halts one of those at the top, which is running and owes no end. `link` is the first one's.
     #[doc(hidden)]
     fn __stand_down(&mut self, sibling: usize, link: AnyLink<'_>);
@@ -61,6 +68,12 @@ macro_rules! __shape_of {
         fn __owes_end(&self) -> ::core::primitive::bool {
             let $this = self;
             $crate::protocol::Shape::__owes_end($shared)
+        }
+
+        #[inline]
+        fn __was_skipped(&self) -> ::core::primitive::bool {
+            let $this = self;
+            $crate::protocol::Shape::__was_skipped($shared)
         }
 
         #[inline]

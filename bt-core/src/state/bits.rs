@@ -13,7 +13,9 @@ impl<const BYTES: usize> Bits<BYTES> {
     }
 
     pub(crate) fn set(&mut self, index: usize, member: bool) {
-        if let Some(byte) = self.0.get_mut(index / 8) {
+        if BYTES > 0
+            && let Some(byte) = self.0.get_mut(index / 8)
+        {
             let bit = 1 << (index % 8);
             *byte = if member { *byte | bit } else { *byte & !bit };
         }
@@ -21,7 +23,14 @@ impl<const BYTES: usize> Bits<BYTES> {
 
     /// The lowest member from `start` on.
     pub(crate) fn first_from(&self, start: usize) -> Option<usize> {
-        (start..BYTES * 8).find(|&index| self.contains(index))
+        let mut index = start;
+        while index < BYTES * 8 {
+            if self.contains(index) {
+                return Some(index);
+            }
+            index += 1;
+        }
+        None
     }
 
     /// Names the members below `end`, lowest first.

@@ -10,7 +10,6 @@ use core::time::Duration;
 use super::outcome::Outcome;
 use crate::dispatch::Visit;
 use crate::model::Status;
-use crate::protocol::{Answer, Reply};
 use crate::state::{Sampled, Stored};
 use crate::traits::{Action, Clock, Condition, Control};
 use crate::tree::{Describe, Tree};
@@ -139,27 +138,27 @@ setting_check!(IsFlag: bool, "this argument is a `bool`, not `{Self}`",
     note = "lead to the type in the subtree's `context = ..;` line"
 )]
 pub trait RunsOn<Part, Which>: Sized {
-    fn visit(visit: Visit<'_, Self>, part: &mut Part) -> Reply;
+    fn visit(visit: Visit<'_, Self>, part: &mut Part) -> Status;
 }
 
 #[diagnostic::do_not_recommend]
 impl<Part, T: Tree<Part>> RunsOn<Part, Holds> for T {
     #[inline(always)]
-    fn visit(visit: Visit<'_, T>, part: &mut Part) -> Reply {
+    fn visit(visit: Visit<'_, T>, part: &mut Part) -> Status {
         visit.arrive(part)
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl<Part, T: Never> RunsOn<Part, Decoy> for T {
-    fn visit(_: Visit<'_, T>, _: &mut Part) -> Reply {
-        Answer::Failure.into()
+    fn visit(_: Visit<'_, T>, _: &mut Part) -> Status {
+        Status::Failure
     }
 }
 
 impl<T> Visit<'_, T> {
     #[inline(always)]
-    pub fn run<Part, Which>(self, part: &mut Part) -> Reply
+    pub fn run<Part, Which>(self, part: &mut Part) -> Status
     where
         T: RunsOn<Part, Which>,
     {

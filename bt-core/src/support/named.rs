@@ -5,7 +5,8 @@ use core::marker::PhantomData;
 use bt_macros::tick_path;
 
 use crate::dispatch::{Lens, Visit};
-use crate::protocol::{Locals, Reads, Reply, Writes};
+use crate::model::Status;
+use crate::protocol::{Locals, Reads, Writes};
 
 /// Closure number `ID` of the tree `Owner`.
 pub struct Closure<Owner, const ID: usize>(PhantomData<fn() -> Owner>);
@@ -29,7 +30,7 @@ pub trait WriteBody<const ID: usize, P, C, T> {
 }
 
 pub trait LensBody<const ID: usize, P, C, T> {
-    fn call(parameters: &mut P, context: &mut C, visit: Visit<'_, T>) -> Reply;
+    fn call(parameters: &mut P, context: &mut C, visit: Visit<'_, T>) -> Status;
 }
 
 #[tick_path]
@@ -48,7 +49,7 @@ impl<Owner: WriteBody<ID, P, C, T>, const ID: usize, P, C, T> Writes<C, Locals<P
 
 #[tick_path]
 impl<Owner: LensBody<ID, P, C, T>, const ID: usize, P, C, T> Lens<C, Locals<P>, T> for Closure<Owner, ID> {
-    fn lead(&mut self, context: &mut C, locals: &mut Locals<P>, visit: Visit<'_, T>) -> Reply {
+    fn lead(&mut self, context: &mut C, locals: &mut Locals<P>, visit: Visit<'_, T>) -> Status {
         Owner::call(&mut locals.0, context, visit)
     }
 }

@@ -1,7 +1,8 @@
 use alloc::boxed::Box;
 
 use super::{Describe, Tree, call_through};
-use crate::protocol::{AnyLink, Call, Link, Reply, Shape};
+use crate::model::Status;
+use crate::protocol::{AnyLink, Call, Link, Shape};
 
 /// Any tree behind a pointer: `Box<dyn DynTree<C>>` is a [`Tree<C>`]. Needs the feature `alloc`.
 ///
@@ -26,18 +27,18 @@ use crate::protocol::{AnyLink, Call, Link, Reply, Shape};
 /// ```
 pub trait DynTree<C>: Shape {
     #[doc(hidden)]
-    fn __call_erased(&mut self, call: Call, context: &mut C, link: AnyLink<'_>) -> Reply;
+    fn __call_erased(&mut self, call: Call, context: &mut C, link: AnyLink<'_>) -> Status;
 }
 
 impl<C, T: Tree<C>> DynTree<C> for T {
-    fn __call_erased(&mut self, call: Call, context: &mut C, link: AnyLink<'_>) -> Reply {
+    fn __call_erased(&mut self, call: Call, context: &mut C, link: AnyLink<'_>) -> Status {
         call_through(self, call, context, link)
     }
 }
 
 impl<C, T: DynTree<C> + ?Sized> Tree<C> for Box<T> {
     #[inline]
-    fn __call<K: Link>(&mut self, call: Call, context: &mut C, link: K) -> Reply {
+    fn __call<K: Link>(&mut self, call: Call, context: &mut C, link: K) -> Status {
         (**self).__call_erased(call, context, link.erased())
     }
 }

@@ -4,7 +4,7 @@ use bt_macros::tick_path;
 
 use super::Describe;
 use crate::model::Status;
-use crate::protocol::{AnyLink, Call, Entry, Forget, Link, Linked, Reply, Unlinked, on_unwind};
+use crate::protocol::{AnyLink, Call, Entry, Forget, Link, Linked, Unlinked, on_unwind};
 use crate::traits::{Notice, Observer};
 
 /// A behavior tree that runs on a context of type `C`. [`tree!`](crate::tree!) makes them.
@@ -20,14 +20,14 @@ use crate::traits::{Notice, Observer};
 )]
 pub trait Tree<C>: Describe {
     #[doc(hidden)]
-    fn __call<K: Link>(&mut self, call: Call, context: &mut C, link: K) -> Reply;
+    fn __call<K: Link>(&mut self, call: Call, context: &mut C, link: K) -> Status;
 
     /// Runs one tick. A tree that has finished starts again.
     ///
     /// If a leaf panicked in the previous call, this first does what [`halt`](Self::halt) does.
     #[inline]
     fn tick(&mut self, context: &mut C) -> Status {
-        self.__call(Call::Tick(Entry::Start), context, Unlinked).status
+        self.__call(Call::Tick(Entry::Start), context, Unlinked)
     }
 
     /// Halts whatever runs, and sends every node back to its start. On an idle tree it calls no leaf.
@@ -48,7 +48,7 @@ pub trait Tree<C>: Describe {
 
     /// [`tick`](Self::tick), telling `observer` what each node does.
     fn tick_observed(&mut self, context: &mut C, observer: &mut (impl Observer + ?Sized)) -> Status {
-        call_observed(self, Call::Tick(Entry::Start), context, observer).status
+        call_observed(self, Call::Tick(Entry::Start), context, observer)
     }
 
     /// [`halt`](Self::halt), telling `observer` which nodes are halted.
@@ -70,7 +70,7 @@ fn call_observed<C>(
     call: Call,
     context: &mut C,
     mut observer: impl Observer,
-) -> Reply {
+) -> Status {
     observer.__notice(Notice::Call(&|| tree.__fingerprint(0)));
     let caller = RefCell::new(observer);
     on_unwind(Linked::at_root(&caller), |link| tree.__call(call, context, *link), |link| link.report_unwinding())
@@ -78,7 +78,7 @@ fn call_observed<C>(
 
 /// Gives a plain call its own code again, after its link was erased.
 #[tick_path]
-pub(crate) fn call_through<C>(tree: &mut impl Tree<C>, call: Call, context: &mut C, link: AnyLink<'_>) -> Reply {
+pub(crate) fn call_through<C>(tree: &mut impl Tree<C>, call: Call, context: &mut C, link: AnyLink<'_>) -> Status {
     match link {
         None => tree.__call(call, context, Unlinked),
         Some(link) => tree.__call(call, context, link),
@@ -87,10 +87,10 @@ pub(crate) fn call_through<C>(tree: &mut impl Tree<C>, call: Call, context: &mut
 
 impl<C, T: Tree<C>> Tree<C> for &mut T {
     #[inline]
-    fn __call<K: Link>(&mut self, call: Call, context: &mut C, link: K) -> Reply {
+    fn __call<K: Link>(&mut self, call: Call, context: &mut C, link: K) -> Status {
         let call = match call {
             // The owner may go on with the tree later, so it must keep track of its own runs.
-            Call::TickAsChild(entry) => Call::Tick(if entry.starts() { entry } else { Entry::Start }),
+            Call::TickAsChild(entry) => Call::Tick(entry),
             Call::Tick(_) | Call::Halt | Call::Stop => call,
         };
         (**self).__call(call, context, link)

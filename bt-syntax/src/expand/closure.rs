@@ -21,7 +21,6 @@ pub fn output(scope: &Scope<'_>, kind: Kind, near: Span) -> Option<TokenStream> 
         Output::Count => quote_spanned!(span=> ::core::primitive::u32),
         Output::Duration => quote_spanned!(span=> ::core::time::Duration),
         Output::Status => quote_spanned!(span=> #library::Status),
-        Output::Reply => quote_spanned!(span=> #library::support::Reply),
         Output::Arm => quote_spanned!(span=> #library::nodes::switch::Arm),
         Output::Zone => quote_spanned!(span=> #library::nodes::hysteresis::Zone),
         Output::Anything => return None,

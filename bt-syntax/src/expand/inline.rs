@@ -116,7 +116,11 @@ impl Form for Inline<'_> {
     fn through_lens(&mut self, tree: Part, lens: &Expr) -> Part {
         let span = generated(start_of(lens));
         let (support, context) = (self.scope.support(span), self.scope.context_or_inferred(span));
-        let (visitor, tree) = (self.unpinned(&closure::visitor(&self.scope, lens, &tree.ty), Kind::Lens), tree.value);
+        let visitor = closure::typed(&self.scope, &closure::visitor(&self.scope, lens, &tree.ty), Kind::Lens);
+        // Inlined, it keeps only the code of the call that it is asked to make.
+        let visitor =
+            quote_spanned!(span=> { let closure = ::core::convert::identity(#[inline(always)] #visitor); closure });
+        let tree = tree.value;
         let can_skip = self.scope.can_skip;
         Part::inferred(
             quote_spanned!(span=> #support::Projected::<#can_skip, _, _>::through::<#context>(#tree, #visitor)),

@@ -106,10 +106,11 @@ impl Named<'_> {
         let visit_type = visits.as_ref().map(|tree| quote_spanned!(span=> : #support::Visit<'_, #tree>));
         let (closure, arguments) =
             (closure::typed(&self.scope, closure, *kind), quote_spanned!(span=> __context #visit));
+        let inline = if visits.is_some() { quote!(#[inline(always)]) } else { quote!(#[inline]) };
         let call = held.call(&closure, &arguments, accesses, &support, span);
         quote_spanned! {span=>
             impl #support::#body_trait<#id, #held_type, #context, #last_type> for #owner {
-                #[inline]
+                #inline
                 fn call(__parameters: &mut #held_type, __context: #parameter #visit #visit_type) -> #output {
                     #call
                 }
@@ -138,7 +139,7 @@ impl Named<'_> {
         quote_spanned! {span=>
             impl #generics #library::Tree<#context> for #name {
                 #[inline]
-                fn __call<__K: #support::Link>(&mut self, __call: #support::Call, __context: &mut #context, __link: __K) -> #support::Reply {
+                fn __call<__K: #support::Link>(&mut self, __call: #support::Call, __context: &mut #context, __link: __K) -> #library::Status {
                     #library::Tree::__call(#tree, __call, __context, __link)
                 }
             }

@@ -85,8 +85,6 @@ pub enum Output {
     Count,
     Duration,
     Status,
-    /// A subtree's.
-    Reply,
     Arm,
     Zone,
     Anything,
@@ -100,7 +98,7 @@ impl Kind {
             Self::Condition => (false, Output::Bool, Some("IsCondition"), Some("IsCondition")),
             Self::Control => (false, Output::Anything, None, Some("IsControl")),
             Self::Tree => (false, Output::Anything, None, Some("IsTree")),
-            Self::Lens => (true, Output::Reply, None, None),
+            Self::Lens => (true, Output::Status, None, None),
             Self::Effect | Self::Done => (true, Output::Outcome, Some("IsEffect"), None),
             Self::Gauge => (false, Output::Anything, Some("IsGauge"), None),
             Self::On | Self::Off => (false, Output::Zone, None, None),
