@@ -29,7 +29,7 @@
 ///   time the node starts. Counts are `u32`. The units are `ns`, `us`, `ms`, `s`, `min` and `h`,
 ///   and `hz` for `rate`.
 /// - One call holds up to 36 levels, and a node up to 255 children or arms. Through nested subtrees,
-///   rustc's default recursion limit allows a path of about 120 levels, each subtree counting as three more.
+///   rustc's default recursion limit allows a path of about 120 levels, a subtree counting as two or three.
 /// - rustfmt leaves the inside of a tree as you typed it.
 ///
 /// # Named trees
