@@ -57,6 +57,13 @@ pub const fn is_heavy<T: Describe>() -> bool {
     T::__WEIGHT > HEAVY
 }
 
+/// Inlined, a root or an only child is compiled for the entry that it really gets. A row of decorators is
+/// left to LLVM, which never finishes a long chain that it must inline.
+const fn always_inlines(siblings: Traits, children: Traits) -> bool {
+    let is_alone = siblings.count == 0 || (siblings.count == 1 && children.count != 1);
+    children.weight <= TINY || (is_alone && siblings.weight <= HEAVY)
+}
+
 /// Ticks a node that is one of `Siblings`.
 #[inline(always)]
 pub fn tick<Siblings: Children<C, L>, C, L, P: Logic<C, L>, K: Children<C, L>>(
@@ -67,12 +74,12 @@ pub fn tick<Siblings: Children<C, L>, C, L, P: Logic<C, L>, K: Children<C, L>>(
     locals: &mut L,
     link: impl Link,
 ) -> Answer {
-    if const { K::TRAITS.weight <= TINY } {
+    if const { always_inlines(Siblings::TRAITS, K::TRAITS) } {
         node::tick(logic, children, entry, context, locals, link)
     } else if const { P::SKIPS || K::TRAITS.can_skip } {
-        tick_maybe_apart::<Answer, Siblings, C, L>(logic, children, entry, context, locals, link)
+        tick_maybe_apart::<Answer, Siblings, C, L, P, K, _>(logic, children, entry, context, locals, link)
     } else {
-        tick_maybe_apart::<Status, Siblings, C, L>(logic, children, entry, context, locals, link)
+        tick_maybe_apart::<Status, Siblings, C, L, P, K, _>(logic, children, entry, context, locals, link)
     }
 }
 
@@ -95,19 +102,24 @@ impl Reply for Status {
     }
 }
 
+/// A function that ticks a node with the logic `P` and the children `K`.
+type Tick<P, K, C, L, To, R> = fn(&mut P, &mut K, Entry, &mut C, &mut L, To) -> R;
+
+/// A call through a constant is direct, but hidden from rustc's own inliner, which would fold so short a
+/// function into this one. LLVM would then have no choice.
 #[inline(always)]
-fn tick_maybe_apart<R: Reply, Siblings: Children<C, L>, C, L>(
-    logic: &mut impl Logic<C, L>,
-    children: &mut impl Children<C, L>,
+fn tick_maybe_apart<R: Reply, Siblings: Children<C, L>, C, L, P: Logic<C, L>, K: Children<C, L>, To: Link>(
+    logic: &mut P,
+    children: &mut K,
     entry: Entry,
     context: &mut C,
     locals: &mut L,
-    link: impl Link,
+    link: To,
 ) -> Answer {
     if const { Siblings::TRAITS.weight > HEAVY } {
         tick_apart::<R, C, L>(logic, children, entry, context, locals, link).into()
     } else {
-        tick_either_way::<R, C, L>(logic, children, entry, context, locals, link).into()
+        (const { tick_either_way as Tick<P, K, C, L, To, R> })(logic, children, entry, context, locals, link).into()
     }
 }
 

@@ -8,7 +8,7 @@ use super::children::{Children, Traits};
 use super::inlining::{is_heavy, traits_of_tree};
 use super::subtree::answer_of;
 use crate::model::Status;
-use crate::protocol::{Answer, AnyLink, Call, Entry, Forget, Link, Shape, Step, on_unwind, shape_of};
+use crate::protocol::{Answer, AnyLink, Call, End, Entry, Forget, Link, Shape, Step, on_unwind, shape_of};
 use crate::tree::{Describe, Tree, call_through};
 
 /// Finds a subtree's context inside the outer one.
@@ -77,10 +77,11 @@ impl<const SKIPS: bool, T: Shape, F> Projected<SKIPS, T, F> {
 
     /// A lens that panics here would stand in the way of every later halt, so it counts as a halt that
     /// panicked: as done.
-    fn end<C, L>(&mut self, call: Call, context: &mut C, locals: &mut L, link: impl Link)
+    fn end<C, L>(&mut self, end: End, context: &mut C, locals: &mut L, link: impl Link)
     where
         F: Lens<C, L, T>,
     {
+        let call = Call::End(end);
         on_unwind(
             (&mut self.0, false),
             |(tree, arrived)| self.1.lead(context, locals, Visit { tree, call, link: link.erased(), arrived }),
@@ -117,7 +118,7 @@ impl<C, L, const SKIPS: bool, T: Describe, F: Lens<C, L, T>> Children<C, L> for 
 
     fn halt<K: Link>(&mut self, _: usize, context: &mut C, locals: &mut L, link: K) {
         if self.0.__owes_end() {
-            self.end(Call::Halt, context, locals, link);
+            self.end(End::Halt, context, locals, link);
         } else {
             self.0.__stand_down(0, link.erased());
         }
@@ -125,7 +126,7 @@ impl<C, L, const SKIPS: bool, T: Describe, F: Lens<C, L, T>> Children<C, L> for 
 
     fn settle<K: Link>(&mut self, _: usize, context: &mut C, locals: &mut L, link: K, _: &impl Fn(usize, K)) {
         if self.0.__owes_end() {
-            self.end(Call::Stop, context, locals, link);
+            self.end(End::Stop, context, locals, link);
         }
     }
 }

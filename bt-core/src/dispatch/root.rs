@@ -5,7 +5,7 @@ use super::children::Children;
 use super::inlining::{self, weight_of_tree};
 use super::node;
 use crate::model::{Event, Status, Table};
-use crate::protocol::{Answer, AnyLink, Call, Entry, Forget, Link, Locals, Logic, Memory, Search, Shape, on_unwind};
+use crate::protocol::{Answer, AnyLink, End, Entry, Forget, Link, Locals, Logic, Memory, Search, Shape, on_unwind};
 use crate::tree::{Describe, Tree};
 
 /// Ties a tree to its context without storing the type, which may borrow.
@@ -158,7 +158,7 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
         }
     }
 
-    /// Starts or resumes a tree that was used before it became a subtree, and leaves the bookkeeping to its parent.
+    /// Ticks a tree that was used before it became a subtree, and leaves the bookkeeping to its parent.
     #[cold]
     #[inline(never)]
     fn hand_over<C>(&mut self, context: &mut C, link: impl Link, entry: Entry) -> Status
@@ -169,11 +169,8 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
         if self.phase == Phase::Interrupted {
             self.recover(context, link);
         }
-        if mem::replace(&mut self.phase, Phase::Idle) == Phase::Running {
-            self.resume_node(context, link)
-        } else {
-            self.start_node(context, link, entry)
-        }
+        let is_running = mem::replace(&mut self.phase, Phase::Idle) == Phase::Running;
+        self.tick_node(if is_running { Entry::Resume } else { entry }, context, link)
     }
 
     #[inline]
@@ -217,16 +214,24 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
 
 impl<C, T: Table, W: Witness<C>, P, N: Logic<C, Locals<P>>, K: Children<C, Locals<P>>> Tree<C> for Root<T, W, P, N, K> {
     #[inline(always)]
-    fn __call<R: Link>(&mut self, call: Call, context: &mut C, link: R) -> Status {
-        match call {
-            Call::Tick(_) if self.phase == Phase::Running => return self.resume(context, link),
-            Call::Tick(Entry::Again) => return self.start(context, link, Entry::Again),
-            Call::Tick(Entry::Start | Entry::Resume) => return self.start_apart(context, link),
-            Call::TickAsChild(entry) => return self.tick_as_child(entry, context, link),
-            Call::Halt => self.halt_node(context, link),
-            Call::Stop => self.stop(context, link),
+    fn __tick<const AS_CHILD: bool, R: Link>(&mut self, entry: Entry, context: &mut C, link: R) -> Status {
+        if AS_CHILD {
+            self.tick_as_child(entry, context, link)
+        } else if self.phase == Phase::Running {
+            self.resume(context, link)
+        } else if entry == Entry::Again {
+            self.start(context, link, Entry::Again)
+        } else {
+            self.start_apart(context, link)
         }
-        Status::Failure
+    }
+
+    #[inline(always)]
+    fn __end<R: Link>(&mut self, end: End, context: &mut C, link: R) {
+        match end {
+            End::Halt => self.halt_node(context, link),
+            End::Stop => self.stop(context, link),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use bt_macros::tick_path;
 use super::children::{Children, Traits};
 use super::inlining::{is_heavy, traits_of_tree};
 use crate::model::Status;
-use crate::protocol::{Answer, Call, Entry, Link, Shape, Step, shape_of};
+use crate::protocol::{Answer, End, Entry, Link, Shape, Step, shape_of};
 use crate::tree::Tree;
 
 /// A tree that shares the outer context. Unless `SKIPS`, a skipped root answers Success.
@@ -30,23 +30,23 @@ impl<C, L, const SKIPS: bool, T: Tree<C>> Children<C, L> for Subtree<SKIPS, T> {
         let status = if const { is_heavy::<T>() } {
             tick_apart(&mut self.0, context, link, step.entry)
         } else {
-            self.0.__call(Call::TickAsChild(step.entry), context, link)
+            self.0.__tick::<true, _>(step.entry, context, link)
         };
         next(base, answer_of::<SKIPS>(&self.0, status)).break_value()
     }
 
     fn halt<K: Link>(&mut self, _: usize, context: &mut C, _: &mut L, link: K) {
-        self.0.__call(Call::Halt, context, link);
+        self.0.__end(End::Halt, context, link);
     }
 
     fn settle<K: Link>(&mut self, _: usize, context: &mut C, _: &mut L, link: K, _: &impl Fn(usize, K)) {
-        self.0.__call(Call::Stop, context, link);
+        self.0.__end(End::Stop, context, link);
     }
 }
 
 #[inline(never)]
 fn tick_apart<C>(tree: &mut impl Tree<C>, context: &mut C, link: impl Link, entry: Entry) -> Status {
-    tree.__call(Call::TickAsChild(entry), context, link)
+    tree.__tick::<true, _>(entry, context, link)
 }
 
 #[tick_path]

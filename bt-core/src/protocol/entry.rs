@@ -52,18 +52,21 @@ impl Step {
     }
 }
 
-/// A request to a whole tree. Only a tick has a meaningful status.
+/// How a whole tree's run is cut short.
 #[derive(Clone, Copy)]
-pub enum Call {
-    /// A tick from a parent that owns the tree, and so knows whether it is running.
-    TickAsChild(Entry),
-    /// A tick from anyone else. The tree resumes if it is running, and otherwise starts,
-    /// as `Again` if it is told so.
-    Tick(Entry),
+pub enum End {
     /// Follows the running branches down. The tree must be running.
     Halt,
     /// Ends whatever has started, whether the tree is running, idle or cut short by a panic.
     Stop,
+}
+
+/// A call of one of `Tree`'s hidden methods, for code that cannot be generic. Only a tick has a meaningful status.
+#[derive(Clone, Copy)]
+pub enum Call {
+    Tick(Entry),
+    TickAsChild(Entry),
+    End(End),
 }
 
 /// What to forget.

@@ -15,7 +15,7 @@ mod unwind;
 
 pub use answer::Answer;
 pub use callback::{Reads, Value, Writes};
-pub use entry::{Call, Entry, Forget, Step};
+pub use entry::{Call, End, Entry, Forget, Step};
 pub use env::Env;
 pub use link::{AnyLink, Caller, Link, Linked, Unlinked, Wake};
 pub use locals::{Locals, Time};

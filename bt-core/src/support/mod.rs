@@ -13,5 +13,5 @@ pub use parameters::{borrow, lend, take};
 
 pub use crate::dispatch::{Absent, AnyContext, Halves, Projected, Root, Subtree, Visit, weight_of_tree};
 pub use crate::model::{Row, Table, kinds};
-pub use crate::protocol::{Call, Link, Shape, Value, shape_of};
+pub use crate::protocol::{End, Entry, Link, Shape, Value, shape_of};
 pub use crate::state::{FixedCount, FixedDuration, FixedFlag, Forever, Sampled, Stored};

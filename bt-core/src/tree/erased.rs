@@ -2,7 +2,7 @@ use alloc::boxed::Box;
 
 use super::{Describe, Tree, call_through};
 use crate::model::Status;
-use crate::protocol::{AnyLink, Call, Link, Shape};
+use crate::protocol::{AnyLink, Call, End, Entry, Link, Shape};
 
 /// Any tree behind a pointer: `Box<dyn DynTree<C>>` is a [`Tree<C>`]. Needs the feature `alloc`.
 ///
@@ -38,8 +38,14 @@ impl<C, T: Tree<C>> DynTree<C> for T {
 
 impl<C, T: DynTree<C> + ?Sized> Tree<C> for Box<T> {
     #[inline]
-    fn __call<K: Link>(&mut self, call: Call, context: &mut C, link: K) -> Status {
+    fn __tick<const AS_CHILD: bool, K: Link>(&mut self, entry: Entry, context: &mut C, link: K) -> Status {
+        let call = if AS_CHILD { Call::TickAsChild(entry) } else { Call::Tick(entry) };
         (**self).__call_erased(call, context, link.erased())
+    }
+
+    #[inline]
+    fn __end<K: Link>(&mut self, end: End, context: &mut C, link: K) {
+        (**self).__call_erased(Call::End(end), context, link.erased());
     }
 }
 

@@ -4,7 +4,7 @@ use bt_macros::tick_path;
 
 use super::Describe;
 use crate::model::Status;
-use crate::protocol::{AnyLink, Call, Entry, Forget, Link, Linked, Unlinked, on_unwind};
+use crate::protocol::{AnyLink, Call, End, Entry, Forget, Link, Linked, Unlinked, on_unwind};
 use crate::traits::{Notice, Observer};
 
 /// A behavior tree that runs on a context of type `C`. [`tree!`](crate::tree!) makes them.
@@ -19,15 +19,20 @@ use crate::traits::{Notice, Observer};
     note = "a tree comes from `tree!`, and runs on the type named in its `context = ..;`"
 )]
 pub trait Tree<C>: Describe {
+    /// `AS_CHILD`, the caller owns the tree and knows whether it is running. Otherwise the tree resumes if it is
+    /// running, and `entry` only says how it would start.
     #[doc(hidden)]
-    fn __call<K: Link>(&mut self, call: Call, context: &mut C, link: K) -> Status;
+    fn __tick<const AS_CHILD: bool, K: Link>(&mut self, entry: Entry, context: &mut C, link: K) -> Status;
+
+    #[doc(hidden)]
+    fn __end<K: Link>(&mut self, end: End, context: &mut C, link: K);
 
     /// Runs one tick. A tree that has finished starts again.
     ///
     /// If a leaf panicked in the previous call, this first does what [`halt`](Self::halt) does.
     #[inline]
     fn tick(&mut self, context: &mut C) -> Status {
-        self.__call(Call::Tick(Entry::Start), context, Unlinked)
+        self.__tick::<false, _>(Entry::Start, context, Unlinked)
     }
 
     /// Halts whatever runs, and sends every node back to its start. On an idle tree it calls no leaf.
@@ -35,64 +40,75 @@ pub trait Tree<C>: Describe {
     /// `hysteresis`, `resuming_sequence`, `run_once` and `cooldown` keep their memory.
     #[inline]
     fn halt(&mut self, context: &mut C) {
-        self.__call(Call::Stop, context, Unlinked);
+        self.__end(End::Stop, context, Unlinked);
         self.__forget(Forget::Progress);
     }
 
     /// Halts, and also clears the memory that [`halt`](Self::halt) keeps.
     #[inline]
     fn reset(&mut self, context: &mut C) {
-        self.__call(Call::Stop, context, Unlinked);
+        self.__end(End::Stop, context, Unlinked);
         self.__forget(Forget::Everything);
     }
 
     /// [`tick`](Self::tick), telling `observer` what each node does.
     fn tick_observed(&mut self, context: &mut C, observer: &mut (impl Observer + ?Sized)) -> Status {
-        call_observed(self, Call::Tick(Entry::Start), context, observer)
+        observed(self, observer, |tree, link| tree.__tick::<false, _>(Entry::Start, context, link))
     }
 
     /// [`halt`](Self::halt), telling `observer` which nodes are halted.
     fn halt_observed(&mut self, context: &mut C, observer: &mut (impl Observer + ?Sized)) {
-        call_observed(self, Call::Stop, context, observer);
+        observed(self, observer, |tree, link| tree.__end(End::Stop, context, link));
         self.__forget(Forget::Progress);
     }
 
     /// [`reset`](Self::reset), telling `observer` which nodes are halted.
     fn reset_observed(&mut self, context: &mut C, observer: &mut (impl Observer + ?Sized)) {
-        call_observed(self, Call::Stop, context, observer);
+        observed(self, observer, |tree, link| tree.__end(End::Stop, context, link));
         self.__forget(Forget::Everything);
     }
 }
 
 #[tick_path]
-fn call_observed<C>(
-    tree: &mut (impl Tree<C> + ?Sized),
-    call: Call,
-    context: &mut C,
-    mut observer: impl Observer,
-) -> Status {
+fn observed<T: Describe + ?Sized, O: Observer, R>(
+    tree: &mut T,
+    mut observer: O,
+    call: impl FnOnce(&mut T, Linked<'_, RefCell<O>>) -> R,
+) -> R {
     observer.__notice(Notice::Call(&|| tree.__fingerprint(0)));
     let caller = RefCell::new(observer);
-    on_unwind(Linked::at_root(&caller), |link| tree.__call(call, context, *link), |link| link.report_unwinding())
+    on_unwind(Linked::at_root(&caller), |link| call(tree, *link), |link| link.report_unwinding())
 }
 
-/// Gives a plain call its own code again, after its link was erased.
+/// Makes a call that was erased. A plain one gets its own code again.
 #[tick_path]
 pub(crate) fn call_through<C>(tree: &mut impl Tree<C>, call: Call, context: &mut C, link: AnyLink<'_>) -> Status {
+    fn make<C>(tree: &mut impl Tree<C>, call: Call, context: &mut C, link: impl Link) -> Status {
+        match call {
+            Call::Tick(entry) => tree.__tick::<false, _>(entry, context, link),
+            Call::TickAsChild(entry) => tree.__tick::<true, _>(entry, context, link),
+            Call::End(end) => {
+                tree.__end(end, context, link);
+                Status::Failure
+            }
+        }
+    }
+
     match link {
-        None => tree.__call(call, context, Unlinked),
-        Some(link) => tree.__call(call, context, link),
+        None => make(tree, call, context, Unlinked),
+        Some(link) => make(tree, call, context, link),
     }
 }
 
 impl<C, T: Tree<C>> Tree<C> for &mut T {
+    /// The owner may go on with the tree later, so even as a child it keeps track of its own runs.
     #[inline]
-    fn __call<K: Link>(&mut self, call: Call, context: &mut C, link: K) -> Status {
-        let call = match call {
-            // The owner may go on with the tree later, so it must keep track of its own runs.
-            Call::TickAsChild(entry) => Call::Tick(entry),
-            Call::Tick(_) | Call::Halt | Call::Stop => call,
-        };
-        (**self).__call(call, context, link)
+    fn __tick<const AS_CHILD: bool, K: Link>(&mut self, entry: Entry, context: &mut C, link: K) -> Status {
+        (**self).__tick::<false, K>(entry, context, link)
+    }
+
+    #[inline]
+    fn __end<K: Link>(&mut self, end: End, context: &mut C, link: K) {
+        (**self).__end(end, context, link);
     }
 }

@@ -139,8 +139,15 @@ impl Named<'_> {
         quote_spanned! {span=>
             impl #generics #library::Tree<#context> for #name {
                 #[inline]
-                fn __call<__K: #support::Link>(&mut self, __call: #support::Call, __context: &mut #context, __link: __K) -> #library::Status {
-                    #library::Tree::__call(#tree, __call, __context, __link)
+                fn __tick<const __AS_CHILD: ::core::primitive::bool, __K: #support::Link>(
+                    &mut self, __entry: #support::Entry, __context: &mut #context, __link: __K,
+                ) -> #library::Status {
+                    #library::Tree::__tick::<__AS_CHILD, __K>(#tree, __entry, __context, __link)
+                }
+
+                #[inline]
+                fn __end<__K: #support::Link>(&mut self, __end: #support::End, __context: &mut #context, __link: __K) {
+                    #library::Tree::__end(#tree, __end, __context, __link);
                 }
             }
 
