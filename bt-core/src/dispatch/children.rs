@@ -17,10 +17,13 @@ pub struct Traits {
     pub can_skip: bool,
     /// Roughly how much code a tick has: the number of nodes, with each copy counted.
     pub weight: usize,
+    /// The most on any way down that are always inlined.
+    pub decorators: usize,
 }
 
 impl Traits {
-    pub const NONE: Self = Self { count: 0, can_run: false, early_can_run: false, can_skip: false, weight: 0 };
+    pub const NONE: Self =
+        Self { count: 0, can_run: false, early_can_run: false, can_skip: false, weight: 0, decorators: 0 };
 
     pub const fn of_all(mut nodes: &[Self]) -> Self {
         let mut all = Self::NONE;
@@ -30,6 +33,9 @@ impl Traits {
             all.can_run |= node.can_run;
             all.can_skip |= node.can_skip;
             all.weight += node.weight;
+            if node.decorators > all.decorators {
+                all.decorators = node.decorators;
+            }
             nodes = rest;
         }
         all

@@ -15,6 +15,10 @@ use crate::tree::Describe;
 /// caller, so LLVM would otherwise merge a whole tree into one function, and take minutes over it.
 const HEAVY: usize = 80;
 
+/// The time that LLVM takes to inline a branch doubles with each decorator on its way, however little they
+/// weigh. After this many it is not forced to.
+const MOST_DECORATORS: usize = 4;
+
 pub const fn traits_of_node<C, L, P: Logic<C, L>, K: Children<C, L>>() -> Traits {
     if !P::IS_NODE {
         return Traits::NONE;
@@ -31,7 +35,8 @@ pub const fn traits_of_node<C, L, P: Logic<C, L>, K: Children<C, L>>() -> Traits
     };
     let weight = 1 + copies * children.weight;
     let weight = if weight > HEAVY { HEAVY + 1 } else { weight };
-    Traits { count: 1, can_run, early_can_run: false, can_skip: P::SKIPS || children.can_skip, weight }
+    let decorators = children.decorators % MOST_DECORATORS + (children.count == 1) as usize;
+    Traits { count: 1, can_run, early_can_run: false, can_skip: P::SKIPS || children.can_skip, weight, decorators }
 }
 
 /// A whole tree. The weight of its own subtrees is not known here, so with any it is heavy.
@@ -49,7 +54,7 @@ pub const fn weight_of_tree(mut rows: &[Row]) -> usize {
 
 /// A whole tree of this weight, as the child of a `subtree` node.
 pub const fn traits_of_tree(weight: usize, can_skip: bool) -> Traits {
-    Traits { count: 1, can_run: true, early_can_run: false, can_skip, weight: if weight > HEAVY { 1 } else { weight } }
+    Traits { count: 1, can_run: true, can_skip, weight: if weight > HEAVY { 1 } else { weight }, ..Traits::NONE }
 }
 
 /// Whether a tree stays a function of its own, as a subtree.
@@ -57,11 +62,9 @@ pub const fn is_heavy<T: Describe>() -> bool {
     T::__WEIGHT > HEAVY
 }
 
-/// Inlined, a root or an only child is compiled for the entry that it really gets. A row of decorators is
-/// left to LLVM, which never finishes a long chain that it must inline.
+/// Inlined, a node is compiled for the entry that it really gets.
 const fn always_inlines(siblings: Traits, children: Traits) -> bool {
-    let is_alone = siblings.count == 0 || (siblings.count == 1 && children.count != 1);
-    children.weight <= TINY || (is_alone && siblings.weight <= HEAVY)
+    children.weight <= TINY || (siblings.weight <= HEAVY && children.decorators < MOST_DECORATORS)
 }
 
 /// Ticks a node that is one of `Siblings`.
