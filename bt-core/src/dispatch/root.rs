@@ -109,7 +109,7 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
             #[inline(always)]
             |root| root.resume_node(context, link),
         );
-        if !status.is_running() && !(const { N::SKIPS || K::TRAITS.can_skip } && self.phase == Phase::Skipped) {
+        if !(status.is_running() || (const { N::SKIPS || K::TRAITS.can_skip } && self.phase == Phase::Skipped)) {
             self.phase = Phase::Idle;
         }
         status

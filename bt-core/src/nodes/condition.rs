@@ -1,6 +1,6 @@
 //! Leaf: asks a question. It cannot run or change the context.
 //!
-//! Pass a closure, a function or a value that implements [`Condition`]. For a noisy reading, use
+//! Pass a closure, a function or a value that implements [`Condition`](crate::Condition). For a noisy reading, use
 //! [`hysteresis`](super::hysteresis).
 //!
 //! ```
