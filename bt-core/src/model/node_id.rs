@@ -8,7 +8,7 @@ impl NodeId {
     /// The root of every tree.
     pub const ROOT: Self = Self(0);
 
-    /// The id as a number below [`Describe::node_count`](crate::Describe::node_count), for indexing your own tables.
+    /// The id as a number below [`Describe::node_count`](crate::describe::Describe::node_count), for indexing your own tables.
     #[must_use]
     pub const fn index(self) -> usize {
         self.0 as usize
