@@ -1,5 +1,7 @@
 use std::hint::black_box;
 
+use bt_core::{Status, Tree};
+
 /// One way to do one workload.
 pub struct Contestant {
     pub workload: &'static str,
@@ -37,4 +39,9 @@ impl Contestant {
     pub fn run(&mut self, steps: u64) {
         (self.run)(steps);
     }
+}
+
+#[inline(never)]
+pub(crate) fn through_a_call<C>(tree: &mut impl Tree<C>, context: &mut C) -> Status {
+    tree.tick(context)
 }

@@ -3,6 +3,7 @@
 #![expect(clippy::must_use_candidate, reason = "not a public library")]
 
 mod bonsai;
+mod called;
 mod contestant;
 pub mod crowd;
 pub mod growth;
@@ -12,6 +13,7 @@ pub mod nav2;
 pub mod reactive;
 
 pub use contestant::Contestant;
+use contestant::through_a_call;
 pub use log::{Call, Log, Plain, Recorded};
 
 pub const HAND_WRITTEN: &str = "hand-written";
@@ -21,7 +23,8 @@ pub const BONSAI: &str = "bonsai-bt 0.14";
 
 /// The workloads that have a hand-written floor, which comes first in each.
 pub fn races<L: Log>() -> Vec<Contestant> {
-    [reactive::steady::<L>(), reactive::churn::<L>(), mission::contestants::<L>(), nav2::contestants::<L>()]
+    let (steady, churn) = (reactive::steady::<L>(), reactive::churn::<L>());
+    [steady, churn, mission::contestants::<L>(), nav2::contestants::<L>(), called::contestants::<L>()]
         .into_iter()
         .flatten()
         .collect()

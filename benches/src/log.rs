@@ -10,6 +10,8 @@ pub enum Call {
 }
 
 pub trait Log: Default + Send + 'static {
+    const IS_RECORDED: bool;
+
     fn note(call: Call);
 }
 
@@ -18,6 +20,8 @@ pub trait Log: Default + Send + 'static {
 pub struct Plain;
 
 impl Log for Plain {
+    const IS_RECORDED: bool = false;
+
     #[inline]
     fn note(_: Call) {}
 }
@@ -34,6 +38,8 @@ impl Recorded {
 }
 
 impl Log for Recorded {
+    const IS_RECORDED: bool = true;
+
     fn note(call: Call) {
         CALLS.with_borrow_mut(|calls| calls.push(call));
     }

@@ -6,7 +6,7 @@ use bhv::Bhv;
 use bt_core::prelude::*;
 
 use crate::bonsai::{self, Leaf};
-use crate::{BHV, BONSAI, Call, Contestant, HAND_WRITTEN, Log, OURS};
+use crate::{BHV, BONSAI, Call, Contestant, HAND_WRITTEN, Log, OURS, through_a_call};
 
 const BRANCHES: usize = 8;
 
@@ -120,16 +120,11 @@ fn contestants<L: Log, const COPY: u8>(
 
 /// No sensor is ever set.
 pub fn steady<L: Log>() -> Vec<Contestant> {
-    #[inline(never)]
-    fn through_a_call<L>(tree: &mut impl Tree<Robot<L>>, robot: &mut Robot<L>) -> Status {
-        tree.tick(robot)
-    }
-
     let mut all = contestants::<L, 0>("steady", |_, _| ());
     all.insert(
         2,
         Contestant::new(
-            ("steady", "bt-core, not inlined"),
+            ("steady", "bt-core, through a call"),
             tree::<L, 1>(),
             Robot::default(),
             |_, _| (),

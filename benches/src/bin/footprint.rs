@@ -1,7 +1,7 @@
-//! Prints the memory of each tree. It is a program of its own, so that its counting allocator slows
-//! no timing.
+//! Prints the bytes of each tree. It is a program of its own, so that its counting allocator slows no timing.
 
 use bt_benches::{BHV, BONSAI, OURS, Plain, crowd, mission, reactive};
+use bt_core::tree;
 
 /// The value's own bytes and those it holds on the heap.
 fn bytes<T>(build: impl FnOnce() -> T) -> u64 {
@@ -10,17 +10,27 @@ fn bytes<T>(build: impl FnOnce() -> T) -> u64 {
     heap.unsigned_abs() + size_of::<T>() as u64
 }
 
+tree! {
+    struct Watch(limit: u32);
+    context = u32;
+    reactive_fallback {
+        reactive_sequence { condition(|n| *n > limit), effect(|n| *n = limit) },
+        condition(|n| *n == limit),
+        action(|n| (*n < limit).into(), halt = |n| *n = limit),
+    }
+}
+
 fn main() {
-    println!("| Tree | Library | Bytes |\n|---|---|--:|");
     let rows = [
         ("steady", OURS, bytes(reactive::tree::<Plain, 0>)),
         ("steady", BHV, bytes(reactive::bhv_tree::<Plain>)),
         ("steady", BONSAI, bytes(reactive::bonsai_tree)),
         ("mission", OURS, bytes(mission::tree::<Plain>)),
+        ("a named tree of six nodes around a `u32`", OURS, bytes(|| Watch::new(1))),
         ("crowd agent, with its context", OURS, bytes(|| (crowd::tree::<Plain>(), crowd::Agent::<Plain>::new(0)))),
         ("crowd agent, with its context", BONSAI, bytes(|| (crowd::bonsai_tree(), crowd::Agent::<Plain>::new(0)))),
     ];
     for (tree, library, bytes) in rows {
-        println!("| {tree} | {library} | {bytes} |");
+        println!("{tree}\t{library}\t{bytes}");
     }
 }

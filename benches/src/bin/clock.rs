@@ -1,16 +1,10 @@
+//! Times `races`, `growth` or `crowd`. Each line has a workload, a contestant and the nanoseconds of a tick.
+
 use std::time::{Duration, Instant};
 
-use bt_benches::Contestant;
+use bt_benches::{Contestant, Plain, crowd, growth, races};
 
 const BATCH: Duration = Duration::from_micros(500);
-
-pub struct Timing {
-    pub workload: &'static str,
-    pub name: &'static str,
-    pub nanos: f64,
-    /// To the workload's first contestant.
-    pub ratio: f64,
-}
 
 fn time(contestant: &mut Contestant, steps: u32) -> Duration {
     let start = Instant::now();
@@ -19,7 +13,7 @@ fn time(contestant: &mut Contestant, steps: u32) -> Duration {
 }
 
 /// Contestants take turns, so that a busy moment hurts them alike, and each keeps its best batch.
-pub fn print(mut contestants: Vec<Contestant>, rounds: u32) -> Vec<Timing> {
+fn print(mut contestants: Vec<Contestant>, rounds: u32) {
     let calibrate = |contestant: &mut Contestant| {
         // A crowd's sensors take some frames to become random.
         contestant.run(20);
@@ -33,14 +27,19 @@ pub fn print(mut contestants: Vec<Contestant>, rounds: u32) -> Vec<Timing> {
         }
     }
 
-    println!("| Workload | Contestant | ns a tick | Ratio to the first |\n|---|---|--:|--:|");
-    let mut timings: Vec<Timing> = Vec::new();
     for (Contestant { workload, name, ticks_per_step, .. }, (steps, best)) in contestants.into_iter().zip(batches) {
         #[expect(clippy::cast_precision_loss, reason = "a million at most")]
         let nanos = best.as_secs_f64() * 1e9 / f64::from(steps) / ticks_per_step as f64;
-        let ratio = timings.iter().find(|first| first.workload == workload).map_or(1.0, |first| nanos / first.nanos);
-        println!("| {workload} | {name} | {nanos:.2} | {ratio:.2} |");
-        timings.push(Timing { workload, name, nanos, ratio });
+        println!("{workload}\t{name}\t{nanos}");
     }
-    timings
+}
+
+fn main() -> Result<(), &'static str> {
+    match std::env::args().nth(1).as_deref() {
+        Some("races") => print(races::<Plain>(), 600),
+        Some("growth") => print(growth::contestants(), 500),
+        Some("crowd") => print(crowd::contestants(), 30),
+        _ => return Err("name `races`, `growth` or `crowd`"),
+    }
+    Ok(())
 }

@@ -2,21 +2,21 @@
 
 use std::path::Path;
 
-use bt_benches::OURS;
+use anyhow::Result;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use crate::Result;
-use crate::timing::Timing;
+use crate::figure::{Figure, OURS, Table};
 
 const ROW: i32 = 22;
-const BARS_FROM: i32 = 220;
+const BARS_FROM: i32 = 300;
 const PIXELS_PER_DOUBLING: f64 = 44.0;
 
-pub fn draw(timings: &[Timing], path: &Path) -> Result {
-    let races: Vec<&[Timing]> = timings.chunk_by(|a, b| a.workload == b.workload).collect();
+pub fn draw(table: &Table, path: &Path) -> Result<()> {
+    let timings = &table.figures;
+    let races: Vec<&[Figure]> = timings.chunk_by(|a, b| a.row == b.row).collect();
     let height = ROW * i32::try_from(timings.len() + races.len() + 2)? - ROW / 2 * i32::try_from(races.len())?;
-    let canvas = SVGBackend::new(path, (740, height.try_into()?)).into_drawing_area();
+    let canvas = SVGBackend::new(path, (820, height.try_into()?)).into_drawing_area();
     canvas.fill(&WHITE)?;
     let font = TextStyle::from(("sans-serif", 16)).pos(Pos::new(HPos::Left, VPos::Center));
     canvas.draw_text(
@@ -28,12 +28,13 @@ pub fn draw(timings: &[Timing], path: &Path) -> Result {
     let mut y = 2 * ROW;
     for race in races {
         y += ROW / 2;
-        canvas.draw_text(race[0].workload, &font, (12, y))?;
-        for Timing { name, nanos, ratio, .. } in race {
+        canvas.draw_text(&race[0].row, &font, (12, y))?;
+        for figure @ Figure { column: name, value: nanos, .. } in race {
+            let ratio = table.ratio(figure).unwrap_or(1.0);
             #[expect(clippy::cast_possible_truncation, reason = "pixels")]
             let end = BARS_FROM + ((ratio.log2() + 1.0).max(0.1) * PIXELS_PER_DOUBLING) as i32;
             let colour = if name.starts_with(OURS) { RGBColor(26, 98, 214) } else { RGBColor(176, 184, 196) };
-            canvas.draw_text(name, &font, (80, y))?;
+            canvas.draw_text(name, &font, (140, y))?;
             canvas.draw(&Rectangle::new([(BARS_FROM, y - 8), (end, y + 8)], colour.filled()))?;
             canvas.draw_text(&format!("{nanos:.1} ns, {ratio:.1}×"), &font, (end + 8, y))?;
             y += ROW;

@@ -1,0 +1,26 @@
+//! Counts instructions with callgrind.
+
+use anyhow::{Result, ensure};
+use xshell::cmd;
+
+use crate::figure::{Figure, Table};
+use crate::library::{Library, Profile};
+
+pub fn count(library: &Library, profile: Profile) -> Result<Table> {
+    let (shell, spin) = (&library.shell, library.bench("spin", profile)?);
+    let dumps = spin.with_extension("callgrind");
+    let output = cmd!(shell, "valgrind --quiet --tool=callgrind --callgrind-out-file={dumps} --combine-dumps=yes")
+        .args(["--toggle-collect=spin::counted", "--dump-after=spin::counted"])
+        .arg(spin)
+        .read()?;
+    let dumps = shell.read_file(dumps)?;
+    let totals = dumps.lines().filter_map(|line| line.strip_prefix("totals: ")).map(str::parse);
+    let totals: Vec<f64> = totals.collect::<Result<_, _>>()?;
+
+    let mut figures = Figure::parse_all(&output)?;
+    ensure!(totals.len() >= figures.len(), "callgrind did not find `spin::counted`");
+    for (steps, total) in figures.iter_mut().zip(totals) {
+        steps.value = total / steps.value;
+    }
+    Ok(Table { title: format!("Instructions a tick, {}", profile.title()), figures })
+}

@@ -1,0 +1,95 @@
+//! Prints the tables of `docs/performance.md`, or compares them with a commit's.
+
+mod builds;
+mod chart;
+mod figure;
+mod instructions;
+mod library;
+mod programs;
+mod sizes;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+use xshell::cmd;
+
+use crate::figure::{Figure, Table};
+use crate::library::{Library, Profile};
+
+/// Measures the working tree. It needs valgrind, GNU time and binutils.
+#[derive(Parser)]
+#[command(bin_name = "benches/run")]
+struct Arguments {
+    /// What to measure [default: all, but no times with --against]
+    parts: Vec<Part>,
+    /// Also measures this commit's library, with today's benchmarks, and prints both
+    #[arg(long, value_name = "COMMIT")]
+    against: Option<String>,
+    /// Leaves out the builds of larger trees
+    #[arg(long, value_name = "NODES", default_value_t = 10_000)]
+    largest: usize,
+    /// Draws the part `times`, as SVG
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Part {
+    Counts,
+    SmallCounts,
+    DebugCounts,
+    Memory,
+    Code,
+    Builds,
+    Times,
+    DebugTimes,
+    GrowthTimes,
+    CrowdTimes,
+}
+
+impl Part {
+    fn is_a_time(self) -> bool {
+        matches!(self, Self::Times | Self::DebugTimes | Self::GrowthTimes | Self::CrowdTimes)
+    }
+
+    fn measure(self, library: &Library, largest: usize) -> Result<Table> {
+        match self {
+            Self::Counts => instructions::count(library, Profile::Release),
+            Self::SmallCounts => instructions::count(library, Profile::Small),
+            Self::DebugCounts => instructions::count(library, Profile::Debug),
+            Self::Memory => sizes::memory(library),
+            Self::Code => sizes::code(library),
+            Self::Builds => builds::measure(library, largest),
+            Self::Times => times(library, "races", Profile::Release),
+            Self::DebugTimes => times(library, "races", Profile::Debug),
+            Self::GrowthTimes => times(library, "growth", Profile::Release),
+            Self::CrowdTimes => times(library, "crowd", Profile::Release),
+        }
+    }
+}
+
+fn times(library: &Library, workloads: &str, profile: Profile) -> Result<Table> {
+    let clock = library.bench("clock", profile)?;
+    let figures = Figure::parse_all(&cmd!(library.shell, "{clock} {workloads}").read()?)?;
+    Ok(Table { title: format!("Nanoseconds a tick, {}", profile.title()), figures })
+}
+
+fn main() -> Result<()> {
+    let Arguments { mut parts, against, largest, chart } = Arguments::parse();
+    if parts.is_empty() {
+        parts.extend(Part::value_variants().iter().filter(|part| against.is_none() || !part.is_a_time()));
+    }
+    let (now, earlier) = (Library::working_tree()?, against.as_deref().map(Library::of_commit).transpose()?);
+    for part in parts {
+        let table = part.measure(&now, largest)?;
+        match earlier.as_ref().zip(against.as_deref()) {
+            Some((earlier, commit)) => table.print_beside(&part.measure(earlier, largest)?, commit),
+            None => table.print(),
+        }
+        if let Some(path) = chart.as_ref().filter(|_| part == Part::Times) {
+            chart::draw(&table, path)?;
+        }
+    }
+    Ok(())
+}
