@@ -32,6 +32,42 @@ fn a_tree_holds_no_pointer() {
         }
     };
     assert!(align_of_val(&tree) < align_of::<&u8>());
-    // A timer is aligned as a pointer is, but leaves no room for one.
-    assert_eq!(size_of_val(&tree! { timeout(1s) { always_running } }), size_of::<(Duration, u8)>());
+    assert!(align_of_val(&tree! { timeout(Duration::MAX) { always_running } }) < align_of::<&u8>());
+}
+
+#[test]
+fn a_named_tree_holds_its_fields_timers_and_counts_and_two_bytes_a_node() {
+    struct Drive(#[expect(dead_code)] u32);
+
+    impl Action<Duration> for Drive {
+        fn tick(&mut self, _: &mut Duration) -> Status {
+            Status::Running
+        }
+
+        fn halt(&mut self, _: &mut Duration) {}
+    }
+
+    tree! {
+        struct Watch(limit: u32);
+        context = u32;
+        reactive_fallback {
+            reactive_sequence { condition(|n| *n > limit), effect(|n| *n = limit) },
+            condition(|n| *n == limit),
+            action(|n| (*n < limit).into(), halt = |n| *n = limit),
+        }
+    }
+    tree! {
+        struct Route;
+        context = Duration;
+        sequence { action(Drive(1)), action(Drive(2)), action(Drive(3)), action(Drive(4)), action(Drive(5)) }
+    }
+    tree! {
+        struct Patient;
+        context = Duration;
+        fallback { condition(|now| now.is_zero()), retry(3) { cooldown(1s) { timeout(2s) { action(Drive(1)) } } } }
+    }
+    let (field, count, timer) = (size_of::<u32>(), size_of::<u32>(), size_of::<Duration>());
+    assert!(size_of::<Watch>() <= field + 2 * 6);
+    assert!(size_of::<Route>() <= 5 * field + 2 * 6);
+    assert!(size_of::<Patient>() <= field + count + 2 * timer + 2 * 6);
 }

@@ -1,7 +1,7 @@
 //! A leaf that answers Skipped, which no keyword does.
 
 use bt_core::prelude::*;
-use bt_core::protocol::{Answer, Entry, Env, Logic, Memory};
+use bt_core::protocol::{Answer, Entry, Env, Link, Logic, Memory};
 use bt_core::support::{AnyContext, Root};
 
 use crate::leaves::Act;
@@ -19,13 +19,11 @@ struct MaySkip {
     started: bool,
 }
 
-impl<L> Logic<World, L> for MaySkip {
-    const SKIPS: bool = true;
-
-    fn tick(&mut self, entry: Entry, world: &mut World, env: &mut impl Env<World, L>) -> Answer {
+impl<L> Logic<World, L, ()> for MaySkip {
+    fn tick(&mut self, (): &mut (), entry: Entry, world: &mut World, env: &mut Env<L, impl Link>) -> Answer {
         if world.chooses_to_skip() {
             if !entry.starts() {
-                self.end(world, env.locals());
+                self.end(&mut (), world, env.locals);
             }
             world.record(Call::Skip(self.id));
             return Answer::Skipped;
@@ -36,16 +34,19 @@ impl<L> Logic<World, L> for MaySkip {
         }
         let status = Act(self.id).tick(world);
         self.started = status.is_running();
-        status.into()
+        Answer::of(status)
     }
 
-    fn end(&mut self, world: &mut World, _: &mut L) {
+    fn end(&mut self, (): &mut (), world: &mut World, _: &mut L) {
         self.started = false;
         Act(self.id).halt(world);
     }
 }
 
 impl Memory for MaySkip {
+    const SKIPS: bool = true;
+    const ENDS: bool = true;
+
     fn owes_end(&self) -> bool {
         self.started
     }

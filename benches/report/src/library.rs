@@ -49,7 +49,7 @@ impl Library {
         let files = cmd!(shell, "git archive {hash}").output()?.stdout;
         cmd!(shell, "tar --extract --directory {home}").stdin(files).quiet().run()?;
         shell.remove_path(home.join("benches"))?;
-        cmd!(shell, "cp --archive benches {home}").quiet().run()?;
+        cmd!(shell, "cp --archive --parents benches tests/scratch/Cargo.toml {home}").quiet().run()?;
         Self::at(home)
     }
 
@@ -77,6 +77,13 @@ impl Library {
     /// Makes `source` the program `scratch`, and gives `cargo` the arguments that `verb` it.
     pub fn with_scratch<'a>(&self, cargo: Cmd<'a>, verb: &str, profile: Profile, source: &str) -> Result<Cmd<'a>> {
         self.shell.write_file("tests/scratch/src/main.rs", source)?;
-        Ok(cargo.quiet().args([verb, "--quiet", "--manifest-path", "tests/scratch/Cargo.toml", "--profile", profile.names().0]))
+        Ok(cargo.quiet().args([
+            verb,
+            "--quiet",
+            "--manifest-path",
+            "tests/scratch/Cargo.toml",
+            "--profile",
+            profile.names().0,
+        ]))
     }
 }

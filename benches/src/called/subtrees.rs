@@ -100,7 +100,8 @@ impl<L: Log> Machine<Robot<L>> for Layered {
 /// Each subtree has an alarm of its own, which is asked on the way down.
 pub fn layered<L: Log>() -> [Contestant; 2] {
     fn layer<L: Log, const ALARM: usize>(inner: impl Tree<Robot<L>>) -> impl Tree<Robot<L>> {
-        let alarm = tree! { context = Robot<L>; reactive_sequence { condition(|r| r.senses(ALARM)), action(Work::<ALARM>) } };
+        let alarm =
+            tree! { context = Robot<L>; reactive_sequence { condition(|r| r.senses(ALARM)), action(Work::<ALARM>) } };
         tree! { context = Robot<L>; reactive_fallback { subtree(alarm), subtree(inner) } }
     }
 

@@ -88,5 +88,10 @@ pub fn race<L: Log>() -> [Contestant; 2] {
             retry(3) { timeout(2s) { action(Work::<1>) } },
         }
     };
-    robot::race::<L, ByHand, _>("timers", tree, || Robot::sensing(&[]), |robot, _| robot.now += Duration::from_millis(10))
+    robot::race::<L, ByHand, _>(
+        "timers",
+        tree,
+        || Robot::sensing(&[]),
+        |robot, _| robot.now += Duration::from_millis(10),
+    )
 }

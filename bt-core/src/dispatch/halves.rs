@@ -1,80 +1,138 @@
 //! More children than one tuple holds. rustc's work on a tuple's impls grows with the square of its length,
 //! and every user would pay for the longest.
 
-use core::ops::ControlFlow;
-
 use bt_macros::tick_path;
 
-use super::children::{Children, Traits, past};
-use crate::protocol::{Answer, AnyLink, Forget, Link, Search, Shape, Step};
+use crate::protocol::{
+    Answer, AnyLink, Children, Entry, Env, Forget, Link, Route, Search, Siblings, Step, Sweep, Traits,
+};
 
 #[derive(Clone)]
 pub struct Halves<First, Second>(pub First, pub Second);
 
 #[tick_path]
-impl<C, L, First: Children<C, L>, Second: Children<C, L>> Children<C, L> for Halves<First, Second> {
-    const TRAITS: Traits = Traits::of_all(&[First::TRAITS, Second::TRAITS]);
+impl<First: Siblings, Second> Halves<First, Second> {
+    fn second_link<To: Link>(&self, link: To) -> To {
+        if To::LISTENS { link.past(self.0.size()) } else { link }
+    }
+}
 
-    fn walk<const GUARDS: bool, All: Children<C, L>, K: Link, B>(
-        &mut self,
-        base: usize,
-        step: &mut Step,
-        context: &mut C,
-        locals: &mut L,
-        link: K,
-        next: &mut impl FnMut(usize, Answer) -> ControlFlow<B, Step>,
-    ) -> Option<B> {
-        if let Some(outcome) = self.0.walk::<GUARDS, All, K, B>(base, step, context, locals, link, next) {
-            return Some(outcome);
-        }
-        self.1.walk::<GUARDS, All, K, B>(base + First::TRAITS.count, step, context, locals, past(link, &self.0), next)
+/// A route, for a half whose children are numbered from 0.
+struct InHalf<'a, R> {
+    route: &'a mut R,
+    first: usize,
+    /// The latest, as the half numbers it.
+    step: Step,
+}
+
+#[tick_path]
+impl<R: Route> Route for InHalf<'_, R> {
+    fn after(&mut self, step: Step, answer: Answer) -> Option<Step> {
+        let Some(Step { child, entry }) = self.route.after(Step { child: self.first + step.child, ..step }, answer)
+        else {
+            return None;
+        };
+        self.step = Step { child: child - self.first, entry };
+        Some(self.step)
+    }
+}
+
+/// A sweep, for a half that begins at the child `.1`.
+struct Shifted<'a, S>(&'a mut S, usize);
+
+#[tick_path]
+impl<S: Sweep> Sweep for Shifted<'_, S> {
+    fn wants(&self, child: usize) -> bool {
+        self.0.wants(self.1 + child)
     }
 
-    fn halt<K: Link>(&mut self, child: usize, context: &mut C, locals: &mut L, link: K) {
-        match child.checked_sub(First::TRAITS.count) {
-            None => self.0.halt(child, context, locals, link),
-            Some(child) => self.1.halt(child, context, locals, past(link, &self.0)),
-        }
+    fn entry(&self, child: usize) -> Entry {
+        self.0.entry(self.1 + child)
     }
 
-    fn settle<K: Link>(&mut self, base: usize, context: &mut C, locals: &mut L, link: K, before: &impl Fn(usize, K)) {
-        self.0.settle(base, context, locals, link, before);
-        self.1.settle(base + First::TRAITS.count, context, locals, past(link, &self.0), before);
+    fn stops(&mut self, child: usize, entry: Entry, answer: Answer) -> bool {
+        self.0.stops(self.1 + child, entry, answer)
     }
 }
 
 #[tick_path]
-impl<First: Shape, Second: Shape> Shape for Halves<First, Second> {
-    fn __siblings(&self) -> usize {
-        self.0.__siblings() + self.1.__siblings()
+impl<C, L, First: Children<C, L>, Second: Children<C, L>> Children<C, L> for Halves<First, Second> {
+    fn tick<To: Link>(&mut self, step: Step, context: &mut C, env: &mut Env<L, To>) -> Answer {
+        let Some(child) = step.child.checked_sub(First::COUNT) else { return self.0.tick(step, context, env) };
+        let mut env = Env { locals: env.locals, link: self.second_link(env.link) };
+        self.1.tick(Step { child, ..step }, context, &mut env)
     }
 
-    fn __size(&self) -> u32 {
-        self.0.__size() + self.1.__size()
+    fn walk<To: Link>(
+        &mut self,
+        mut step: Step,
+        route: &mut impl Route,
+        context: &mut C,
+        env: &mut Env<L, To>,
+    ) -> Option<(usize, Answer)> {
+        let mut in_first = InHalf { route, first: 0, step };
+        if let Some(stop) = self.0.walk(step, &mut in_first, context, env) {
+            return Some(stop);
+        }
+        step = in_first.step;
+        step.child = step.child.wrapping_sub(First::COUNT);
+        let mut env = Env { locals: env.locals, link: self.second_link(env.link) };
+        let (child, answer) = self.1.walk(step, &mut InHalf { route, first: First::COUNT, step }, context, &mut env)?;
+        Some((First::COUNT + child, answer))
     }
 
-    fn __search(&self, search: &mut Search) {
-        self.0.__search(search);
-        self.1.__search(search);
+    fn sweep<To: Link>(&mut self, sweep: &mut impl Sweep, context: &mut C, env: &mut Env<L, To>) -> Option<Answer> {
+        if let Some(answer) = self.0.sweep(sweep, context, env) {
+            return Some(answer);
+        }
+        let mut env = Env { locals: env.locals, link: self.second_link(env.link) };
+        self.1.sweep(&mut Shifted(sweep, First::COUNT), context, &mut env)
     }
 
-    fn __fingerprint(&self, hash: u64) -> u64 {
-        self.1.__fingerprint(self.0.__fingerprint(hash))
-    }
-
-    fn __owes_end(&self) -> bool {
-        self.0.__owes_end() || self.1.__owes_end()
-    }
-
-    fn __stand_down(&mut self, sibling: usize, link: AnyLink<'_>) {
-        match sibling.checked_sub(self.0.__siblings()) {
-            None => self.0.__stand_down(sibling, link),
-            Some(sibling) => self.1.__stand_down(sibling, link.map(|link| past(link, &self.0))),
+    fn halt<To: Link>(&mut self, child: usize, context: &mut C, locals: &mut L, link: To) {
+        match child.checked_sub(First::COUNT) {
+            None => self.0.halt(child, context, locals, link),
+            Some(child) => self.1.halt(child, context, locals, self.second_link(link)),
         }
     }
 
-    fn __forget(&mut self, what: Forget) {
-        self.0.__forget(what);
-        self.1.__forget(what);
+    /// The first half fills whole bytes.
+    fn settle<To: Link>(&mut self, context: &mut C, locals: &mut L, link: To, was_running: &[u8]) {
+        self.0.settle(context, locals, link, was_running);
+        self.1.settle(context, locals, self.second_link(link), was_running.get(First::COUNT / 8..).unwrap_or_default());
+    }
+}
+
+#[tick_path]
+impl<First: Siblings, Second: Siblings> Siblings for Halves<First, Second> {
+    const TRAITS: Traits = Traits::of_all([First::TRAITS, Second::TRAITS]);
+
+    fn size(&self) -> u32 {
+        self.0.size() + self.1.size()
+    }
+
+    fn search(&self, search: &mut Search) {
+        self.0.search(search);
+        self.1.search(search);
+    }
+
+    fn fingerprint(&self, hash: u64) -> u64 {
+        self.1.fingerprint(self.0.fingerprint(hash))
+    }
+
+    fn owes_end(&self) -> bool {
+        self.0.owes_end() || self.1.owes_end()
+    }
+
+    fn stand_down(&mut self, child: usize, link: AnyLink<'_>) {
+        match child.checked_sub(First::COUNT) {
+            None => self.0.stand_down(child, link),
+            Some(child) => self.1.stand_down(child, link.map(|link| self.second_link(link))),
+        }
+    }
+
+    fn forget(&mut self, what: Forget) {
+        self.0.forget(what);
+        self.1.forget(what);
     }
 }

@@ -1,25 +1,25 @@
-//! Steers LLVM's inliner.
+//! Decides which nodes are functions of their own.
 //!
-//! `#[tick_path]` makes each function and closure in an item `#[inline(always)]`, so one node's tick is
-//! one function. This file decides which of those functions fold into their parent's, by their
-//! [weight](Traits::weight).
+//! `#[tick_path]` folds each function of a tick into its caller, so that LLVM sees a state machine. This file cuts
+//! that into pieces by [weight](Traits::weight), since LLVM takes minutes over a function of a thousand nodes.
 
-use super::children::{Children, Traits};
-use super::node;
-use super::tuning::TINY;
-use crate::model::{Role, Row, Status};
-use crate::protocol::{Answer, Entry, Link, Logic, Runs};
-use crate::tree::Describe;
+use core::marker::PhantomData;
 
-/// Among children that weigh more, one that is not tiny stays a function of its own. Each child has one
-/// caller, so LLVM would otherwise merge a whole tree into one function, and take minutes over it.
-const HEAVY: usize = 80;
+use crate::protocol::{Answer, Entry, Env, Link, Logic, Memory, Runs, Siblings, Traits, at_most_255};
+use crate::state::has_two_paths;
 
-/// The time that LLVM takes to inline a branch doubles with each decorator on its way, however little they
-/// weigh. After this many it is not forced to.
-const MOST_DECORATORS: usize = 4;
+/// Among children that weigh more, each that is not tiny is a function of its own.
+const HEAVY: u16 = 80;
 
-pub const fn traits_of_node<C, L, P: Logic<C, L>, K: Children<C, L>>() -> Traits {
+/// A node with no more weight than this beneath it costs less than a call, as a guarded action does.
+const TINY: u16 = 4;
+
+const CALL: u8 = 2;
+
+/// A tree of no more weight may be compiled once more, to save a jump.
+pub const LIGHT: u16 = 24;
+
+pub const fn traits_of_node<P: Memory, K: Siblings>() -> Traits {
     if !P::IS_NODE {
         return Traits::NONE;
     }
@@ -28,124 +28,49 @@ pub const fn traits_of_node<C, L, P: Logic<C, L>, K: Children<C, L>>() -> Traits
     // at each level, and a deep tree then never finishes compiling.
     let (can_run, copies) = match P::RUNS {
         Runs::Never => (false, 1),
-        Runs::WithChild => (children.can_run, 1),
-        // See `knowing_running`.
-        Runs::Reactively => (children.can_run, 1 + children.early_can_run as usize),
+        Runs::WithChild => (children.runners > 0, 1 + is_long_and_flat(children) as u16),
+        Runs::Reactively => (children.runners > 0, 1 + has_two_paths(children) as u16),
         Runs::Freely => (true, 2),
     };
-    let weight = 1 + copies * children.weight;
-    let weight = if weight > HEAVY { HEAVY + 1 } else { weight };
-    let decorators = children.decorators % MOST_DECORATORS + (children.count == 1) as usize;
-    Traits { count: 1, can_run, early_can_run: false, can_skip: P::SKIPS || children.can_skip, weight, decorators }
-}
-
-/// A whole tree. The weight of its own subtrees is not known here, so with any it is heavy.
-#[must_use]
-pub const fn weight_of_tree(mut rows: &[Row]) -> usize {
-    let weight = 2 * rows.len();
-    while let [row, rest @ ..] = rows {
-        if matches!(row.kind.role, Role::Subtree) {
-            return HEAVY + 1;
-        }
-        rows = rest;
-    }
-    weight
-}
-
-/// A whole tree of this weight, as the child of a `subtree` node.
-pub const fn traits_of_tree(weight: usize, can_skip: bool) -> Traits {
-    Traits { count: 1, can_run: true, can_skip, weight: if weight > HEAVY { 1 } else { weight }, ..Traits::NONE }
-}
-
-/// Whether a tree stays a function of its own, as a subtree.
-pub const fn is_heavy<T: Describe>() -> bool {
-    T::__WEIGHT > HEAVY
-}
-
-/// Inlined, a node is compiled for the entry that it really gets.
-const fn always_inlines(siblings: Traits, children: Traits) -> bool {
-    children.weight <= TINY || (siblings.weight <= HEAVY && children.decorators < MOST_DECORATORS)
-}
-
-/// Ticks a node that is one of `Siblings`.
-#[inline(always)]
-pub fn tick<Siblings: Children<C, L>, C, L, P: Logic<C, L>, K: Children<C, L>>(
-    logic: &mut P,
-    children: &mut K,
-    entry: Entry,
-    context: &mut C,
-    locals: &mut L,
-    link: impl Link,
-) -> Answer {
-    if const { always_inlines(Siblings::TRAITS, K::TRAITS) } {
-        node::tick(logic, children, entry, context, locals, link)
-    } else if const { P::SKIPS || K::TRAITS.can_skip } {
-        tick_maybe_apart::<Answer, Siblings, C, L, P, K, _>(logic, children, entry, context, locals, link)
-    } else {
-        tick_maybe_apart::<Status, Siblings, C, L, P, K, _>(logic, children, entry, context, locals, link)
+    let weight = 1 + copies * inlined_weight(children);
+    let least_weight = if inlined_weight(children) <= TINY { at_most_255(weight) } else { CALL };
+    Traits {
+        count: 1,
+        runners: can_run as u8,
+        last_runner: 0,
+        can_skip: P::SKIPS || children.can_skip,
+        weight,
+        least_weight,
     }
 }
 
-/// What a function returns. With `Status`, its caller need not test for a fourth answer.
-trait Reply: Into<Answer> {
-    fn of(answer: Answer) -> Self;
+/// Where a jump table picks among many small steps, each gets code of its own for resuming. Shared with its start, that
+/// would have to carry the entry along.
+const fn is_long_and_flat(steps: Traits) -> bool {
+    !cfg!(debug_assertions) && steps.runners >= 8 && steps.weight <= 2 * steps.count && steps.weight <= HEAVY / 2
 }
 
-impl Reply for Answer {
-    #[inline(always)]
-    fn of(answer: Answer) -> Self {
-        answer
-    }
+const fn inlined_weight(siblings: Traits) -> u16 {
+    if siblings.weight > HEAVY { siblings.least_weight as u16 } else { siblings.weight }
 }
 
-impl Reply for Status {
-    #[inline(always)]
-    fn of(answer: Answer) -> Self {
-        answer.status()
-    }
-}
+/// Of the children `K`.
+pub struct Weight<K>(PhantomData<K>);
 
-/// A function that ticks a node with the logic `P` and the children `K`.
-type Tick<P, K, C, L, To, R> = fn(&mut P, &mut K, Entry, &mut C, &mut L, To) -> R;
-
-/// A call through a constant is direct, but hidden from rustc's own inliner, which would fold so short a
-/// function into this one. LLVM would then have no choice.
-#[inline(always)]
-fn tick_maybe_apart<R: Reply, Siblings: Children<C, L>, C, L, P: Logic<C, L>, K: Children<C, L>, To: Link>(
-    logic: &mut P,
-    children: &mut K,
-    entry: Entry,
-    context: &mut C,
-    locals: &mut L,
-    link: To,
-) -> Answer {
-    if const { Siblings::TRAITS.weight > HEAVY } {
-        tick_apart::<R, C, L>(logic, children, entry, context, locals, link).into()
-    } else {
-        (const { tick_either_way as Tick<P, K, C, L, To, R> })(logic, children, entry, context, locals, link).into()
-    }
+impl<K: Siblings> Weight<K> {
+    pub const IS_CUT: bool = inlined_weight(K::TRAITS) < K::TRAITS.weight;
+    pub const IS_LONG_AND_FLAT: bool = is_long_and_flat(K::TRAITS);
+    pub const IS_TINY: bool = inlined_weight(K::TRAITS) <= TINY;
 }
 
 #[inline(never)]
-fn tick_apart<R: Reply, C, L>(
-    logic: &mut impl Logic<C, L>,
-    children: &mut impl Children<C, L>,
+pub fn tick_apart<C, L, K>(
+    logic: &mut impl Logic<C, L, K>,
+    children: &mut K,
     entry: Entry,
     context: &mut C,
     locals: &mut L,
     link: impl Link,
-) -> R {
-    R::of(node::tick(logic, children, entry, context, locals, link))
-}
-
-#[inline]
-fn tick_either_way<R: Reply, C, L>(
-    logic: &mut impl Logic<C, L>,
-    children: &mut impl Children<C, L>,
-    entry: Entry,
-    context: &mut C,
-    locals: &mut L,
-    link: impl Link,
-) -> R {
-    R::of(node::tick(logic, children, entry, context, locals, link))
+) -> Answer {
+    logic.tick(children, entry, context, &mut Env { locals, link })
 }

@@ -1,14 +1,10 @@
 //! Like a [`Subtree`](super::Subtree), but it runs on a part of the context.
 
-use core::ops::ControlFlow;
-
 use bt_macros::tick_path;
 
-use super::children::{Children, Traits};
-use super::inlining::{is_heavy, traits_of_tree};
-use super::subtree::answer_of;
+use super::subtree::{answer_of, tree_as_child};
 use crate::model::Status;
-use crate::protocol::{Answer, AnyLink, Call, End, Entry, Forget, Link, Shape, Step, on_unwind, shape_of};
+use crate::protocol::{Answer, AnyLink, Call, Children, End, Env, Forget, Link, Shape, Siblings, Step, on_unwind};
 use crate::tree::{Describe, Tree, call_through};
 
 /// Finds a subtree's context inside the outer one.
@@ -59,22 +55,6 @@ impl<const SKIPS: bool, T: Shape, F> Projected<SKIPS, T, F> {
         Self(tree, lens)
     }
 
-    fn tick<C, L>(&mut self, context: &mut C, entry: Entry, locals: &mut L, link: impl Link) -> Status
-    where
-        F: Lens<C, L, T>,
-    {
-        let (tree, call) = (&mut self.0, Call::TickAsChild(entry));
-        self.1.lead(context, locals, Visit { tree, call, link: link.erased(), arrived: &mut false })
-    }
-
-    #[inline(never)]
-    fn tick_apart<C, L>(&mut self, context: &mut C, entry: Entry, locals: &mut L, link: impl Link) -> Status
-    where
-        F: Lens<C, L, T>,
-    {
-        self.tick(context, entry, locals, link)
-    }
-
     /// A lens that panics here would stand in the way of every later halt, so it counts as a halt that
     /// panicked: as done.
     fn end<C, L>(&mut self, end: End, context: &mut C, locals: &mut L, link: impl Link)
@@ -97,40 +77,28 @@ impl<const SKIPS: bool, T: Shape, F> Projected<SKIPS, T, F> {
 /// The part may not exist unless a leaf needs it, so a halt calls the lens only if an end is owed.
 #[tick_path]
 impl<C, L, const SKIPS: bool, T: Describe, F: Lens<C, L, T>> Children<C, L> for Projected<SKIPS, T, F> {
-    const TRAITS: Traits = traits_of_tree(T::__WEIGHT, SKIPS);
-
-    fn walk<const GUARDS: bool, All: Children<C, L>, K: Link, B>(
-        &mut self,
-        base: usize,
-        step: &mut Step,
-        context: &mut C,
-        locals: &mut L,
-        link: K,
-        next: &mut impl FnMut(usize, Answer) -> ControlFlow<B, Step>,
-    ) -> Option<B> {
-        let status = if const { is_heavy::<T>() } {
-            self.tick_apart(context, step.entry, locals, link)
-        } else {
-            self.tick(context, step.entry, locals, link)
-        };
-        next(base, answer_of::<SKIPS>(&self.0, status)).break_value()
+    fn tick<To: Link>(&mut self, step: Step, context: &mut C, env: &mut Env<L, To>) -> Answer {
+        let (tree, call) = (&mut self.0, Call::TickAsChild(step.entry));
+        let status =
+            self.1.lead(context, env.locals, Visit { tree, call, link: env.link.erased(), arrived: &mut false });
+        answer_of::<SKIPS>(&self.0, status)
     }
 
-    fn halt<K: Link>(&mut self, _: usize, context: &mut C, locals: &mut L, link: K) {
+    fn halt<To: Link>(&mut self, _: usize, context: &mut C, locals: &mut L, link: To) {
         if self.0.__owes_end() {
             self.end(End::Halt, context, locals, link);
         } else {
-            self.0.__stand_down(0, link.erased());
+            self.0.__stand_down(link.erased());
         }
     }
 
-    fn settle<K: Link>(&mut self, _: usize, context: &mut C, locals: &mut L, link: K, _: &impl Fn(usize, K)) {
+    fn settle<To: Link>(&mut self, context: &mut C, locals: &mut L, link: To, _: &[u8]) {
         if self.0.__owes_end() {
             self.end(End::Stop, context, locals, link);
         }
     }
 }
 
-impl<const SKIPS: bool, T: Shape, F> Shape for Projected<SKIPS, T, F> {
-    shape_of!(|projected| &projected.0, &mut projected.0);
+impl<const SKIPS: bool, T: Describe, F> Siblings for Projected<SKIPS, T, F> {
+    tree_as_child!();
 }

@@ -1,11 +1,14 @@
 use core::marker::PhantomData;
 use core::{fmt, mem};
 
-use super::children::Children;
-use super::inlining::{self, weight_of_tree};
+use bt_macros::tick_path;
+
+use super::inlining::{LIGHT, Weight, traits_of_node};
 use super::node;
 use crate::model::{Event, Status, Table};
-use crate::protocol::{Answer, AnyLink, End, Entry, Forget, Link, Locals, Logic, Memory, Search, Shape, on_unwind};
+use crate::protocol::{
+    Answer, AnyLink, Children, End, Entry, Env, Forget, Link, Locals, Logic, Memory, Search, Shape, Siblings, Traits,
+};
 use crate::tree::{Describe, Tree};
 
 /// Ties a tree to its context without storing the type, which may borrow.
@@ -20,14 +23,24 @@ pub struct AnyContext;
 impl<C> Witness<C> for AnyContext {}
 
 /// Where a tree stands between calls. One that a parent owns is never `Running`: the parent keeps track.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 enum Phase {
     Idle,
     Running,
-    /// The last call panicked.
-    Interrupted,
     /// Idle, after a tick that skipped the root.
     Skipped,
+    /// The last call panicked.
+    Interrupted,
+}
+
+/// Notes a panic that passes it. The ordinary path pays nothing.
+struct Watch<'a>(&'a mut Phase);
+
+impl Drop for Watch<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        *self.0 = Phase::Interrupted;
+    }
 }
 
 /// What `tree!` returns. It stands in for the root node's parent.
@@ -40,156 +53,119 @@ pub struct Root<T, W, P, N, K> {
     table: PhantomData<fn() -> T>,
 }
 
+#[tick_path]
 impl<T, W, P, N, K> Root<T, W, P, N, K> {
-    #[inline(always)]
     pub fn new(witness: W, parameters: P, logic: N, children: K) -> Self {
         Self { logic, children, locals: Locals(parameters), phase: Phase::Idle, witness, table: PhantomData }
     }
 
-    #[inline(always)]
-    fn tick_node<C>(&mut self, entry: Entry, context: &mut C, link: impl Link) -> Status
+    /// Ticks a tree that keeps track of its own runs.
+    fn run<C, To: Link>(&mut self, entry: Entry, context: &mut C, link: To) -> Status
     where
-        N: Logic<C, Locals<P>>,
         K: Children<C, Locals<P>>,
+        N: Logic<C, Locals<P>, K>,
     {
-        let answer = inlining::tick::<(), C, _, N, K>(
-            &mut self.logic,
-            &mut self.children,
-            entry,
-            context,
-            &mut self.locals,
-            link,
-        );
-        if const { N::SKIPS || K::TRAITS.can_skip } {
-            match (answer, self.phase) {
-                (Answer::Skipped, _) => self.phase = Phase::Skipped,
-                (Answer::Success | Answer::Failure | Answer::Running, Phase::Skipped) => self.phase = Phase::Idle,
-                (Answer::Success | Answer::Failure | Answer::Running, _) => {}
+        let watch = Watch(&mut self.phase);
+        let env = &mut Env { locals: &mut self.locals, link };
+        let answer = node::tick!(K, Weight::<K>::IS_CUT, self.logic, self.children, entry, context, env, link);
+        mem::forget(watch);
+        if answer.is_running() {
+            if entry.starts() {
+                self.phase = Phase::Running;
             }
+            return Status::Running;
+        }
+        if const { traits_of_node::<N, K>().can_skip } {
+            self.phase = if matches!(answer, Answer::Skipped) { Phase::Skipped } else { Phase::Idle };
+        } else if entry.resumes() {
+            self.phase = Phase::Idle;
         }
         answer.status()
     }
 
-    /// Nearly every tick resumes, so that has code of its own.
-    #[inline]
-    fn resume_node<C>(&mut self, context: &mut C, link: impl Link) -> Status
+    /// Ticks a tree whose parent keeps track.
+    fn follow<C, To: Link>(&mut self, entry: Entry, context: &mut C, link: To) -> Status
     where
-        N: Logic<C, Locals<P>>,
         K: Children<C, Locals<P>>,
+        N: Logic<C, Locals<P>, K>,
     {
-        self.tick_node(Entry::Resume, context, link)
-    }
-
-    #[inline]
-    fn start_node<C>(&mut self, context: &mut C, link: impl Link, entry: Entry) -> Status
-    where
-        N: Logic<C, Locals<P>>,
-        K: Children<C, Locals<P>>,
-    {
-        self.tick_node(if entry == Entry::Again { Entry::Again } else { Entry::Start }, context, link)
-    }
-
-    #[inline(always)]
-    fn noting_panics(&mut self, tick: impl FnOnce(&mut Self) -> Status) -> Status {
-        on_unwind(
-            self,
-            #[inline(always)]
-            |root| tick(root),
-            |root| root.phase = Phase::Interrupted,
-        )
-    }
-
-    #[inline]
-    fn resume<C>(&mut self, context: &mut C, link: impl Link) -> Status
-    where
-        N: Logic<C, Locals<P>>,
-        K: Children<C, Locals<P>>,
-    {
-        let status = self.noting_panics(
-            #[inline(always)]
-            |root| root.resume_node(context, link),
-        );
-        if !(status.is_running() || (const { N::SKIPS || K::TRAITS.can_skip } && self.phase == Phase::Skipped)) {
-            self.phase = Phase::Idle;
+        let env = &mut Env { locals: &mut self.locals, link };
+        let answer = node::tick!(K, Weight::<K>::IS_CUT, self.logic, self.children, entry, context, env, link);
+        if const { traits_of_node::<N, K>().can_skip } {
+            self.phase = if matches!(answer, Answer::Skipped) { Phase::Skipped } else { Phase::Idle };
         }
-        status
+        answer.status()
     }
 
-    #[inline(always)]
-    fn start<C>(&mut self, context: &mut C, link: impl Link, entry: Entry) -> Status
+    #[cold]
+    #[inline(never)]
+    fn resume_apart<C>(&mut self, context: &mut C, link: impl Link) -> Status
     where
-        N: Logic<C, Locals<P>>,
         K: Children<C, Locals<P>>,
+        N: Logic<C, Locals<P>, K>,
     {
-        if self.phase == Phase::Interrupted {
+        self.follow(Entry::Resume, context, link)
+    }
+
+    fn start<C>(&mut self, entry: Entry, context: &mut C, link: impl Link) -> Status
+    where
+        K: Children<C, Locals<P>>,
+        N: Logic<C, Locals<P>, K>,
+    {
+        if matches!(self.phase_again(), Phase::Interrupted) {
             self.recover(context, link);
         }
-        let status = self.noting_panics(
-            #[inline(always)]
-            |root| root.start_node(context, link, entry),
-        );
-        if status.is_running() {
-            self.phase = Phase::Running;
-        }
-        status
+        self.run(if matches!(entry, Entry::Again) { Entry::Again } else { Entry::Start }, context, link)
     }
 
     #[inline(never)]
     fn start_apart<C>(&mut self, context: &mut C, link: impl Link) -> Status
     where
-        N: Logic<C, Locals<P>>,
         K: Children<C, Locals<P>>,
+        N: Logic<C, Locals<P>, K>,
     {
-        self.start(context, link, Entry::Start)
+        self.start(Entry::Start, context, link)
     }
 
-    #[inline(always)]
-    fn tick_as_child<C>(&mut self, entry: Entry, context: &mut C, link: impl Link) -> Status
-    where
-        N: Logic<C, Locals<P>>,
-        K: Children<C, Locals<P>>,
-    {
-        if entry.resumes() {
-            self.resume_node(context, link)
-        } else if self.phase == Phase::Idle {
-            self.start_node(context, link, entry)
-        } else {
-            self.hand_over(context, link, entry)
-        }
+    /// The fence keeps LLVM from merging a test of this with the test before it, which would slow every resume.
+    fn phase_again(&self) -> Phase {
+        #[cfg(not(debug_assertions))]
+        core::sync::atomic::compiler_fence(core::sync::atomic::Ordering::Acquire);
+        self.phase
     }
 
-    /// Ticks a tree that was used before it became a subtree, and leaves the bookkeeping to its parent.
+    /// Leaves the bookkeeping to the parent of a tree that was used before it became a subtree, and says whether
+    /// the tree was running.
     #[cold]
     #[inline(never)]
-    fn hand_over<C>(&mut self, context: &mut C, link: impl Link, entry: Entry) -> Status
+    fn hand_over<C>(&mut self, context: &mut C, link: impl Link) -> bool
     where
-        N: Logic<C, Locals<P>>,
         K: Children<C, Locals<P>>,
+        N: Logic<C, Locals<P>, K>,
     {
-        if self.phase == Phase::Interrupted {
+        if matches!(self.phase, Phase::Interrupted) {
             self.recover(context, link);
         }
-        let is_running = mem::replace(&mut self.phase, Phase::Idle) == Phase::Running;
-        self.tick_node(if is_running { Entry::Resume } else { entry }, context, link)
+        matches!(mem::replace(&mut self.phase, Phase::Idle), Phase::Running)
     }
 
     #[inline]
-    fn halt_node<C>(&mut self, context: &mut C, link: impl Link)
+    fn halt_node<C, To: Link>(&mut self, context: &mut C, link: To)
     where
-        N: Logic<C, Locals<P>>,
         K: Children<C, Locals<P>>,
+        N: Logic<C, Locals<P>, K>,
     {
         self.phase = Phase::Interrupted;
-        node::halt(&mut self.logic, &mut self.children, context, &mut self.locals, link);
+        node::halt!(N, K, self.logic, self.children, context, &mut self.locals, link);
         self.phase = Phase::Idle;
     }
 
     #[cold]
     #[inline(never)]
-    fn stop<C>(&mut self, context: &mut C, link: impl Link)
+    fn stop<C, To: Link>(&mut self, context: &mut C, link: To)
     where
-        N: Logic<C, Locals<P>>,
         K: Children<C, Locals<P>>,
+        N: Logic<C, Locals<P>, K>,
     {
         match self.phase {
             Phase::Idle | Phase::Skipped => {}
@@ -197,37 +173,47 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
             Phase::Interrupted => link.report(Event::Interrupted),
         }
         self.phase = Phase::Interrupted;
-        node::settle(&mut self.logic, &mut self.children, context, &mut self.locals, link);
+        node::settle!(N, K, self.logic, self.children, context, &mut self.locals, link);
         self.phase = Phase::Idle;
     }
 
     #[cold]
+    #[inline(never)]
     fn recover<C>(&mut self, context: &mut C, link: impl Link)
     where
-        N: Logic<C, Locals<P>>,
         K: Children<C, Locals<P>>,
+        N: Logic<C, Locals<P>, K>,
     {
         self.stop(context, link);
-        node::forget(&mut self.logic, &mut self.children, Forget::Progress);
+        node::forget!(K, self.logic, self.children, Forget::Progress);
     }
 }
 
-impl<C, T: Table, W: Witness<C>, P, N: Logic<C, Locals<P>>, K: Children<C, Locals<P>>> Tree<C> for Root<T, W, P, N, K> {
-    #[inline(always)]
-    fn __tick<const AS_CHILD: bool, R: Link>(&mut self, entry: Entry, context: &mut C, link: R) -> Status {
+#[tick_path]
+impl<C, T: Table, W: Witness<C>, P, K: Children<C, Locals<P>>, N: Logic<C, Locals<P>, K>> Tree<C>
+    for Root<T, W, P, N, K>
+{
+    fn __tick<const AS_CHILD: bool, To: Link>(&mut self, mut entry: Entry, context: &mut C, link: To) -> Status {
         if AS_CHILD {
-            self.tick_as_child(entry, context, link)
-        } else if self.phase == Phase::Running {
-            self.resume(context, link)
-        } else if entry == Entry::Again {
-            self.start(context, link, Entry::Again)
+            if entry.starts() && !matches!(self.phase_again(), Phase::Idle) && self.hand_over(context, link) {
+                // With a copy for this, a light tree's start need not test its entry.
+                if const { !cfg!(debug_assertions) && Self::__TRAITS.weight <= LIGHT } {
+                    return self.resume_apart(context, link);
+                }
+                entry = Entry::Resume;
+            }
+            self.follow(entry, context, link)
+        } else if matches!(self.phase, Phase::Running) {
+            // Nearly every tick resumes, so that has code of its own.
+            self.run(Entry::Resume, context, link)
+        } else if const { Self::__TRAITS.weight <= LIGHT } || matches!(entry, Entry::Again) {
+            self.start(entry, context, link)
         } else {
             self.start_apart(context, link)
         }
     }
 
-    #[inline(always)]
-    fn __end<R: Link>(&mut self, end: End, context: &mut C, link: R) {
+    fn __end<To: Link>(&mut self, end: End, context: &mut C, link: To) {
         match end {
             End::Halt => self.halt_node(context, link),
             End::Stop => self.stop(context, link),
@@ -235,19 +221,14 @@ impl<C, T: Table, W: Witness<C>, P, N: Logic<C, Locals<P>>, K: Children<C, Local
     }
 }
 
-impl<T: Table, W, P, N: Memory, K: Shape> Describe for Root<T, W, P, N, K> {
-    const __WEIGHT: usize = weight_of_tree(T::ROWS);
+impl<T: Table, W, P, N: Memory, K: Siblings> Describe for Root<T, W, P, N, K> {
+    const __TRAITS: Traits = traits_of_node::<N, K>();
 }
 
-impl<T: Table, W, P, N: Memory, K: Shape> Shape for Root<T, W, P, N, K> {
-    #[inline]
-    fn __siblings(&self) -> usize {
-        1
-    }
-
+impl<T: Table, W, P, N: Memory, K: Siblings> Shape for Root<T, W, P, N, K> {
     #[inline]
     fn __size(&self) -> u32 {
-        1 + self.children.__size()
+        1 + self.children.size()
     }
 
     fn __search(&self, search: &mut Search) {
@@ -258,28 +239,27 @@ impl<T: Table, W, P, N: Memory, K: Shape> Shape for Root<T, W, P, N, K> {
     #[inline]
     fn __fingerprint(&self, hash: u64) -> u64 {
         // An odd factor loses no bits, and makes the order of subtrees count.
-        self.children.__fingerprint(hash.wrapping_mul(31).wrapping_add(T::FINGERPRINT))
+        self.children.fingerprint(hash.wrapping_mul(31).wrapping_add(T::FINGERPRINT))
     }
 
     #[inline]
     fn __owes_end(&self) -> bool {
-        self.logic.owes_end() || self.children.__owes_end()
+        self.logic.owes_end() || self.children.owes_end()
     }
 
     #[inline]
     fn __was_skipped(&self) -> bool {
-        self.phase == Phase::Skipped
+        matches!(self.phase, Phase::Skipped)
     }
 
     #[inline]
-    fn __stand_down(&mut self, _: usize, link: AnyLink<'_>) {
+    fn __stand_down(&mut self, link: AnyLink<'_>) {
         node::stand_down(&mut self.logic, &mut self.children, link);
         self.phase = Phase::Idle;
     }
 
-    #[inline]
     fn __forget(&mut self, what: Forget) {
-        node::forget(&mut self.logic, &mut self.children, what);
+        node::forget!(K, self.logic, self.children, what);
         self.phase = Phase::Idle;
     }
 }

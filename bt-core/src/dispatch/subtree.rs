@@ -1,14 +1,10 @@
 //! A whole tree as the one child of a `subtree` node, whose logic only ever ticks that child.
 
-use core::ops::ControlFlow;
-
 use bt_macros::tick_path;
 
-use super::children::{Children, Traits};
-use super::inlining::{is_heavy, traits_of_tree};
 use crate::model::Status;
-use crate::protocol::{Answer, End, Entry, Link, Shape, Step, shape_of};
-use crate::tree::Tree;
+use crate::protocol::{Answer, Children, End, Env, Link, Shape, Siblings, Step};
+use crate::tree::{Describe, Tree};
 
 /// A tree that shares the outer context. Unless `SKIPS`, a skipped root answers Success.
 #[derive(Clone)]
@@ -16,44 +12,62 @@ pub struct Subtree<const SKIPS: bool, T>(pub T);
 
 #[tick_path]
 impl<C, L, const SKIPS: bool, T: Tree<C>> Children<C, L> for Subtree<SKIPS, T> {
-    const TRAITS: Traits = traits_of_tree(T::__WEIGHT, SKIPS);
-
-    fn walk<const GUARDS: bool, All: Children<C, L>, K: Link, B>(
-        &mut self,
-        base: usize,
-        step: &mut Step,
-        context: &mut C,
-        _: &mut L,
-        link: K,
-        next: &mut impl FnMut(usize, Answer) -> ControlFlow<B, Step>,
-    ) -> Option<B> {
-        let status = if const { is_heavy::<T>() } {
-            tick_apart(&mut self.0, context, link, step.entry)
-        } else {
-            self.0.__tick::<true, _>(step.entry, context, link)
-        };
-        next(base, answer_of::<SKIPS>(&self.0, status)).break_value()
+    fn tick<To: Link>(&mut self, step: Step, context: &mut C, env: &mut Env<L, To>) -> Answer {
+        let status = self.0.__tick::<true, _>(step.entry, context, env.link);
+        answer_of::<SKIPS>(&self.0, status)
     }
 
-    fn halt<K: Link>(&mut self, _: usize, context: &mut C, _: &mut L, link: K) {
+    fn halt<To: Link>(&mut self, _: usize, context: &mut C, _: &mut L, link: To) {
         self.0.__end(End::Halt, context, link);
     }
 
-    fn settle<K: Link>(&mut self, _: usize, context: &mut C, _: &mut L, link: K, _: &impl Fn(usize, K)) {
+    fn settle<To: Link>(&mut self, context: &mut C, _: &mut L, link: To, _: &[u8]) {
         self.0.__end(End::Stop, context, link);
     }
 }
 
-#[inline(never)]
-fn tick_apart<C>(tree: &mut impl Tree<C>, context: &mut C, link: impl Link, entry: Entry) -> Status {
-    tree.__tick::<true, _>(entry, context, link)
-}
-
 #[tick_path]
 pub fn answer_of<const SKIPS: bool>(tree: &impl Shape, status: Status) -> Answer {
-    if SKIPS && tree.__was_skipped() { Answer::Skipped } else { status.into() }
+    if SKIPS && tree.__was_skipped() { Answer::Skipped } else { Answer::of(status) }
 }
 
-impl<const SKIPS: bool, T: Shape> Shape for Subtree<SKIPS, T> {
-    shape_of!(|subtree| &subtree.0, &mut subtree.0);
+/// The items of `Siblings`, for a struct whose first field is the tree `T`.
+macro_rules! tree_as_child {
+    () => {
+        const TRAITS: $crate::protocol::Traits = $crate::protocol::Traits { can_skip: SKIPS, ..T::__TRAITS };
+
+        #[inline]
+        fn size(&self) -> u32 {
+            self.0.__size()
+        }
+
+        fn search(&self, search: &mut $crate::protocol::Search) {
+            self.0.__search(search);
+        }
+
+        #[inline]
+        fn fingerprint(&self, hash: u64) -> u64 {
+            self.0.__fingerprint(hash)
+        }
+
+        #[inline]
+        fn owes_end(&self) -> bool {
+            self.0.__owes_end()
+        }
+
+        #[inline]
+        fn stand_down(&mut self, _: usize, link: $crate::protocol::AnyLink<'_>) {
+            self.0.__stand_down(link);
+        }
+
+        #[inline]
+        fn forget(&mut self, what: $crate::protocol::Forget) {
+            self.0.__forget(what);
+        }
+    };
+}
+pub(super) use tree_as_child;
+
+impl<const SKIPS: bool, T: Describe> Siblings for Subtree<SKIPS, T> {
+    tree_as_child!();
 }

@@ -3,117 +3,162 @@
 //! With no struct around each pair, a level of a tree takes one level of rustc's recursion limit, and
 //! siblings share their padding.
 
-use core::ops::ControlFlow;
-
-use super::children::{Children, Traits, past};
-use super::inlining::{self, traits_of_node};
+use super::inlining::{Weight, traits_of_node};
 use super::node;
-use crate::protocol::{Answer, AnyLink, Entry, Env, Forget, Link, Logic, Memory, Search, Shape, Step};
+use crate::model::Event;
+use crate::protocol::{
+    Answer, AnyLink, Children, Entry, Env, Forget, Link, Logic, Memory, Route, Search, Siblings, Step, Sweep, Traits,
+};
+use crate::state::has_bit;
 
+/// Moves `$link` on to the next sibling.
+macro_rules! pass {
+    ($link:ident, $children:expr) => {
+        if To::LISTENS {
+            $link = $link.past(1 + $children.size());
+        }
+    };
+}
+
+/// `$MayBeAbsent` repeats `$P`, for a place that `tree!` may have filled up.
 macro_rules! tuple {
-    ($($index:tt: $P:ident $logic:tt $K:ident $children:tt)*) => {
+    ($width:literal $([$index:literal $P:ident $logic:tt $K:ident $children:tt $($MayBeAbsent:ident)?])* $($Code:ident)?) => {
+        // rustc proves the bounds in this order. That of `$P` needs that of `$K` again, which by then takes no
+        // further level of the recursion limit.
         #[allow(unused, reason = "the same text serves the empty list of a leaf")]
-        impl<C, L, $($P: Logic<C, L>, $K: Children<C, L>),*> Children<C, L> for ($($P, $K),*) {
-            const TRAITS: Traits = Traits::of_all(&[$(traits_of_node::<C, L, $P, $K>()),*]);
-
-            #[inline(always)]
-            fn walk<const GUARDS: bool, All: Children<C, L>, K: Link, B>(
-                &mut self,
-                base: usize,
-                step: &mut Step,
-                context: &mut C,
-                locals: &mut L,
-                mut link: K,
-                next: &mut impl FnMut(usize, Answer) -> ControlFlow<B, Step>,
-            ) -> Option<B> {
+        impl<C, L, $($K: Children<C, L>, $P: Logic<C, L, $K>),* $($Code)?> Children<C, L> for ($($P, $K),* $($Code,)?) {
+            // Without optimization, inlining would only add to the build.
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn tick<To: Link>(&mut self, step: Step, context: &mut C, env: &mut Env<L, To>) -> Answer {
+                let mut link = env.link;
                 $(
-                    if $P::IS_NODE && step.child == base + $index {
-                        let (logic, children) = (&mut self.$logic, &mut self.$children);
-                        let mut answer = inlining::tick::<All, C, L, _, _>(logic, children, step.entry, context, locals, link);
-                        if const { GUARDS && traits_of_node::<C, L, $P, $K>().can_run } && answer.is_running() {
-                            node::halt(logic, children, context, locals, link);
-                            answer = Answer::Failure;
-                        }
-                        match next(base + $index, answer) {
-                            ControlFlow::Continue(later) => *step = later,
-                            ControlFlow::Break(outcome) => return Some(outcome),
-                        }
+                    if $($MayBeAbsent::IS_NODE &&)? step.child == $index {
+                        return node::tick!($K, Weight::<Self>::IS_CUT, self.$logic, self.$children, step.entry, context, env, link);
                     }
-                    link = past(link, &self.$children).past(1);
+                    pass!(link, self.$children);
+                )*
+                Answer::Failure
+            }
+
+            /// It only moves forward, so it compiles to one jump and then straight-line code. A loop around
+            /// "tick child i" would let LLVM hoist every child's loads to the top of each tick.
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn walk<To: Link>(
+                &mut self,
+                Step { mut child, mut entry }: Step,
+                route: &mut impl Route,
+                context: &mut C,
+                env: &mut Env<L, To>,
+            ) -> Option<(usize, Answer)> {
+                if Weight::<Self>::IS_LONG_AND_FLAT && entry.resumes() {
+                    let answer = self.tick(Step { child, entry: Entry::Resume }, context, env);
+                    let Some(later) = route.after(Step { child, entry }, answer) else { return Some((child, answer)) };
+                    Step { child, entry } = later;
+                }
+                let mut link = env.link;
+                $(
+                    if $($MayBeAbsent::IS_NODE &&)? child == $index {
+                        let answer = node::tick!($K, Weight::<Self>::IS_CUT, self.$logic, self.$children, entry, context, env, link);
+                        let Some(later) = route.after(Step { child: $index, entry }, answer) else { return Some(($index, answer)) };
+                        Step { child, entry } = later;
+                    }
+                    pass!(link, self.$children);
                 )*
                 None
             }
 
-            #[inline(always)]
-            fn halt<K: Link>(&mut self, child: usize, context: &mut C, locals: &mut L, mut link: K) {
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn sweep<To: Link>(&mut self, sweep: &mut impl Sweep, context: &mut C, env: &mut Env<L, To>) -> Option<Answer> {
+                let mut link = env.link;
+                $(
+                    if $($MayBeAbsent::IS_NODE &&)? sweep.wants($index) {
+                        let entry = sweep.entry($index);
+                        let answer = node::tick!($K, Weight::<Self>::IS_CUT, self.$logic, self.$children, entry, context, env, link);
+                        if sweep.stops($index, entry, answer) {
+                            return Some(answer);
+                        }
+                    }
+                    pass!(link, self.$children);
+                )*
+                None
+            }
+
+            /// Cold, so that halting code stays out of the path of an ordinary tick.
+            #[cold]
+            #[inline]
+            fn halt<To: Link>(&mut self, child: usize, context: &mut C, locals: &mut L, mut link: To) {
                 $(
                     if child == $index {
-                        return node::halt(&mut self.$logic, &mut self.$children, context, locals, link);
+                        return node::halt!($P, $K, self.$logic, self.$children, context, locals, link);
                     }
-                    link = past(link, &self.$children).past(1);
+                    pass!(link, self.$children);
                 )*
             }
 
-            #[inline(always)]
-            fn settle<K: Link>(&mut self, base: usize, context: &mut C, locals: &mut L, mut link: K, before: &impl Fn(usize, K)) {
+            #[inline]
+            fn settle<To: Link>(&mut self, context: &mut C, locals: &mut L, mut link: To, was_running: &[u8]) {
                 $(
-                    before(base + $index, link);
-                    node::settle(&mut self.$logic, &mut self.$children, context, locals, link);
-                    link = past(link, &self.$children).past(1);
+                    if To::LISTENS && has_bit(was_running, $index) {
+                        link.report(Event::Interrupted);
+                    }
+                    node::settle!($P, $K, self.$logic, self.$children, context, locals, link);
+                    pass!(link, self.$children);
                 )*
             }
         }
 
         #[allow(unused, reason = "likewise")]
-        impl<$($P: Memory, $K: Shape),*> Shape for ($($P, $K),*) {
-            #[inline]
-            fn __siblings(&self) -> usize {
-                0 $(+ usize::from($P::IS_NODE))*
-            }
+        impl<$($P: Memory, $K: Siblings),* $($Code)?> Siblings for ($($P, $K),* $($Code,)?) {
+            const TRAITS: Traits = Traits::of_all([$(traits_of_node::<$P, $K>()),*]);
+            const HAS_NODES: bool = $width > 0;
 
             #[inline]
-            fn __size(&self) -> u32 {
-                0 $(+ u32::from($P::IS_NODE) + self.$children.__size())*
+            fn size(&self) -> u32 {
+                0 $(+ u32::from($P::IS_NODE) + self.$children.size())*
             }
 
-            fn __search(&self, search: &mut Search) {
+            fn search(&self, search: &mut Search) {
                 $(if $P::IS_NODE {
                     node::search(&self.$children, search);
                 })*
             }
 
             #[inline]
-            fn __fingerprint(&self, mut hash: u64) -> u64 {
-                $(hash = self.$children.__fingerprint(hash);)*
+            fn fingerprint(&self, mut hash: u64) -> u64 {
+                $(if $K::HAS_NODES {
+                    hash = self.$children.fingerprint(hash);
+                })*
                 hash
             }
 
             #[inline]
-            fn __owes_end(&self) -> bool {
-                false $(|| self.$logic.owes_end() || self.$children.__owes_end())*
+            fn owes_end(&self) -> bool {
+                false $(|| self.$logic.owes_end() || ($K::HAS_NODES && self.$children.owes_end()))*
             }
 
             #[inline]
-            fn __stand_down(&mut self, sibling: usize, mut link: AnyLink<'_>) {
+            fn stand_down(&mut self, child: usize, mut link: AnyLink<'_>) {
                 $(
-                    if sibling == $index {
+                    if child == $index {
                         return node::stand_down(&mut self.$logic, &mut self.$children, link);
                     }
                     if let Some(link) = &mut link {
-                        *link = link.past(1 + self.$children.__size());
+                        *link = link.past(1 + self.$children.size());
                     }
                 )*
             }
 
             #[inline]
-            fn __forget(&mut self, what: Forget) {
-                $(node::forget(&mut self.$logic, &mut self.$children, what);)*
+            fn forget(&mut self, what: Forget) {
+                $(node::forget!($K, self.$logic, self.$children, what);)*
             }
         }
     };
 }
 
 bt_macros::each_tuple!(tuple);
+// A leaf's code, which holds no nodes.
+tuple!(0 Code);
 
 /// Long tuples come in few sizes, and `tree!` fills them up with this for a logic.
 #[derive(Clone)]
@@ -123,8 +168,8 @@ impl Memory for Absent {
     const IS_NODE: bool = false;
 }
 
-impl<C, L> Logic<C, L> for Absent {
-    fn tick(&mut self, _: Entry, _: &mut C, _: &mut impl Env<C, L>) -> Answer {
+impl<C, L> Logic<C, L, ()> for Absent {
+    fn tick(&mut self, (): &mut (), _: Entry, _: &mut C, _: &mut Env<L, impl Link>) -> Answer {
         Answer::Failure
     }
 }

@@ -1,4 +1,4 @@
-use super::Kind;
+use super::{Kind, kinds};
 
 /// One node of one `tree!` call.
 #[derive(Debug, PartialEq, Eq)]
@@ -14,6 +14,24 @@ pub struct Row {
     pub line: u32,
     /// This row and the rows beneath it. A subtree's nodes are in its own table.
     pub rows: usize,
+}
+
+impl Row {
+    /// What most rows of a table have in common. Each has its own kind, source, line and size.
+    #[must_use]
+    pub const fn plain(file: &'static str) -> Self {
+        Self {
+            kind: kinds::ANY,
+            source: "",
+            label: None,
+            arm: None,
+            is_guard: false,
+            literals: &[],
+            file,
+            line: 0,
+            rows: 1,
+        }
+    }
 }
 
 /// The description of one `tree!` call.

@@ -19,52 +19,53 @@
 use bt_macros::tick_path;
 
 use crate::model::Status;
-use crate::protocol::{Answer, Entry, Env, Forget, Logic, Memory, Value, Writes};
+use crate::protocol::{Answer, Entry, Env, Forget, Link, Logic, Memory, Value, Writes};
 use crate::traits::Action;
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Node<A> {
-    action: A,
+pub struct Node {
     /// Set before `start` and cleared before `halt`, so it stays true to life if either panics.
     started: bool,
 }
 
 #[tick_path]
-impl<A> Node<A> {
-    pub fn new(action: A) -> Self {
-        Self { action, started: false }
+impl Node {
+    pub fn new() -> Self {
+        Self { started: false }
     }
 }
 
 #[tick_path]
-impl<C, L, A: Work<C, L>> Logic<C, L> for Node<A> {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+impl<C, L, A: Work<C, L>> Logic<C, L, (A,)> for Node {
+    fn tick(&mut self, (action,): &mut (A,), entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if entry.starts() {
             self.started = true;
-            self.action.start(context, env.locals());
+            action.start(context, env.locals);
         }
-        let status = self.action.tick(context, env.locals());
-        if !status.is_running() {
+        let status = action.tick(context, env.locals);
+        if !matches!(status, Status::Running) {
             self.started = false;
         }
-        status.into()
+        Answer::of(status)
     }
 
-    fn end(&mut self, context: &mut C, locals: &mut L) {
+    fn end(&mut self, (action,): &mut (A,), context: &mut C, locals: &mut L) {
         self.started = false;
-        self.action.halt(context, locals);
+        action.halt(context, locals);
     }
 }
 
 #[tick_path]
-impl<A> Memory for Node<A> {
+impl Memory for Node {
+    const ENDS: bool = true;
+
     fn owes_end(&self) -> bool {
         self.started
     }
 
     fn forget(&mut self, what: Forget) {
-        if what == Forget::Debts {
+        if matches!(what, Forget::Debts) {
             self.started = false;
         }
     }
@@ -93,12 +94,8 @@ impl<C, L, A: Action<C>> Work<C, L> for Value<A> {
     }
 }
 
-#[doc(hidden)]
-#[derive(Clone)]
-pub struct Closures<Tick, Halt, Start>(pub Tick, pub Halt, pub Start);
-
 #[tick_path]
-impl<C, L, Tick, Halt, Start> Work<C, L> for Closures<Tick, Halt, Start>
+impl<C, L, Tick, Halt, Start> Work<C, L> for (Tick, Halt, Start)
 where
     Tick: Writes<C, L, Status>,
     Halt: Writes<C, L, ()>,

@@ -8,7 +8,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::Running;
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Runs};
+use crate::protocol::{Answer, Entry, Env, Link, Logic, Memory, Runs};
 
 #[doc(hidden)]
 pub type Node = Constant<true, false>;
@@ -25,12 +25,12 @@ impl<const SUCCEEDS: bool, const RUNS: bool> Constant<SUCCEEDS, RUNS> {
 }
 
 #[tick_path]
-impl<C, L, const SUCCEEDS: bool, const RUNS: bool> Logic<C, L> for Constant<SUCCEEDS, RUNS> {
-    const RUNS: Runs = if RUNS { Runs::Freely } else { Runs::Never };
-
-    fn tick(&mut self, _: Entry, _: &mut C, _: &mut impl Env<C, L>) -> Answer {
-        if RUNS { Running } else { SUCCEEDS.into() }
+impl<C, L, const SUCCEEDS: bool, const RUNS: bool> Logic<C, L, ()> for Constant<SUCCEEDS, RUNS> {
+    fn tick(&mut self, (): &mut (), _: Entry, _: &mut C, _: &mut Env<L, impl Link>) -> Answer {
+        if RUNS { Running } else { Answer::success_if(SUCCEEDS) }
     }
 }
 
-impl<const SUCCEEDS: bool, const RUNS: bool> Memory for Constant<SUCCEEDS, RUNS> {}
+impl<const SUCCEEDS: bool, const RUNS: bool> Memory for Constant<SUCCEEDS, RUNS> {
+    const RUNS: Runs = if RUNS { Runs::Freely } else { Runs::Never };
+}

@@ -12,26 +12,26 @@
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Reads, Runs};
+use crate::protocol::{Answer, Entry, Env, Link, Logic, Memory, Reads, Runs};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Node<F>(F);
+pub struct Node;
 
 #[tick_path]
-impl<F> Node<F> {
-    pub fn new(condition: F) -> Self {
-        Self(condition)
+impl Node {
+    pub fn new() -> Self {
+        Self
     }
 }
 
 #[tick_path]
-impl<C, L, F: Reads<C, L, bool>> Logic<C, L> for Node<F> {
+impl<C, L, F: Reads<C, L, bool>> Logic<C, L, (F,)> for Node {
+    fn tick(&mut self, (check,): &mut (F,), _: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+        if check.read(context, env.locals) { Answer::Success } else { Answer::Failure }
+    }
+}
+
+impl Memory for Node {
     const RUNS: Runs = Runs::Never;
-
-    fn tick(&mut self, _: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
-        self.0.read(context, env.locals()).into()
-    }
 }
-
-impl<F> Memory for Node<F> {}

@@ -23,7 +23,7 @@
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Entry, Env, Logic, Memory};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory};
 use crate::state::{Bits, Supervised};
 use crate::traits::Control;
 
@@ -42,22 +42,26 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
 }
 
 #[tick_path]
-impl<C, L, const BYTES: usize, T: Control<C>> Logic<C, L> for Node<BYTES, T> {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+impl<C, L, K: Children<C, L>, const BYTES: usize, T: Control<C>> Logic<C, L, K> for Node<BYTES, T> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if entry.starts() {
             self.running = Bits::EMPTY;
             self.control.start(context);
         }
-        let mut children = Supervised::new(context, env, &mut self.running);
+        let mut children = Supervised::new(children, context, env, &mut self.running);
         let status = self.control.tick(&mut children);
         children.finish(status.is_running());
-        status.into()
+        Answer::of(status)
     }
 }
 
 #[tick_path]
 impl<const BYTES: usize, T> Memory for Node<BYTES, T> {
-    fn each_running(&self, children: usize, name: impl FnMut(usize)) {
-        self.running.each(children, name);
+    fn running(&self, _: usize) -> Option<usize> {
+        self.running.first_from(0)
+    }
+
+    fn running_after(&self, child: usize) -> Option<usize> {
+        self.running.first_from(child + 1)
     }
 }

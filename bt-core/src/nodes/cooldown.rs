@@ -17,7 +17,7 @@ use core::time::Duration;
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Forget, Logic, Memory, Time};
+use crate::protocol::{Answer, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Step, Time};
 use crate::state::{Setting, Stopwatch};
 
 #[doc(hidden)]
@@ -35,8 +35,8 @@ impl<D> Node<D> {
 }
 
 #[tick_path]
-impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L> for Node<D> {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+impl<C, L: Time<C>, K: Children<C, L>, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for Node<D> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if entry.starts() {
             if self.cooling && !self.stopwatch.has_passed(context, env) {
                 return Failure;
@@ -44,7 +44,7 @@ impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L> for Node<D> 
             self.cooling = false;
             self.stopwatch.refresh(context, env);
         }
-        let answer = env.tick_child(entry, context);
+        let answer = children.tick(Step::through(entry), context, env);
         match answer {
             Success | Failure => {
                 self.stopwatch.restart(context, env);
@@ -58,8 +58,10 @@ impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L> for Node<D> 
 
 #[tick_path]
 impl<D> Memory for Node<D> {
+    const RUNS: Runs = Runs::WithChild;
+
     fn forget(&mut self, what: Forget) {
-        if what == Forget::Everything {
+        if matches!(what, Forget::Everything) {
             self.cooling = false;
         }
     }

@@ -15,7 +15,7 @@ use core::time::Duration;
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::Running;
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Time};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Time};
 use crate::state::{ChildRun, Setting, Stopwatch};
 
 #[doc(hidden)]
@@ -33,8 +33,8 @@ impl<D> Node<D> {
 }
 
 #[tick_path]
-impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L> for Node<D> {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+impl<C, L: Time<C>, K: Children<C, L>, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for Node<D> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         let step = self.child.step(entry, 0);
         if !self.child.goes_on(entry) {
             let has_passed = self.stopwatch.has_passed_in_run(entry, context, env);
@@ -43,13 +43,13 @@ impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L> for Node<D> 
                 return Running;
             }
         }
-        env.tick(step, context)
+        children.tick(step, context, env)
     }
 }
 
 #[tick_path]
 impl<D> Memory for Node<D> {
-    fn each_running(&self, _: usize, name: impl FnMut(usize)) {
-        self.child.name_if_running(0, name);
+    fn running(&self, _: usize) -> Option<usize> {
+        self.child.if_running(0)
     }
 }

@@ -13,26 +13,26 @@
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Runs, Writes};
+use crate::protocol::{Answer, Entry, Env, Link, Logic, Memory, Runs, Writes};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Node<F>(F);
+pub struct Node;
 
 #[tick_path]
-impl<F> Node<F> {
-    pub fn new(effect: F) -> Self {
-        Self(effect)
+impl Node {
+    pub fn new() -> Self {
+        Self
     }
 }
 
 #[tick_path]
-impl<C, L, F: Writes<C, L, bool>> Logic<C, L> for Node<F> {
+impl<C, L, F: Writes<C, L, bool>> Logic<C, L, (F,)> for Node {
+    fn tick(&mut self, (effect,): &mut (F,), _: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+        if effect.write(context, env.locals) { Answer::Success } else { Answer::Failure }
+    }
+}
+
+impl Memory for Node {
     const RUNS: Runs = Runs::Never;
-
-    fn tick(&mut self, _: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
-        self.0.write(context, env.locals()).into()
-    }
 }
-
-impl<F> Memory for Node<F> {}

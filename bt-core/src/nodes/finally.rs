@@ -18,7 +18,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Forget, Logic, Memory, Writes};
+use crate::protocol::{Answer, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Step, Writes};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -35,18 +35,18 @@ impl<F> Node<F> {
 }
 
 #[tick_path]
-impl<C, L, F: Writes<C, L, ()>> Logic<C, L> for Node<F> {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+impl<C, L, K: Children<C, L>, F: Writes<C, L, ()>> Logic<C, L, K> for Node<F> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         self.owed = true;
-        let answer = env.tick_child(entry, context);
+        let answer = children.tick(Step::through(entry), context, env);
         match answer {
-            Success | Failure | Skipped => self.end(context, env.locals()),
+            Success | Failure | Skipped => self.end(children, context, env.locals),
             Running => {}
         }
         answer
     }
 
-    fn end(&mut self, context: &mut C, locals: &mut L) {
+    fn end(&mut self, _: &mut K, context: &mut C, locals: &mut L) {
         self.owed = false;
         self.cleanup.write(context, locals);
     }
@@ -54,12 +54,15 @@ impl<C, L, F: Writes<C, L, ()>> Logic<C, L> for Node<F> {
 
 #[tick_path]
 impl<F> Memory for Node<F> {
+    const RUNS: Runs = Runs::WithChild;
+    const ENDS: bool = true;
+
     fn owes_end(&self) -> bool {
         self.owed
     }
 
     fn forget(&mut self, what: Forget) {
-        if what == Forget::Debts {
+        if matches!(what, Forget::Debts) {
             self.owed = false;
         }
     }

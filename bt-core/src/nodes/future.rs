@@ -39,7 +39,7 @@ use core::task::{Context, Poll};
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running};
-use crate::protocol::{Answer, Entry, Env, Forget, Logic, Memory, Writes};
+use crate::protocol::{Answer, Entry, Env, Forget, Link, Logic, Memory, Writes};
 
 #[doc(hidden)]
 pub struct Node<Make, F, Halt, Done> {
@@ -69,14 +69,14 @@ impl<Make, F, Halt, Done> Node<Make, F, Halt, Done> {
 }
 
 #[tick_path]
-impl<C, L, Make, F, Halt, Done> Logic<C, L> for Node<Make, F, Halt, Done>
+impl<C, L, Make, F, Halt, Done> Logic<C, L, ()> for Node<Make, F, Halt, Done>
 where
     Make: FnMut(&mut C) -> F,
     F: Future,
     Halt: Writes<C, L, ()>,
     Done: FnMut(&mut C, F::Output) -> bool,
 {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+    fn tick(&mut self, (): &mut (), entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if entry.starts() {
             self.owed = true;
             let future = (self.make)(context);
@@ -87,10 +87,10 @@ where
         self.drop_future();
         let succeeded = (self.done)(context, output);
         self.owed = false;
-        succeeded.into()
+        Answer::success_if(succeeded)
     }
 
-    fn end(&mut self, context: &mut C, locals: &mut L) {
+    fn end(&mut self, (): &mut (), context: &mut C, locals: &mut L) {
         self.drop_future();
         self.owed = false;
         self.halt.write(context, locals);
@@ -99,6 +99,8 @@ where
 
 #[tick_path]
 impl<Make, F, Halt, Done> Memory for Node<Make, F, Halt, Done> {
+    const ENDS: bool = true;
+
     fn owes_end(&self) -> bool {
         self.owed
     }

@@ -16,7 +16,7 @@
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Entry, Env, Forget, Logic, Memory, Reads, Runs};
+use crate::protocol::{Answer, Entry, Env, Forget, Link, Logic, Memory, Reads, Runs};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -33,23 +33,23 @@ impl<G> Node<G> {
 }
 
 #[tick_path]
-impl<C, L, G: Reads<C, L, Zone>> Logic<C, L> for Node<G> {
-    const RUNS: Runs = Runs::Never;
-
-    fn tick(&mut self, _: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
-        match self.gauge.read(context, env.locals()) {
+impl<C, L, G: Reads<C, L, Zone>> Logic<C, L, ()> for Node<G> {
+    fn tick(&mut self, (): &mut (), _: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+        match self.gauge.read(context, env.locals) {
             Zone::On => self.is_on = true,
             Zone::Off => self.is_on = false,
             Zone::Between => {}
         }
-        self.is_on.into()
+        Answer::success_if(self.is_on)
     }
 }
 
 #[tick_path]
 impl<G> Memory for Node<G> {
+    const RUNS: Runs = Runs::Never;
+
     fn forget(&mut self, what: Forget) {
-        if what == Forget::Everything {
+        if matches!(what, Forget::Everything) {
             self.is_on = false;
         }
     }

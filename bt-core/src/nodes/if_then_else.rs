@@ -9,12 +9,10 @@
 //! assert_eq!(tree.tick(&mut false), Status::Running); // the choice stands
 //! ```
 
-use core::ops::ControlFlow::{Break, Continue};
-
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Step};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Route, Step};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -29,21 +27,30 @@ impl Node {
 }
 
 #[tick_path]
-impl<C, L> Logic<C, L> for Node {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
-        let ended = env.walk(self.0.first_step(entry), context, |child, answer| match (child, answer) {
-            (_, Running) => Break(self.0.wait_at(child)),
-            (0, Success) => Continue(Step::start(1)),
-            (0, Failure | Skipped) => Continue(Step::start(2)),
-            (_, Success | Failure | Skipped) => Break(answer),
-        });
-        ended.unwrap_or(Failure)
+impl<C, L, K: Children<C, L>> Logic<C, L, K> for Node {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+        match children.walk(self.0.first_step(entry, K::TRAITS), self, context, env) {
+            Some((child, Running)) => self.0.wait_at(child),
+            Some((_, answer)) => answer,
+            None => Failure,
+        }
+    }
+}
+
+#[tick_path]
+impl Route for Node {
+    fn after(&mut self, Step { child, .. }: Step, answer: Answer) -> Option<Step> {
+        match (child, answer) {
+            (0, Success) => Some(Step::start(1)),
+            (0, Failure | Skipped) => Some(Step::start(2)),
+            (_, Success | Failure | Running | Skipped) => None,
+        }
     }
 }
 
 #[tick_path]
 impl Memory for Node {
-    fn each_running(&self, _: usize, mut name: impl FnMut(usize)) {
-        name(self.0.get());
+    fn running(&self, _: usize) -> Option<usize> {
+        Some(self.0.get())
     }
 }

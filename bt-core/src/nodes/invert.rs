@@ -8,7 +8,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Runs};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Runs, Step};
 
 #[doc(hidden)]
 pub type Node = Remap<false, true>;
@@ -26,17 +26,19 @@ impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Remap<ON_SUCCESS, ON_FAILUR
 }
 
 #[tick_path]
-impl<C, L, const ON_SUCCESS: bool, const ON_FAILURE: bool> Logic<C, L> for Remap<ON_SUCCESS, ON_FAILURE> {
-    const RUNS: Runs = Runs::WithChild;
-
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
-        match env.tick_child(entry, context) {
-            Success => ON_SUCCESS.into(),
-            Failure => ON_FAILURE.into(),
+impl<C, L, K: Children<C, L>, const ON_SUCCESS: bool, const ON_FAILURE: bool> Logic<C, L, K>
+    for Remap<ON_SUCCESS, ON_FAILURE>
+{
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+        match children.tick(Step::through(entry), context, env) {
+            Success => Answer::success_if(ON_SUCCESS),
+            Failure => Answer::success_if(ON_FAILURE),
             Running => Running,
             Skipped => Skipped,
         }
     }
 }
 
-impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Memory for Remap<ON_SUCCESS, ON_FAILURE> {}
+impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Memory for Remap<ON_SUCCESS, ON_FAILURE> {
+    const RUNS: Runs = Runs::WithChild;
+}

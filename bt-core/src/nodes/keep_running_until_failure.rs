@@ -13,7 +13,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Logic, Memory};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory};
 use crate::state::ChildRun;
 
 #[doc(hidden)]
@@ -30,9 +30,9 @@ impl Node {
 }
 
 #[tick_path]
-impl<C, L> Logic<C, L> for Node {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
-        match self.child.tick(entry, context, env) {
+impl<C, L, K: Children<C, L>> Logic<C, L, K> for Node {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+        match self.child.tick(children, entry, context, env) {
             Success | Skipped => env.yield_tick(),
             Failure => Failure,
             Running => Running,
@@ -42,7 +42,7 @@ impl<C, L> Logic<C, L> for Node {
 
 #[tick_path]
 impl Memory for Node {
-    fn each_running(&self, _: usize, name: impl FnMut(usize)) {
-        self.child.name_if_running(0, name);
+    fn running(&self, _: usize) -> Option<usize> {
+        self.child.if_running(0)
     }
 }

@@ -10,12 +10,10 @@
 //! assert_eq!(tree.tick(&mut ()), Status::Success);
 //! ```
 
-use core::ops::ControlFlow::{Break, Continue};
-
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Step};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Sweep};
 use crate::state::Bits;
 
 /// The `SUCCESS` of `parallel_all`, which decides nothing until every child has finished.
@@ -41,62 +39,85 @@ impl<const BYTES: usize, const SKIPS: usize, const SUCCESS: u8, const SKIPS_SUCC
         Self { running: Bits::EMPTY, skipped: Bits::EMPTY, successes: 0, failures: 0 }
     }
 
-    /// `skips` counts those of this tick.
-    fn verdict(&self, children: usize, skips: u8) -> Option<Answer> {
+    /// After a child has ended, and `failed` or not. `skips` counts those of this tick.
+    fn verdict(&self, failed: bool, children: usize, skips: u8) -> Option<Answer> {
         let not_failed = children.wrapping_sub(self.failures.into());
         let passed = if SKIPS_SUCCEED { self.successes.wrapping_add(skips) } else { self.successes };
-        if SUCCESS != WAIT_FOR_ALL && passed >= SUCCESS {
+        if SUCCESS != WAIT_FOR_ALL && !failed && passed >= SUCCESS {
             Some(Success)
-        } else if skips != 0 && usize::from(skips) == children {
+        } else if SKIPS > 0 && usize::from(skips) == children {
             Some(Skipped)
         } else if SUCCESS == WAIT_FOR_ALL {
-            (not_failed == usize::from(passed)).then_some((self.failures < FAILURE).into())
+            (not_failed == usize::from(passed)).then_some(Answer::success_if(self.failures < FAILURE))
         } else {
-            (self.failures >= FAILURE || not_failed < usize::from(SUCCESS)).then_some(Failure)
-        }
-    }
-
-    /// The first child from `child` on that has not finished.
-    fn unfinished_from(&self, child: usize, entry: Entry) -> Step {
-        if entry.starts() {
-            return Step::start(child);
-        }
-        let running = self.running.first_from(child).unwrap_or(usize::MAX);
-        match self.skipped.first_from(child) {
-            Some(skipped) if skipped < running => Step::start(skipped),
-            _ => Step::to(running, true),
+            (failed && (self.failures >= FAILURE || not_failed < usize::from(SUCCESS))).then_some(Failure)
         }
     }
 }
 
 #[tick_path]
-impl<C, L, const BYTES: usize, const SKIPS: usize, const SUCCESS: u8, const SKIPS_SUCCEED: bool, const FAILURE: u8>
-    Logic<C, L> for Node<BYTES, SKIPS, SUCCESS, SKIPS_SUCCEED, FAILURE>
+impl<
+    C,
+    L,
+    K: Children<C, L>,
+    const BYTES: usize,
+    const SKIPS: usize,
+    const SUCCESS: u8,
+    const SKIPS_SUCCEED: bool,
+    const FAILURE: u8,
+> Logic<C, L, K> for Node<BYTES, SKIPS, SUCCESS, SKIPS_SUCCEED, FAILURE>
 {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if entry.starts() {
             *self = Self::new();
         }
-        let (children, mut skips) = (env.children(), 0u8);
-        let verdict = env.walk(self.unfinished_from(0, entry), context, |child, answer| {
-            self.running.set(child, answer.is_running());
-            self.skipped.set(child, matches!(answer, Skipped));
-            match answer {
-                Success => self.successes = self.successes.wrapping_add(1),
-                Failure => self.failures = self.failures.wrapping_add(1),
-                Skipped => skips = skips.wrapping_add(1),
-                Running => {}
-            }
-            if !answer.is_running()
-                && let Some(verdict) = self.verdict(children, skips)
-            {
-                return Break(verdict);
-            }
-            Continue(self.unfinished_from(child + 1, entry))
-        });
-        let Some(verdict) = verdict else { return if skips == 0 { Running } else { env.yield_tick() } };
-        self.running.each(children, |child| env.halt(child, context));
+        let mut round = Round { node: self, starts: entry.starts(), children: K::COUNT, skips: 0, verdict: None };
+        children.sweep(&mut round, context, env);
+        let Some(verdict) = round.verdict else {
+            return if SKIPS > 0 && round.skips > 0 { env.yield_tick() } else { Running };
+        };
+        self.running.halt(children, context, env);
         verdict
+    }
+}
+
+struct Round<'a, Node> {
+    node: &'a mut Node,
+    starts: bool,
+    children: usize,
+    /// In this tick.
+    skips: u8,
+    verdict: Option<Answer>,
+}
+
+#[tick_path]
+impl<const BYTES: usize, const SKIPS: usize, const SUCCESS: u8, const SKIPS_SUCCEED: bool, const FAILURE: u8> Sweep
+    for Round<'_, Node<BYTES, SKIPS, SUCCESS, SKIPS_SUCCEED, FAILURE>>
+{
+    fn wants(&self, child: usize) -> bool {
+        self.starts || self.node.running.contains(child) || (SKIPS > 0 && self.node.skipped.contains(child))
+    }
+
+    fn entry(&self, child: usize) -> Entry {
+        if self.starts || (SKIPS > 0 && self.node.skipped.contains(child)) { Entry::Start } else { Entry::Resume }
+    }
+
+    fn stops(&mut self, child: usize, entry: Entry, answer: Answer) -> bool {
+        let node = &mut *self.node;
+        if SKIPS > 0 {
+            node.skipped.set(child, matches!(answer, Skipped));
+        }
+        if entry.resumes() != answer.is_running() {
+            node.running.set(child, answer.is_running());
+        }
+        match answer {
+            Running => return false,
+            Success => node.successes = node.successes.wrapping_add(1),
+            Failure => node.failures = node.failures.wrapping_add(1),
+            Skipped => self.skips = self.skips.wrapping_add(1),
+        }
+        self.verdict = node.verdict(matches!(answer, Failure), self.children, self.skips);
+        self.verdict.is_some()
     }
 }
 
@@ -104,7 +125,11 @@ impl<C, L, const BYTES: usize, const SKIPS: usize, const SUCCESS: u8, const SKIP
 impl<const BYTES: usize, const SKIPS: usize, const SUCCESS: u8, const SKIPS_SUCCEED: bool, const FAILURE: u8> Memory
     for Node<BYTES, SKIPS, SUCCESS, SKIPS_SUCCEED, FAILURE>
 {
-    fn each_running(&self, children: usize, name: impl FnMut(usize)) {
-        self.running.each(children, name);
+    fn running(&self, _: usize) -> Option<usize> {
+        self.running.first_from(0)
+    }
+
+    fn running_after(&self, child: usize) -> Option<usize> {
+        self.running.first_from(child + 1)
     }
 }

@@ -13,12 +13,10 @@
 //! assert_eq!(plans, 2);
 //! ```
 
-use core::ops::ControlFlow::{Break, Continue};
-
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Step};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Sweep};
 use crate::state::{Bits, Cursor};
 
 #[doc(hidden)]
@@ -37,38 +35,61 @@ impl<const BYTES: usize> Node<BYTES> {
 }
 
 #[tick_path]
-impl<C, L, const BYTES: usize> Logic<C, L> for Node<BYTES> {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+impl<C, L, K: Children<C, L>, const BYTES: usize> Logic<C, L, K> for Node<BYTES> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if entry.starts() {
             *self = Self::new();
         }
-        let (reached, was_running) = (self.reached.get(), self.running.clone());
-        let step_to = |child: usize| match was_running.contains(child) {
-            false if child < reached => Step { child, entry: Entry::Again },
-            running => Step::to(child, running),
+        let mut pass = Pass { node: self, past_the_end: Skipped };
+        let answer = match children.sweep(&mut pass, context, env) {
+            Some(Running) => return Running,
+            Some(answer) => answer,
+            None => pass.past_the_end,
         };
-        let mut past_the_end = Skipped;
-        let ended = env.walk(step_to(0), context, |child, answer| {
-            self.running.set(child, answer.is_running());
-            match answer {
-                Failure => return Break(Failure),
-                Running if child >= reached => return Break(self.reached.wait_at(child)),
-                Success | Running => past_the_end = Success,
-                Skipped => {}
-            }
-            Continue(step_to(child + 1))
-        });
-        let answer = ended.unwrap_or(past_the_end);
-        if !answer.is_running() {
-            self.running.each(env.children(), |child| env.halt(child, context));
-        }
+        self.running.halt(children, context, env);
         answer
+    }
+}
+
+struct Pass<'a, const BYTES: usize> {
+    node: &'a mut Node<BYTES>,
+    past_the_end: Answer,
+}
+
+#[tick_path]
+impl<const BYTES: usize> Sweep for Pass<'_, BYTES> {
+    fn entry(&self, child: usize) -> Entry {
+        match self.node.running.contains(child) {
+            true => Entry::Resume,
+            false if child < self.node.reached.get() => Entry::Again,
+            false => Entry::Start,
+        }
+    }
+
+    fn stops(&mut self, child: usize, entry: Entry, answer: Answer) -> bool {
+        if entry.resumes() != answer.is_running() {
+            self.node.running.set(child, answer.is_running());
+        }
+        match answer {
+            Failure => return true,
+            Running if child >= self.node.reached.get() => {
+                self.node.reached.set(child);
+                return true;
+            }
+            Success | Running => self.past_the_end = Success,
+            Skipped => {}
+        }
+        false
     }
 }
 
 #[tick_path]
 impl<const BYTES: usize> Memory for Node<BYTES> {
-    fn each_running(&self, children: usize, name: impl FnMut(usize)) {
-        self.running.each(children, name);
+    fn running(&self, _: usize) -> Option<usize> {
+        self.running.first_from(0)
+    }
+
+    fn running_after(&self, child: usize) -> Option<usize> {
+        self.running.first_from(child + 1)
     }
 }

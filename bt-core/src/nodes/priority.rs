@@ -26,8 +26,8 @@ use core::ops::ControlFlow::{Break, Continue};
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Step};
-use crate::state::Cursor;
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Route, Step};
+use crate::state::{Cursor, in_rounds};
 
 /// The children alternate between guard and branch. An odd one at the end is the `_` arm.
 #[doc(hidden)]
@@ -42,30 +42,60 @@ impl Node {
         Self { arm: Cursor::default() }
     }
 
-    /// When no guard is true, `arm` is the number of guards. That gives the `_` arm's branch, or with no
-    /// such arm an index past the last child.
     fn branch_of(arm: usize, children: usize) -> usize {
         if arm < children / 2 { arm * 2 + 1 } else { arm * 2 }
     }
 }
 
 #[tick_path]
-impl<C, L> Logic<C, L> for Node {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
-        let children = env.children();
-        let guards = children / 2;
-        let guard_of = |arm: usize| Step::start(if arm < guards { arm * 2 } else { children });
-        let chosen = env.walk_guards(guard_of(0), context, |guard, answer| match answer {
-            Success => Break(guard / 2),
-            Failure | Running | Skipped => Continue(guard_of(guard / 2 + 1)),
+impl<C, L, K: Children<C, L>> Logic<C, L, K> for Node {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+        // The `_` arm's branch, or with no such arm an index past the last child.
+        let default = K::COUNT / 2 * 2;
+        let mut guards = Guards { end: default };
+        let mut step = guards.step_to(0);
+        let branch = in_rounds(|| match children.walk(step, &mut guards, context, env) {
+            // The macro cannot rule this out for subtrees and custom nodes.
+            Some((guard, Running)) => {
+                children.halt(guard, context, env.locals, env.link);
+                step = guards.step_to(guard + 2);
+                Continue(())
+            }
+            Some((guard, _)) => Break(guard + 1),
+            None => Break(default),
         });
-        self.arm.switch_to(chosen.unwrap_or(guards), entry, context, env, |arm| Self::branch_of(arm, children))
+        let (left, entry) = self.arm.switch_to(branch / 2, entry);
+        if let Some(left) = left {
+            children.halt(Self::branch_of(left, K::COUNT), context, env.locals, env.link);
+        }
+        children.tick(Step { child: branch, entry }, context, env)
+    }
+}
+
+struct Guards {
+    end: usize,
+}
+
+#[tick_path]
+impl Guards {
+    fn step_to(&self, guard: usize) -> Step {
+        Step::start(if guard < self.end { guard } else { self.end + 1 })
+    }
+}
+
+#[tick_path]
+impl Route for Guards {
+    fn after(&mut self, Step { child: guard, .. }: Step, answer: Answer) -> Option<Step> {
+        match answer {
+            Success | Running => None,
+            Failure | Skipped => Some(self.step_to(guard + 2)),
+        }
     }
 }
 
 #[tick_path]
 impl Memory for Node {
-    fn each_running(&self, children: usize, mut name: impl FnMut(usize)) {
-        name(Self::branch_of(self.arm.get(), children));
+    fn running(&self, children: usize) -> Option<usize> {
+        Some(Self::branch_of(self.arm.get(), children))
     }
 }

@@ -25,7 +25,7 @@ use core::time::Duration;
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Time};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Time};
 use crate::state::{ChildRun, Setting, Stopwatch};
 
 #[doc(hidden)]
@@ -43,8 +43,8 @@ impl<D> Node<D> {
 }
 
 #[tick_path]
-impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L> for Node<D> {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+impl<C, L: Time<C>, K: Children<C, L>, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for Node<D> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if entry.starts() {
             self.stopwatch.refresh(context, env);
             self.child.set(false);
@@ -52,7 +52,7 @@ impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L> for Node<D> 
         if entry != Entry::Start && !self.child.goes_on(entry) && !self.stopwatch.has_passed(context, env) {
             return Running;
         }
-        let answer = self.child.tick(entry, context, env);
+        let answer = self.child.tick(children, entry, context, env);
         match answer {
             Success => self.stopwatch.restart(context, env),
             Failure | Running | Skipped => {}
@@ -63,7 +63,7 @@ impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L> for Node<D> 
 
 #[tick_path]
 impl<D> Memory for Node<D> {
-    fn each_running(&self, _: usize, name: impl FnMut(usize)) {
-        self.child.name_if_running(0, name);
+    fn running(&self, _: usize) -> Option<usize> {
+        self.child.if_running(0)
     }
 }

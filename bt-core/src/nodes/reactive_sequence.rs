@@ -10,13 +10,11 @@
 //! assert_eq!(tree.tick(&mut false), Status::Failure);
 //! ```
 
-use core::ops::ControlFlow::{Break, Continue};
-
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Runs, Step};
-use crate::state::Cursor;
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Runs, Sweep};
+use crate::state::{Cursor, Left, knowing_running, rarely};
 
 #[doc(hidden)]
 pub type Node = Reactive<true>;
@@ -34,34 +32,57 @@ impl<const SEQUENCE: bool> Reactive<SEQUENCE> {
 }
 
 #[tick_path]
-impl<C, L, const SEQUENCE: bool> Logic<C, L> for Reactive<SEQUENCE> {
-    const RUNS: Runs = Runs::Reactively;
-
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
-        env.knowing_running(entry, self.0.get(), |env, running| {
-            let step_to = |child: usize| Step::to(child, running == Some(child));
-            let mut past_the_end = Skipped;
-            let stopped = env.walk(step_to(0), context, |child, answer| {
-                match (answer, SEQUENCE) {
-                    (Success, true) | (Failure, false) => past_the_end = answer,
-                    (Skipped, _) => {}
-                    (Running, _) if running != Some(child) => return Break((child, self.0.wait_at(child))),
-                    (Running, _) | (Failure, true) | (Success, false) => return Break((child, answer)),
-                }
-                Continue(step_to(child + 1))
-            });
-            let Some((child, answer)) = stopped else { return past_the_end };
-            if let Some(preempted) = running.filter(|&running| running > child) {
-                env.halt(preempted, context);
+impl<C, L, K: Children<C, L>, const SEQUENCE: bool> Logic<C, L, K> for Reactive<SEQUENCE> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+        knowing_running!(K, self.0, entry, |running| {
+            let mut pass = Pass { node: self, running, all_skipped: true, preempts: false };
+            let Some(answer) = children.sweep(&mut pass, context, env) else {
+                return if pass.all_skipped { Skipped } else { Answer::success_if(SEQUENCE) };
+            };
+            if pass.preempts {
+                children.halt(running.child(), context, env.locals, env.link);
             }
             answer
         })
     }
 }
 
+struct Pass<'a, const SEQUENCE: bool> {
+    node: &'a mut Reactive<SEQUENCE>,
+    running: Left,
+    all_skipped: bool,
+    preempts: bool,
+}
+
+#[tick_path]
+impl<const SEQUENCE: bool> Sweep for Pass<'_, SEQUENCE> {
+    fn entry(&self, child: usize) -> Entry {
+        self.running.entry_of(child)
+    }
+
+    fn stops(&mut self, child: usize, entry: Entry, answer: Answer) -> bool {
+        let stops = match answer {
+            Success => !SEQUENCE,
+            Failure => SEQUENCE,
+            Running => true,
+            Skipped => return false,
+        };
+        if rarely(stops & self.running.is_after(child)) {
+            self.preempts = true;
+        }
+        if answer.is_running() && entry.starts() {
+            self.node.0.set(child);
+        }
+        self.all_skipped = false;
+        stops
+    }
+}
+
 #[tick_path]
 impl<const SEQUENCE: bool> Memory for Reactive<SEQUENCE> {
-    fn each_running(&self, _: usize, mut name: impl FnMut(usize)) {
-        name(self.0.get());
+    const RUNS: Runs = Runs::Reactively;
+
+    fn running(&self, _: usize) -> Option<usize> {
+        Some(self.0.get())
     }
 }

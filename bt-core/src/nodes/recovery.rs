@@ -18,8 +18,8 @@ use core::ops::ControlFlow::{Break, Continue};
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Step};
-use crate::state::Setting;
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Step};
+use crate::state::{Setting, in_rounds};
 
 const RETRIES_PER_TICK: u32 = bt_macros::retries_per_tick!();
 
@@ -45,38 +45,39 @@ impl<N> Node<N> {
     pub fn new(retries: N) -> Self {
         Self { retries, used: 0, running: None }
     }
+
+    fn wait_at(&mut self, child: Child) -> Answer {
+        self.running = Some(child);
+        Running
+    }
 }
 
 #[tick_path]
-impl<C, L, N: Setting<C, L, Value = u32>> Logic<C, L> for Node<N> {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+impl<C, L, K: Children<C, L>, N: Setting<C, L, Value = u32>> Logic<C, L, K> for Node<N> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if entry.starts() {
-            self.retries.refresh(context, env.locals());
+            self.retries.refresh(context, env.locals);
             self.used = 0;
             self.running = None;
         }
         let used_before = self.used;
-        let mut step = self.running.map_or(Step::start(TASK), |child| Step::to(child as usize, true));
-        env.in_rounds(|env| {
-            let ended = env.walk(step, context, |child, answer| match (child, answer) {
-                (_, Running) => {
-                    self.running = Some(if child == TASK { Child::Task } else { Child::Remedy });
-                    Break(Running)
+        in_rounds(|| {
+            if !matches!(self.running, Some(Child::Remedy)) {
+                match children.tick(Step::to(TASK, self.running.is_some()), context, env) {
+                    Running => return Break(self.wait_at(Child::Task)),
+                    Failure if self.used < self.retries.get() => self.running = None,
+                    answer @ (Success | Failure | Skipped) => return Break(answer),
                 }
-                (TASK, Failure) if self.used < self.retries.get() => Continue(Step::start(REMEDY)),
-                (TASK, Success | Failure | Skipped) => Break(answer),
-                (_, Success) => Continue(Step::start(REMEDY + 1)),
-                (_, Failure | Skipped) => Break(Failure),
-            });
-            if let Some(answer) = ended {
-                return Break(answer);
+            }
+            match children.tick(Step::to(REMEDY, self.running.is_some()), context, env) {
+                Running => return Break(self.wait_at(Child::Remedy)),
+                Success => self.running = None,
+                Failure | Skipped => return Break(Failure),
             }
             self.used = self.used.wrapping_add(1);
             if self.retries.get() > RETRIES_PER_TICK && self.used.wrapping_sub(used_before) == RETRIES_PER_TICK {
-                self.running = None;
                 return Break(env.yield_tick());
             }
-            step = Step::start(TASK);
             Continue(())
         })
     }
@@ -84,9 +85,7 @@ impl<C, L, N: Setting<C, L, Value = u32>> Logic<C, L> for Node<N> {
 
 #[tick_path]
 impl<N> Memory for Node<N> {
-    fn each_running(&self, _: usize, mut name: impl FnMut(usize)) {
-        if let Some(child) = self.running {
-            name(child as usize);
-        }
+    fn running(&self, _: usize) -> Option<usize> {
+        self.running.map(|child| child as usize)
     }
 }

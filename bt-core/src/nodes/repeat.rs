@@ -16,8 +16,8 @@ use core::ops::ControlFlow::{Break, Continue};
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Logic, Memory};
-use crate::state::{ChildRun, Setting};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory};
+use crate::state::{ChildRun, Setting, in_rounds};
 
 #[doc(hidden)]
 pub type Node<N> = Rerun<true, N>;
@@ -39,18 +39,20 @@ impl<const REPEAT: bool, N> Rerun<REPEAT, N> {
 }
 
 #[tick_path]
-impl<C, L, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>> Logic<C, L> for Rerun<REPEAT, N> {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+impl<C, L, K: Children<C, L>, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>> Logic<C, L, K>
+    for Rerun<REPEAT, N>
+{
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if entry.starts() {
-            self.limit.refresh(context, env.locals());
+            self.limit.refresh(context, env.locals);
             self.runs = 0;
             if self.limit.get().into() == Some(0) {
-                return REPEAT.into();
+                return Answer::success_if(REPEAT);
             }
         }
-        env.in_rounds(|env| {
+        in_rounds(|| {
             let took_several_ticks = self.child.goes_on(entry);
-            let answer = self.child.tick(entry, context, env);
+            let answer = self.child.tick(children, entry, context, env);
             match (answer, REPEAT) {
                 (Success, true) | (Failure, false) => self.runs = self.runs.wrapping_add(1),
                 (Failure, true) | (Success, false) | (Running | Skipped, _) => return Break(answer),
@@ -68,7 +70,7 @@ impl<C, L, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>> Logic
 
 #[tick_path]
 impl<const REPEAT: bool, N> Memory for Rerun<REPEAT, N> {
-    fn each_running(&self, _: usize, name: impl FnMut(usize)) {
-        self.child.name_if_running(0, name);
+    fn running(&self, _: usize) -> Option<usize> {
+        self.child.if_running(0)
     }
 }

@@ -21,8 +21,8 @@ use core::ops::ControlFlow::{Break, Continue};
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Forget, Logic, Memory, Step};
-use crate::state::{Cursor, Setting};
+use crate::protocol::{Answer, Children, Entry, Env, Forget, Link, Logic, Memory, Step};
+use crate::state::{Cursor, Setting, in_rounds};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -40,17 +40,17 @@ impl<W> Node<W> {
 }
 
 #[tick_path]
-impl<C, L, W: Setting<C, L, Value = bool>> Logic<C, L> for Node<W> {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+impl<C, L, K: Children<C, L>, W: Setting<C, L, Value = bool>> Logic<C, L, K> for Node<W> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if entry.starts() {
-            self.wraps.refresh(context, env.locals());
+            self.wraps.refresh(context, env.locals);
             self.failures = 0;
         }
-        let (children, mut skips) = (env.children(), 0);
+        let mut skips = 0;
         let mut step = Step::to(self.place.get(), entry.resumes());
-        env.in_rounds(|env| {
-            let answer = env.tick(step, context);
-            let was_last = step.child + 1 == children;
+        in_rounds(|| {
+            let answer = children.tick(step, context, env);
+            let was_last = step.child + 1 == K::COUNT;
             let is_over = was_last && !self.wraps.get();
             step = Step::start(if was_last { 0 } else { step.child + 1 });
             match answer {
@@ -63,9 +63,9 @@ impl<C, L, W: Setting<C, L, Value = bool>> Logic<C, L> for Node<W> {
                 Failure => self.failures = self.failures.wrapping_add(1),
                 Skipped => skips += 1,
             }
-            if is_over || usize::from(self.failures) + skips == children {
+            if is_over || usize::from(self.failures) + skips == K::COUNT {
                 self.place.set(0);
-                return Break(if skips == children { Skipped } else { Failure });
+                return Break(if skips == K::COUNT { Skipped } else { Failure });
             }
             self.place.set(step.child);
             Continue(())
@@ -75,8 +75,8 @@ impl<C, L, W: Setting<C, L, Value = bool>> Logic<C, L> for Node<W> {
 
 #[tick_path]
 impl<W> Memory for Node<W> {
-    fn each_running(&self, _: usize, mut name: impl FnMut(usize)) {
-        name(self.place.get());
+    fn running(&self, _: usize) -> Option<usize> {
+        Some(self.place.get())
     }
 
     fn halted(&mut self) {

@@ -14,7 +14,7 @@ use bt_macros::tick_path;
 
 use crate::model::Status;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Forget, Logic, Memory};
+use crate::protocol::{Answer, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Step};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -31,23 +31,25 @@ impl Node {
 }
 
 #[tick_path]
-impl<C, L> Logic<C, L> for Node {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+impl<C, L, K: Children<C, L>> Logic<C, L, K> for Node {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if self.result.is_running() {
-            match env.tick_child(entry, context) {
+            match children.tick(Step::through(entry), context, env) {
                 Success => self.result = Status::Success,
                 Failure => self.result = Status::Failure,
                 answer @ (Running | Skipped) => return answer,
             }
         }
-        self.result.into()
+        Answer::of(self.result)
     }
 }
 
 #[tick_path]
 impl Memory for Node {
+    const RUNS: Runs = Runs::WithChild;
+
     fn forget(&mut self, what: Forget) {
-        if what == Forget::Everything {
+        if matches!(what, Forget::Everything) {
             *self = Self::new();
         }
     }

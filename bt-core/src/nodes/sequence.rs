@@ -11,12 +11,10 @@
 //! assert_eq!(tree.tick(&mut false), Status::Running); // the condition is not asked again
 //! ```
 
-use core::ops::ControlFlow::{Break, Continue};
-
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Runs, Step};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Route, Runs, Step};
 use crate::state::{AllSkipped, Cursor};
 
 #[doc(hidden)]
@@ -38,29 +36,39 @@ impl<const SEQUENCE: bool, const SKIPS: usize> InOrder<SEQUENCE, SKIPS> {
 }
 
 #[tick_path]
-impl<C, L, const SEQUENCE: bool, const SKIPS: usize> Logic<C, L> for InOrder<SEQUENCE, SKIPS> {
-    const RUNS: Runs = Runs::WithChild;
-
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+impl<C, L, K: Children<C, L>, const SEQUENCE: bool, const SKIPS: usize> Logic<C, L, K> for InOrder<SEQUENCE, SKIPS> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if entry.starts() {
             self.all_skipped = AllSkipped::YES;
         }
-        let stopped = env.walk(self.running.first_step(entry), context, |child, answer| {
-            match (answer, SEQUENCE) {
-                (Success, true) | (Failure, false) => self.all_skipped = AllSkipped::NO,
-                (Skipped, _) => {}
-                (Running, _) => return Break(self.running.wait_at(child)),
-                (Failure, true) | (Success, false) => return Break(answer),
+        match children.walk(self.running.first_step(entry, K::TRAITS), self, context, env) {
+            Some((_, answer)) => answer,
+            None => self.all_skipped.or(Answer::success_if(SEQUENCE)),
+        }
+    }
+}
+
+#[tick_path]
+impl<const SEQUENCE: bool, const SKIPS: usize> Route for InOrder<SEQUENCE, SKIPS> {
+    fn after(&mut self, Step { child, .. }: Step, answer: Answer) -> Option<Step> {
+        match (answer, SEQUENCE) {
+            (Success, true) | (Failure, false) => self.all_skipped = AllSkipped::NO,
+            (Skipped, _) => {}
+            (Failure, true) | (Success, false) => return None,
+            (Running, _) => {
+                self.running.set(child);
+                return None;
             }
-            Continue(Step::start(child + 1))
-        });
-        stopped.unwrap_or(self.all_skipped.or(SEQUENCE.into()))
+        }
+        Some(Step::start(child + 1))
     }
 }
 
 #[tick_path]
 impl<const SEQUENCE: bool, const SKIPS: usize> Memory for InOrder<SEQUENCE, SKIPS> {
-    fn each_running(&self, _: usize, mut name: impl FnMut(usize)) {
-        name(self.running.get());
+    const RUNS: Runs = Runs::WithChild;
+
+    fn running(&self, _: usize) -> Option<usize> {
+        Some(self.running.get())
     }
 }

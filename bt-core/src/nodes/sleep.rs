@@ -13,7 +13,7 @@ use core::time::Duration;
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Running, Success};
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Time};
+use crate::protocol::{Answer, Entry, Env, Link, Logic, Memory, Time};
 use crate::state::{Setting, Stopwatch};
 
 #[doc(hidden)]
@@ -28,8 +28,8 @@ impl<D> Node<D> {
 }
 
 #[tick_path]
-impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L> for Node<D> {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L, ()> for Node<D> {
+    fn tick(&mut self, (): &mut (), entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if self.0.has_passed_in_run(entry, context, env) { Success } else { Running }
     }
 }

@@ -19,7 +19,7 @@
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Step};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Runs, Step};
 
 /// Its one child is the other tree's root.
 #[doc(hidden)]
@@ -34,10 +34,12 @@ impl Node {
 }
 
 #[tick_path]
-impl<C, L> Logic<C, L> for Node {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
-        env.tick(Step { child: 0, entry }, context)
+impl<C, L, K: Children<C, L>> Logic<C, L, K> for Node {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+        children.tick(Step { child: 0, entry }, context, env)
     }
 }
 
-impl Memory for Node {}
+impl Memory for Node {
+    const RUNS: Runs = Runs::WithChild;
+}

@@ -22,7 +22,7 @@
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Reads};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Reads, Step};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -44,16 +44,20 @@ impl<F> Node<F> {
 }
 
 #[tick_path]
-impl<C, L, F: Reads<C, L, Arm>> Logic<C, L> for Node<F> {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
-        let Arm(arm) = self.choose.read(context, env.locals());
-        self.arm.switch_to(arm, entry, context, env, |arm| arm)
+impl<C, L, K: Children<C, L>, F: Reads<C, L, Arm>> Logic<C, L, K> for Node<F> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+        let Arm(arm) = self.choose.read(context, env.locals);
+        let (left, entry) = self.arm.switch_to(arm, entry);
+        if let Some(left) = left {
+            children.halt(left, context, env.locals, env.link);
+        }
+        children.tick(Step { child: arm, entry }, context, env)
     }
 }
 
 #[tick_path]
 impl<F> Memory for Node<F> {
-    fn each_running(&self, _: usize, mut name: impl FnMut(usize)) {
-        name(self.arm.get());
+    fn running(&self, _: usize) -> Option<usize> {
+        Some(self.arm.get())
     }
 }

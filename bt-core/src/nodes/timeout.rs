@@ -16,7 +16,7 @@ use core::time::Duration;
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::Failure;
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Time, Wake};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Runs, Step, Time, Wake};
 use crate::state::{Setting, Stopwatch};
 
 #[doc(hidden)]
@@ -31,17 +31,19 @@ impl<D> Node<D> {
 }
 
 #[tick_path]
-impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L> for Node<D> {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+impl<C, L: Time<C>, K: Children<C, L>, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for Node<D> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if self.0.has_passed_in_run(entry, context, env) {
             if entry.resumes() {
-                env.halt(0, context);
+                children.halt(0, context, env.locals, env.link);
                 return Failure;
             }
             env.wake(|| Wake::Now);
         }
-        env.tick_child(entry, context)
+        children.tick(Step::through(entry), context, env)
     }
 }
 
-impl<D> Memory for Node<D> {}
+impl<D> Memory for Node<D> {
+    const RUNS: Runs = Runs::WithChild;
+}

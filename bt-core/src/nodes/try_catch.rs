@@ -10,12 +10,10 @@
 //! assert_eq!((tree.tick(&mut alarms), alarms), (Status::Failure, 1));
 //! ```
 
-use core::ops::ControlFlow::{Break, Continue};
-
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Step};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Route, Step};
 use crate::state::{AllSkipped, Cursor};
 
 #[doc(hidden)]
@@ -33,29 +31,43 @@ impl<const SKIPS: usize> Node<SKIPS> {
 }
 
 #[tick_path]
-impl<C, L, const SKIPS: usize> Logic<C, L> for Node<SKIPS> {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+impl<C, L, K: Children<C, L>, const SKIPS: usize> Logic<C, L, K> for Node<SKIPS> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if entry.starts() {
             self.all_skipped = AllSkipped::YES;
         }
-        let catch = env.children() - 1;
-        let ended = env.walk(self.running.first_step(entry), context, |child, answer| {
-            match answer {
-                Running => return Break(self.running.wait_at(child)),
-                Success | Failure | Skipped if child == catch => return Break(Failure),
-                Failure => return Continue(Step::start(catch)),
-                Success => self.all_skipped = AllSkipped::NO,
-                Skipped => {}
-            }
-            if child + 1 == catch { Break(self.all_skipped.or(Success)) } else { Continue(Step::start(child + 1)) }
-        });
-        ended.unwrap_or(Failure)
+        let catch = K::COUNT - 1;
+        let first = self.running.first_step(entry, K::TRAITS);
+        match children.walk(first, &mut Attempt { catch, all_skipped: &mut self.all_skipped }, context, env) {
+            Some((child, Running)) => self.running.wait_at(child),
+            Some((child, Success | Skipped)) if child != catch => self.all_skipped.or(Success),
+            Some((_, Success | Failure | Skipped)) | None => Failure,
+        }
+    }
+}
+
+struct Attempt<'a, const SKIPS: usize> {
+    catch: usize,
+    all_skipped: &'a mut AllSkipped<SKIPS>,
+}
+
+#[tick_path]
+impl<const SKIPS: usize> Route for Attempt<'_, SKIPS> {
+    fn after(&mut self, Step { child, .. }: Step, answer: Answer) -> Option<Step> {
+        match answer {
+            Running => return None,
+            Success | Failure | Skipped if child == self.catch => return None,
+            Failure => return Some(Step::start(self.catch)),
+            Success => *self.all_skipped = AllSkipped::NO,
+            Skipped => {}
+        }
+        (child + 1 < self.catch).then_some(Step::start(child + 1))
     }
 }
 
 #[tick_path]
 impl<const SKIPS: usize> Memory for Node<SKIPS> {
-    fn each_running(&self, _: usize, mut name: impl FnMut(usize)) {
-        name(self.running.get());
+    fn running(&self, _: usize) -> Option<usize> {
+        Some(self.running.get())
     }
 }

@@ -10,12 +10,10 @@
 //! assert_eq!(tree.tick(&mut false), Status::Success);
 //! ```
 
-use core::ops::ControlFlow::Break;
-
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Logic, Memory, Step};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Step};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -30,19 +28,28 @@ impl Node {
 }
 
 #[tick_path]
-impl<C, L> Logic<C, L> for Node {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
-        let branch = env.walk_guards(Step::start(0), context, |_, answer| match answer {
-            Success => Break(1),
-            Failure | Running | Skipped => Break(2),
-        });
-        self.0.switch_to(branch.unwrap_or(2), entry, context, env, |branch| branch)
+impl<C, L, K: Children<C, L>> Logic<C, L, K> for Node {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+        let branch = match children.tick(Step::start(0), context, env) {
+            Success => 1,
+            Failure | Skipped => 2,
+            // The macro cannot rule this out for subtrees and custom nodes.
+            Running => {
+                children.halt(0, context, env.locals, env.link);
+                2
+            }
+        };
+        let (left, entry) = self.0.switch_to(branch, entry);
+        if let Some(left) = left {
+            children.halt(left, context, env.locals, env.link);
+        }
+        children.tick(Step { child: branch, entry }, context, env)
     }
 }
 
 #[tick_path]
 impl Memory for Node {
-    fn each_running(&self, _: usize, mut name: impl FnMut(usize)) {
-        name(self.0.get());
+    fn running(&self, _: usize) -> Option<usize> {
+        Some(self.0.get())
     }
 }

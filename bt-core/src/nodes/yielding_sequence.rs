@@ -11,12 +11,10 @@
 //! assert_eq!((tree.tick(&mut n), n), (Status::Success, 2));
 //! ```
 
-use core::ops::ControlFlow::{Break, Continue};
-
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Entry, Env, Forget, Logic, Memory, Step};
+use crate::protocol::{Answer, Children, Entry, Env, Forget, Link, Logic, Memory, Route, Step};
 use crate::state::{AllSkipped, ChildRun, Cursor};
 
 #[doc(hidden)]
@@ -39,36 +37,53 @@ impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Yielding
 }
 
 #[tick_path]
-impl<C, L, const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Logic<C, L>
+impl<C, L, K: Children<C, L>, const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Logic<C, L, K>
     for Yielding<SEQUENCE, KEEPS_PLACE, SKIPS>
 {
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if entry.starts() {
             if !KEEPS_PLACE {
                 self.place.set(0);
             }
             self.all_skipped = if self.place.get() == 0 { AllSkipped::YES } else { AllSkipped::NO };
         }
-        let (first, last) = (self.child.step(entry, self.place.get()), env.children() - 1);
-        let ended = env.walk(first, context, |child, answer| {
-            self.child.set(answer.is_running());
-            let was_quick = match (answer, SEQUENCE) {
-                (Success, true) | (Failure, false) => {
-                    self.all_skipped = AllSkipped::NO;
-                    child != first.child || first.entry.starts()
-                }
-                (Skipped, _) => false,
-                (Running, _) | (Failure, true) | (Success, false) => return Break(answer),
-            };
-            if child == last {
-                self.place.set(0);
-                return Break(self.all_skipped.or(SEQUENCE.into()));
+        let (first, last) = (self.child.step(entry, self.place.get()), K::COUNT - 1);
+        let Some((_, answer)) = children.walk(first, &mut Turn { node: self, last }, context, env) else {
+            return env.yield_tick();
+        };
+        match (answer, SEQUENCE) {
+            (Running, _) | (Failure, true) | (Success, false) => answer,
+            (Success, true) | (Failure, false) | (Skipped, _) => self.all_skipped.or(Answer::success_if(SEQUENCE)),
+        }
+    }
+}
+
+struct Turn<'a, Node> {
+    node: &'a mut Node,
+    last: usize,
+}
+
+#[tick_path]
+impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Route
+    for Turn<'_, Yielding<SEQUENCE, KEEPS_PLACE, SKIPS>>
+{
+    fn after(&mut self, Step { child, entry }: Step, answer: Answer) -> Option<Step> {
+        self.node.child.set(answer.is_running());
+        let was_quick = match (answer, SEQUENCE) {
+            (Success, true) | (Failure, false) => {
+                self.node.all_skipped = AllSkipped::NO;
+                entry.starts()
             }
-            self.place.set(child + 1);
-            // After a quick step the walk ends with no answer, and the node yields.
-            Continue(Step::start(if was_quick { last + 1 } else { child + 1 }))
-        });
-        ended.unwrap_or_else(|| env.yield_tick())
+            (Skipped, _) => false,
+            (Running, _) | (Failure, true) | (Success, false) => return None,
+        };
+        if child == self.last {
+            self.node.place.set(0);
+            return None;
+        }
+        self.node.place.set(child + 1);
+        // After a quick step the walk goes past the last child, and the node yields.
+        Some(Step::start(if was_quick { self.last + 1 } else { child + 1 }))
     }
 }
 
@@ -76,12 +91,12 @@ impl<C, L, const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Lo
 impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Memory
     for Yielding<SEQUENCE, KEEPS_PLACE, SKIPS>
 {
-    fn each_running(&self, _: usize, name: impl FnMut(usize)) {
-        self.child.name_if_running(self.place.get(), name);
+    fn running(&self, _: usize) -> Option<usize> {
+        self.child.if_running(self.place.get())
     }
 
     fn forget(&mut self, what: Forget) {
-        if what == Forget::Everything {
+        if matches!(what, Forget::Everything) {
             self.place.set(0);
         }
     }

@@ -16,8 +16,20 @@ pub enum Answer {
 
 #[tick_path]
 impl Answer {
+    pub fn of(status: Status) -> Self {
+        match status {
+            Status::Success => Self::Success,
+            Status::Failure => Self::Failure,
+            Status::Running => Self::Running,
+        }
+    }
+
+    pub(crate) fn success_if(succeeded: bool) -> Self {
+        if succeeded { Self::Success } else { Self::Failure }
+    }
+
     pub(crate) fn is_running(self) -> bool {
-        matches!(self, Self::Running)
+        self as u8 == Self::Running as u8
     }
 
     /// For those who know only three statuses.
@@ -27,23 +39,5 @@ impl Answer {
             Self::Failure => Status::Failure,
             Self::Running => Status::Running,
         }
-    }
-}
-
-#[tick_path]
-impl From<Status> for Answer {
-    fn from(status: Status) -> Self {
-        match status {
-            Status::Success => Self::Success,
-            Status::Failure => Self::Failure,
-            Status::Running => Self::Running,
-        }
-    }
-}
-
-#[tick_path]
-impl From<bool> for Answer {
-    fn from(succeeded: bool) -> Self {
-        if succeeded { Self::Success } else { Self::Failure }
     }
 }

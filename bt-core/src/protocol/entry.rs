@@ -14,27 +14,21 @@ pub enum Entry {
     Again,
 }
 
+// Without optimization, `matches!` costs three times as much as a cast, and `==` is a call.
 #[tick_path]
 impl Entry {
     #[must_use]
     pub fn starts(self) -> bool {
-        match self {
-            Self::Start | Self::Again => true,
-            Self::Resume => false,
-        }
+        self as u8 != Self::Resume as u8
     }
 
     pub(crate) fn resumes(self) -> bool {
-        !self.starts()
+        self as u8 == Self::Resume as u8
     }
 }
 
 /// The next child to tick.
-///
-/// In a `ControlFlow<Answer, Step>` this order puts the answer in the padding. Sharing bytes with `child`
-/// would keep both out of registers.
 #[derive(Clone, Copy)]
-#[repr(C)]
 pub struct Step {
     pub(crate) entry: Entry,
     pub(crate) child: usize,
@@ -49,6 +43,11 @@ impl Step {
     /// Resumes the child if it is running, and starts it otherwise.
     pub(crate) fn to(child: usize, is_running: bool) -> Self {
         Self { child, entry: if is_running { Entry::Resume } else { Entry::Start } }
+    }
+
+    /// To the child of a decorator that runs exactly when the child does.
+    pub(crate) fn through(entry: Entry) -> Self {
+        Self { child: 0, entry: if matches!(entry, Entry::Resume) { Entry::Resume } else { Entry::Start } }
     }
 }
 

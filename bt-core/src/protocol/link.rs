@@ -6,6 +6,7 @@ use core::time::Duration;
 
 use bt_macros::tick_path;
 
+use super::Answer;
 use crate::model::{Event, NodeId};
 use crate::traits::{Notice, Observer};
 
@@ -57,13 +58,21 @@ impl<O: Observer> Caller for RefCell<O> {
 /// Carries the caller and the current node's id down a tree. Each method does nothing by default.
 #[tick_path]
 pub trait Link: Copy {
-    const COUNTS_IDS: bool = false;
+    /// Only then are ids counted.
+    const LISTENS: bool = false;
 
     fn report(self, _: impl FnOnce(NodeId) -> Event) {}
 
+    fn report_answer(self, answer: Answer) {
+        self.report(|node| match answer {
+            Answer::Success | Answer::Failure | Answer::Running => Event::Result(node, answer.status()),
+            Answer::Skipped => Event::Skipped(node),
+        });
+    }
+
     fn report_unwinding(self) {}
 
-    fn wake(self, _: impl FnOnce() -> Wake) {}
+    fn wake(self, _: Wake) {}
 
     fn waker(&self) -> &Waker {
         Waker::noop()
@@ -110,7 +119,7 @@ impl<K: ?Sized> Clone for Linked<'_, K> {
 impl<K: ?Sized> Copy for Linked<'_, K> {}
 
 impl<K: Caller + ?Sized> Link for Linked<'_, K> {
-    const COUNTS_IDS: bool = true;
+    const LISTENS: bool = true;
 
     #[inline]
     fn report(self, event: impl FnOnce(NodeId) -> Event) {
@@ -123,8 +132,8 @@ impl<K: Caller + ?Sized> Link for Linked<'_, K> {
     }
 
     #[inline]
-    fn wake(self, when: impl FnOnce() -> Wake) {
-        self.caller.wake(when());
+    fn wake(self, when: Wake) {
+        self.caller.wake(when);
     }
 
     #[inline]

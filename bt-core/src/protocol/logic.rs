@@ -2,40 +2,48 @@
 
 use bt_macros::tick_path;
 
-use super::{Answer, Entry, Env, Forget};
+use super::{Answer, Entry, Env, Forget, Link};
 
-/// What a keyword does.
+/// What a keyword does. `K` is what stands beside it in the tree: its [`Children`](super::Children), or for a leaf
+/// that runs the user's code, that code in a tuple of one.
 ///
 /// A node sets itself up when `entry` starts a run, so it need not clean up after one. On every tick it
 /// must resume or halt each running child, and it must halt no other. It must not be able to panic.
 #[tick_path]
-pub trait Logic<C, L>: Memory {
-    const RUNS: Runs = Runs::Freely;
-
-    /// Whether it can answer Skipped when no child did.
-    const SKIPS: bool = false;
-
-    fn tick(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer;
+pub trait Logic<C, L, K>: Memory {
+    fn tick(&mut self, beside: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer;
 
     /// Gives user code the end that it [is owed](Memory::owes_end), when a run is cut short. The
     /// children have been halted already.
-    fn end(&mut self, _: &mut C, _: &mut L) {}
+    fn end(&mut self, _: &mut K, _: &mut C, _: &mut L) {}
 }
 
 /// The part of a keyword's logic that needs no context.
 #[tick_path]
 pub trait Memory {
+    const RUNS: Runs = Runs::Freely;
+
+    /// Whether it can answer Skipped when no child did.
+    const SKIPS: bool = false;
+
+    /// Whether it can owe an end. Without this, [`Logic::end`] is never called.
+    const ENDS: bool = false;
+
     /// False only for what fills up a long tuple of children.
     const IS_NODE: bool = true;
 
-    /// Names the running children, first to last, out of `children` in all. It is asked only while this
-    /// node runs. The default suits a leaf, and a decorator whose child runs whenever it does.
-    fn each_running(&self, children: usize, mut name: impl FnMut(usize)) {
-        let _ = children;
-        name(0);
+    /// The first running child. It is asked only while this node runs. The default suits a decorator whose child runs
+    /// whenever it does.
+    fn running(&self, _children: usize) -> Option<usize> {
+        Some(0)
     }
 
-    /// Called when the node has been halted, after its children.
+    /// The next running child, if several can run.
+    fn running_after(&self, _child: usize) -> Option<usize> {
+        None
+    }
+
+    /// Called when a node that has children has been halted, after them.
     fn halted(&mut self) {}
 
     /// Whether user code has started and not ended. Unlike all else, this must hold after a panic.
@@ -51,7 +59,7 @@ pub trait Memory {
 #[derive(Clone, Copy)]
 pub enum Runs {
     Never,
-    /// Only while a child does, and its next tick goes straight to that child.
+    /// Only while a child does, and each child is ticked from one place.
     WithChild,
     /// Only while a child does, and each tick begins at the first child.
     Reactively,

@@ -4,6 +4,7 @@
 
 mod answer;
 mod callback;
+mod children;
 mod entry;
 mod env;
 mod link;
@@ -11,10 +12,12 @@ mod locals;
 mod logic;
 mod search;
 mod shape;
+mod siblings;
 mod unwind;
 
 pub use answer::Answer;
 pub use callback::{Reads, Value, Writes};
+pub use children::{Children, Route, Sweep};
 pub use entry::{Call, End, Entry, Forget, Step};
 pub use env::Env;
 pub use link::{AnyLink, Caller, Link, Linked, Unlinked, Wake};
@@ -22,4 +25,6 @@ pub use locals::{Locals, Time};
 pub use logic::{Logic, Memory, Runs};
 pub use search::Search;
 pub use shape::{Shape, shape_of};
+pub(crate) use siblings::at_most_255;
+pub use siblings::{Siblings, Traits};
 pub(crate) use unwind::on_unwind;

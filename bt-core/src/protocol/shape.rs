@@ -1,11 +1,7 @@
 use super::{AnyLink, Forget, Search};
 
-/// What a tree, or a list of siblings, can do without a context. It works through `dyn`.
+/// What a tree can do without a context. It works through `dyn`.
 pub trait Shape {
-    /// How many nodes are at the top.
-    #[doc(hidden)]
-    fn __siblings(&self) -> usize;
-
     /// The number of nodes. A method, since a constant cannot see through a box.
     #[doc(hidden)]
     fn __size(&self) -> u32;
@@ -23,14 +19,11 @@ pub trait Shape {
 
     /// Whether a tree's root was skipped in its latest tick, which the status gives as Success.
     #[doc(hidden)]
-    #[inline]
-    fn __was_skipped(&self) -> bool {
-        false
-    }
+    fn __was_skipped(&self) -> bool;
 
-    /// Halts one of those at the top, which is running and owes no end. `link` is the first one's.
+    /// Halts the tree, which is running and owes no end.
     #[doc(hidden)]
-    fn __stand_down(&mut self, sibling: usize, link: AnyLink<'_>);
+    fn __stand_down(&mut self, link: AnyLink<'_>);
 
     #[doc(hidden)]
     fn __forget(&mut self, what: Forget);
@@ -41,12 +34,6 @@ pub trait Shape {
 #[macro_export]
 macro_rules! __shape_of {
     (|$this:ident| $shared:expr, $exclusive:expr) => {
-        #[inline]
-        fn __siblings(&self) -> ::core::primitive::usize {
-            let $this = self;
-            $crate::protocol::Shape::__siblings($shared)
-        }
-
         #[inline]
         fn __size(&self) -> ::core::primitive::u32 {
             let $this = self;
@@ -77,9 +64,9 @@ macro_rules! __shape_of {
         }
 
         #[inline]
-        fn __stand_down(&mut self, sibling: ::core::primitive::usize, link: $crate::protocol::AnyLink<'_>) {
+        fn __stand_down(&mut self, link: $crate::protocol::AnyLink<'_>) {
             let $this = self;
-            $crate::protocol::Shape::__stand_down($exclusive, sibling, link);
+            $crate::protocol::Shape::__stand_down($exclusive, link);
         }
 
         #[inline]

@@ -1,6 +1,6 @@
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Entry, Env, Step};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Step};
 
 /// Whether the current child is running, for a node that can run while it is not. It means nothing while
 /// the node is idle.
@@ -23,15 +23,25 @@ impl ChildRun {
     }
 
     /// Resumes or starts a decorator's child.
-    pub(crate) fn tick<C, L>(&mut self, entry: Entry, context: &mut C, env: &mut impl Env<C, L>) -> Answer {
-        let answer = env.tick(self.step(entry, 0), context);
-        self.0 = answer.is_running();
+    pub(crate) fn tick<C, L>(
+        &mut self,
+        children: &mut impl Children<C, L>,
+        entry: Entry,
+        context: &mut C,
+        env: &mut Env<L, impl Link>,
+    ) -> Answer {
+        let step = self.step(entry, 0);
+        if step.entry.starts() {
+            self.0 = true;
+        }
+        let answer = children.tick(step, context, env);
+        if !answer.is_running() {
+            self.0 = false;
+        }
         answer
     }
 
-    pub(crate) fn name_if_running(self, child: usize, mut name: impl FnMut(usize)) {
-        if self.0 {
-            name(child);
-        }
+    pub(crate) fn if_running(self, child: usize) -> Option<usize> {
+        self.0.then_some(child)
     }
 }

@@ -1,6 +1,6 @@
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Entry, Env, Step};
+use crate::protocol::{Answer, Entry, Step, Traits};
 
 /// The one child, or arm, of a node that is running. It means nothing while the node is idle.
 #[derive(Clone, Copy, Default)]
@@ -9,7 +9,7 @@ pub(crate) struct Cursor(u8);
 #[tick_path]
 impl Cursor {
     pub(crate) fn get(self) -> usize {
-        self.0.into()
+        self.0 as usize
     }
 
     #[expect(clippy::cast_possible_truncation, reason = "`tree!` allows 255 children")]
@@ -18,8 +18,21 @@ impl Cursor {
     }
 
     /// Resumes the running child, or in a new run starts the first.
-    pub(crate) fn first_step(self, entry: Entry) -> Step {
-        if entry.resumes() { Step::to(self.get(), true) } else { Step::start(0) }
+    pub(crate) fn first_step(self, entry: Entry, children: Traits) -> Step {
+        match entry {
+            Entry::Resume if children.runners == 1 => Step { child: children.last_runner as usize, entry },
+            Entry::Resume => Step { child: self.0 as usize, entry },
+            Entry::Start | Entry::Again => Step { child: 0, entry: Entry::Start },
+        }
+    }
+
+    pub(crate) fn running(self, entry: Entry, children: Traits) -> Left {
+        let last = children.last_runner as isize;
+        match entry {
+            Entry::Resume if children.runners == 1 => Left { child: last, last },
+            Entry::Resume => Left { child: self.0 as isize, last },
+            Entry::Start | Entry::Again => Left { child: -1, last },
+        }
     }
 
     /// Stays at a child that has answered Running.
@@ -28,22 +41,47 @@ impl Cursor {
         Answer::Running
     }
 
-    /// Ticks the child of `arm`, after halting that of any other arm. Without a child, it fails.
-    pub(crate) fn switch_to<C, L>(
-        &mut self,
-        arm: usize,
-        entry: Entry,
-        context: &mut C,
-        env: &mut impl Env<C, L>,
-        child_of: impl Fn(usize) -> usize,
-    ) -> Answer {
-        let stays = entry.resumes() && self.get() == arm;
-        if !stays {
-            if entry.resumes() {
-                env.halt(child_of(self.get()), context);
-            }
-            self.set(arm);
+    /// Moves to `arm`. It gives the arm that must be halted first, if any, and how this one is entered.
+    pub(crate) fn switch_to(&mut self, arm: usize, entry: Entry) -> (Option<usize>, Entry) {
+        let left = self.get();
+        if entry.resumes() && left == arm {
+            return (None, Entry::Resume);
         }
-        env.tick(Step::to(child_of(arm), stays), context)
+        self.set(arm);
+        (if entry.resumes() { Some(left) } else { None }, Entry::Start)
+    }
+}
+
+/// The child that a node left running in its last tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Left {
+    /// -1 for none, which makes each question one comparison.
+    child: isize,
+    /// The last that can run.
+    last: isize,
+}
+
+#[tick_path]
+#[expect(clippy::cast_possible_wrap, clippy::cast_sign_loss, reason = "`tree!` allows 255 children")]
+impl Left {
+    pub(crate) fn child(self) -> usize {
+        self.child as usize
+    }
+
+    pub(crate) fn is_last(self) -> bool {
+        self.child == self.last
+    }
+
+    /// The last that can run if `is_running`, and otherwise none.
+    pub(crate) fn last_if(self, is_running: bool) -> Self {
+        Self { child: if is_running { self.last } else { -1 }, ..self }
+    }
+
+    pub(crate) fn is_after(self, child: usize) -> bool {
+        (self.last > child as isize) & (self.child > child as isize)
+    }
+
+    pub(crate) fn entry_of(self, child: usize) -> Entry {
+        if self.child == child as isize { Entry::Resume } else { Entry::Start }
     }
 }

@@ -5,13 +5,16 @@ mod bits;
 mod child_run;
 mod cursor;
 mod setting;
+mod span;
 mod stopwatch;
 mod supervised;
+mod tuning;
 
 pub(crate) use all_skipped::AllSkipped;
-pub(crate) use bits::Bits;
+pub(crate) use bits::{Bits, has_bit};
 pub(crate) use child_run::ChildRun;
-pub(crate) use cursor::Cursor;
+pub(crate) use cursor::{Cursor, Left};
 pub use setting::{FixedCount, FixedDuration, FixedFlag, Forever, Sampled, Setting, Stored};
 pub(crate) use stopwatch::Stopwatch;
 pub(crate) use supervised::Supervised;
+pub(crate) use tuning::{has_two_paths, in_rounds, knowing_running, rarely};

@@ -65,9 +65,10 @@ impl<C, L, const FLAG: bool> Setting<C, L> for FixedFlag<FLAG> {
     }
 }
 
-/// An expression, evaluated when the tree was built.
+/// An expression, evaluated when the tree was built. It is aligned as a timer is, to save padding.
 #[derive(Clone)]
-pub struct Stored<T>(pub T);
+#[repr(C, packed(4))]
+pub struct Stored<T: Copy>(pub T);
 
 #[tick_path]
 impl<C, L, T: Copy> Setting<C, L> for Stored<T> {
@@ -80,15 +81,15 @@ impl<C, L, T: Copy> Setting<C, L> for Stored<T> {
 
 /// A closure over the context, with what it gave at the start of this run.
 #[derive(Clone)]
-pub struct Sampled<T, F> {
-    value: T,
+pub struct Sampled<T: Copy, F> {
+    value: Stored<T>,
     source: F,
 }
 
 #[tick_path]
-impl<T: Default, F> Sampled<T, F> {
+impl<T: Copy + Default, F> Sampled<T, F> {
     pub fn new(source: F) -> Self {
-        Self { value: T::default(), source }
+        Self { value: Stored(T::default()), source }
     }
 }
 
@@ -97,10 +98,10 @@ impl<C, L, T: Copy, F: Reads<C, L, T>> Setting<C, L> for Sampled<T, F> {
     type Value = T;
 
     fn refresh(&mut self, context: &C, locals: &mut L) {
-        self.value = self.source.read(context, locals);
+        self.value = Stored(self.source.read(context, locals));
     }
 
     fn get(&self) -> T {
-        self.value
+        self.value.0
     }
 }

@@ -1,27 +1,31 @@
-use core::marker::PhantomData;
-
 use bt_macros::tick_path;
 
 use super::Bits;
 use crate::model::Status;
-use crate::protocol::{Env, Step};
+use crate::protocol::{self, Env, Forget, Link, Step, on_unwind};
 use crate::traits::{Children, Sealed};
 
 /// Lends the children to the user's control, and keeps the halting promise whatever it does.
-pub(crate) struct Supervised<'a, const BYTES: usize, C, L, E> {
+pub(crate) struct Supervised<'a, const BYTES: usize, C, L, K, To> {
+    children: &'a mut K,
     context: &'a mut C,
-    env: &'a mut E,
+    locals: &'a mut L,
+    link: To,
     running: &'a mut Bits<BYTES>,
     ticked: Bits<BYTES>,
     /// Still set after a call only if a child panicked and the control caught it.
     in_child: bool,
-    locals: PhantomData<L>,
 }
 
 #[tick_path]
-impl<'a, const BYTES: usize, C, L, E: Env<C, L>> Supervised<'a, BYTES, C, L, E> {
-    pub(crate) fn new(context: &'a mut C, env: &'a mut E, running: &'a mut Bits<BYTES>) -> Self {
-        Self { context, env, running, ticked: Bits::EMPTY, in_child: false, locals: PhantomData }
+impl<'a, const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link> Supervised<'a, BYTES, C, L, K, To> {
+    pub(crate) fn new(
+        children: &'a mut K,
+        context: &'a mut C,
+        env: &'a mut Env<L, To>,
+        running: &'a mut Bits<BYTES>,
+    ) -> Self {
+        Self { children, context, locals: env.locals, link: env.link, running, ticked: Bits::EMPTY, in_child: false }
     }
 
     /// Halts the running children that were not ticked, or all of them unless the control goes on.
@@ -34,28 +38,38 @@ impl<'a, const BYTES: usize, C, L, E: Env<C, L>> Supervised<'a, BYTES, C, L, E> 
         }
     }
 
-    fn call<T>(&mut self, call: impl FnOnce(&mut E, &mut C) -> T) -> T {
+    fn call<T>(&mut self, call: impl FnOnce(&mut K, &mut C, &mut Env<L, To>) -> T) -> T {
         self.in_child = true;
-        let result = self.env.expecting_panic(|env| call(env, self.context));
+        let result = on_unwind(
+            self.link,
+            |_| call(self.children, self.context, &mut Env { locals: self.locals, link: self.link }),
+            |link| link.report_unwinding(),
+        );
         self.in_child = false;
         result
     }
 
+    /// After a panic that was caught: ends all that has started in the children, and sends them back to their start.
     fn recover(&mut self) {
         if self.in_child {
             let running = self.running.clone();
-            self.call(|env, context| env.recover(context, |child| running.contains(child)));
+            self.call(|children, context, env| {
+                children.settle(context, env.locals, env.link, running.as_bytes());
+                children.forget(Forget::Progress);
+            });
             *self.running = Bits::EMPTY;
         }
     }
 }
 
-impl<const BYTES: usize, C, L, E> Sealed for Supervised<'_, BYTES, C, L, E> {}
+impl<const BYTES: usize, C, L, K, To> Sealed for Supervised<'_, BYTES, C, L, K, To> {}
 
 #[tick_path]
-impl<const BYTES: usize, C, L, E: Env<C, L>> Children<C> for Supervised<'_, BYTES, C, L, E> {
+impl<const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link> Children<C>
+    for Supervised<'_, BYTES, C, L, K, To>
+{
     fn len(&self) -> usize {
-        self.env.children()
+        K::COUNT
     }
 
     fn context(&mut self) -> &mut C {
@@ -73,7 +87,7 @@ impl<const BYTES: usize, C, L, E: Env<C, L>> Children<C> for Supervised<'_, BYTE
             // In case it panics.
             self.running.set(index, true);
         }
-        let answer = self.call(|env, context| env.tick(Step::to(index, running), context));
+        let answer = self.call(|children, context, env| children.tick(Step::to(index, running), context, env));
         self.ticked.set(index, true);
         self.running.set(index, answer.is_running());
         answer.status()
@@ -83,7 +97,7 @@ impl<const BYTES: usize, C, L, E: Env<C, L>> Children<C> for Supervised<'_, BYTE
     fn halt(&mut self, index: usize) {
         self.recover();
         if self.running.contains(index) {
-            self.call(|env, context| env.halt(index, context));
+            self.call(|children, context, env| children.halt(index, context, env.locals, env.link));
             self.running.set(index, false);
         }
     }

@@ -7,11 +7,11 @@ mod outcome;
 mod parameters;
 
 pub use closures::{DoNothing, call_once, future_of, taking_output};
-pub use named::{Closure, LensBody, ReadBody, WriteBody};
+pub use named::{Closure, LensBody, ReadBody, WriteBody, traits_of};
 pub use outcome::{Outcome, Succeeds};
 pub use parameters::{borrow, lend, take};
 
-pub use crate::dispatch::{Absent, AnyContext, Halves, Projected, Root, Subtree, Visit, weight_of_tree};
+pub use crate::dispatch::{Absent, AnyContext, Halves, Projected, Root, Subtree, Visit};
 pub use crate::model::{Row, Table, kinds};
-pub use crate::protocol::{End, Entry, Link, Shape, Value, shape_of};
+pub use crate::protocol::{End, Entry, Link, Shape, Traits, Value, shape_of};
 pub use crate::state::{FixedCount, FixedDuration, FixedFlag, Forever, Sampled, Stored};

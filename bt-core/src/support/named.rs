@@ -4,9 +4,9 @@ use core::marker::PhantomData;
 
 use bt_macros::tick_path;
 
-use crate::dispatch::{Lens, Visit};
+use crate::dispatch::{Lens, Root, Visit, traits_of_node};
 use crate::model::Status;
-use crate::protocol::{Locals, Reads, Writes};
+use crate::protocol::{Locals, Memory, Reads, Siblings, Traits, Writes};
 
 /// Closure number `ID` of the tree `Owner`.
 pub struct Closure<Owner, const ID: usize>(PhantomData<fn() -> Owner>);
@@ -52,4 +52,10 @@ impl<Owner: LensBody<ID, P, C, T>, const ID: usize, P, C, T> Lens<C, Locals<P>, 
     fn lead(&mut self, context: &mut C, locals: &mut Locals<P>, visit: Visit<'_, T>) -> Status {
         Owner::call(&mut locals.0, context, visit)
     }
+}
+
+/// Of the tree that a struct holds. `_root` is not called: it spares writing the tree's type again. Reading the root's
+/// own constant would take one more level of rustc's recursion limit.
+pub const fn traits_of<Owner, W, P, N: Memory, K: Siblings>(_root: fn(&Owner) -> &Root<Owner, W, P, N, K>) -> Traits {
+    traits_of_node::<N, K>()
 }

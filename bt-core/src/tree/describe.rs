@@ -1,15 +1,15 @@
 use core::iter;
 
 use crate::model::{NodeId, NodeInfo};
-use crate::protocol::{Search, Shape};
+use crate::protocol::{Search, Shape, Traits};
 
 /// The nodes of a tree, subtrees included. Every tree implements it; do not implement it yourself.
 ///
 /// A `subtree` is a node of its own, whose one child is the other tree's root.
 pub trait Describe: Shape {
-    /// Guides inlining where this is a subtree.
+    /// Of its root.
     #[doc(hidden)]
-    const __WEIGHT: usize;
+    const __TRAITS: Traits;
 
     /// How many nodes the tree has.
     fn node_count(&self) -> usize {
@@ -34,5 +34,5 @@ pub trait Describe: Shape {
 }
 
 impl<T: Describe> Describe for &mut T {
-    const __WEIGHT: usize = T::__WEIGHT;
+    const __TRAITS: Traits = T::__TRAITS;
 }

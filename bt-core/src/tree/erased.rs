@@ -2,7 +2,7 @@ use alloc::boxed::Box;
 
 use super::{Describe, Tree, call_through};
 use crate::model::Status;
-use crate::protocol::{AnyLink, Call, End, Entry, Link, Shape};
+use crate::protocol::{AnyLink, Call, End, Entry, Link, Shape, Traits};
 
 /// Any tree behind a pointer: `Box<dyn DynTree<C>>` is a [`Tree<C>`]. Needs the feature `alloc`.
 ///
@@ -50,5 +50,5 @@ impl<C, T: DynTree<C> + ?Sized> Tree<C> for Box<T> {
 }
 
 impl<T: Shape + ?Sized> Describe for Box<T> {
-    const __WEIGHT: usize = 1;
+    const __TRAITS: Traits = Traits::UNKNOWN;
 }

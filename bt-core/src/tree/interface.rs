@@ -83,6 +83,8 @@ fn observed<T: Describe + ?Sized, O: Observer, R>(
 /// Makes a call that was erased. A plain one gets its own code again.
 #[tick_path]
 pub(crate) fn call_through<C>(tree: &mut impl Tree<C>, call: Call, context: &mut C, link: AnyLink<'_>) -> Status {
+    // Only the plain tick folds into the caller at once. Each level of projections would multiply the other copies.
+    #[inline]
     fn make<C>(tree: &mut impl Tree<C>, call: Call, context: &mut C, link: impl Link) -> Status {
         match call {
             Call::Tick(entry) => tree.__tick::<false, _>(entry, context, link),
@@ -94,9 +96,14 @@ pub(crate) fn call_through<C>(tree: &mut impl Tree<C>, call: Call, context: &mut
         }
     }
 
-    match link {
-        None => make(tree, call, context, Unlinked),
-        Some(link) => make(tree, call, context, link),
+    match (call, link) {
+        (Call::Tick(entry), None) => tree.__tick::<false, _>(entry, context, Unlinked),
+        (Call::TickAsChild(entry), None) => tree.__tick::<true, _>(entry, context, Unlinked),
+        (Call::End(end), None) => {
+            tree.__end(end, context, Unlinked);
+            Status::Failure
+        }
+        (_, Some(link)) => make(tree, call, context, link),
     }
 }
 

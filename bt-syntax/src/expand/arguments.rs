@@ -19,8 +19,7 @@ pub fn expand(form: &mut impl Form, node: &Node, kind: Kind) -> Option<Part> {
     Some(match kind {
         Kind::Action if node.argument(Kind::Halt).is_some() => {
             let fields = [form.function(expr, kind), form.hook(node, Kind::Halt), form.hook(node, Kind::Start)];
-            let (module, span) = (form.scope().module(node), node.name.span());
-            Part::tuple_struct(&quote_spanned!(generated(span)=> #module::Closures), span, &fields)
+            Part::tuple(node.name.span(), &fields)
         }
         Kind::Condition if form.is_function(node, argument) => form.function(expr, kind),
         Kind::Action | Kind::Condition => {

@@ -33,7 +33,8 @@ pub fn parameter(scope: &Scope<'_>, kind: Kind, span: Span) -> TokenStream {
     if kind.signature().writes {
         quote_spanned!(generated(span)=> &mut #context)
     } else {
-        quote_spanned!(generated(span)=> &#context)
+        // Placed in the user's text, it would draw rustc's advice to write `mut` there, which does not help.
+        quote_spanned!(Span::mixed_site()=> &#context)
     }
 }
 

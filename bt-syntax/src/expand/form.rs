@@ -27,6 +27,11 @@ impl Part {
         Self { ty: quote!(#(#types),*), value: quote!(#(#values),*) }
     }
 
+    pub fn tuple(span: Span, fields: &[Self]) -> Self {
+        let Self { ty, value } = Self::joined(fields);
+        Self { ty: quote_spanned!(generated(span)=> (#ty,)), value: quote_spanned!(generated(span)=> (#value,)) }
+    }
+
     pub fn tuple_struct(path: &TokenStream, span: Span, fields: &[Self]) -> Self {
         let Self { ty, value } = Self::joined(fields);
         Self {

@@ -152,7 +152,7 @@ impl Named<'_> {
             }
 
             impl #library::describe::Describe for #name {
-                const __WEIGHT: ::core::primitive::usize = #support::weight_of_tree(<Self as #support::Table>::ROWS);
+                const __TRAITS: #support::Traits = #support::traits_of(|__tree: &Self| #shared);
             }
 
             impl #support::Shape for #name {

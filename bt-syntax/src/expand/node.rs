@@ -13,17 +13,21 @@ use crate::keywords::{Keyword, Kind, Literal, STAND_IN, State, WIDEST_TUPLE, tup
 /// The node's logic and its children, with a comma between.
 pub fn expand(form: &mut impl Form, node: &Node) -> Part {
     let Some(keyword) = form.scope().rejected.keyword(node) else { return stand_in(form, node) };
-    let logic = match node.argument(Kind::MakeFuture) {
-        Some(make) => future::logic(form, node, &make.expr),
-        None => logic(form, node, keyword),
-    };
+    if let Some(make) = node.argument(Kind::MakeFuture) {
+        return Part::joined(&[future::logic(form, node, &make.expr), list(form.scope(), &[], node.name.span())]);
+    }
+    let arguments: Vec<Part> =
+        keyword.params.iter().filter_map(|param| arguments::expand(form, node, param.kind)).collect();
+    if keyword.params.iter().any(|param| param.kind.stands_beside()) {
+        return Part::joined(&[logic(form.scope(), node, keyword, &[]), Part::tuple(node.name.span(), &arguments)]);
+    }
     let children = if let Some(tree) = node.argument(Kind::Tree) {
         subtree(form, node, tree)
     } else {
         let children: Vec<Part> = node.children.iter().map(|child| expand(form, child)).collect();
         list(form.scope(), &children, node.name.span())
     };
-    Part::joined(&[logic, children])
+    Part::joined(&[logic(form.scope(), node, keyword, &arguments), children])
 }
 
 fn list(scope: &Scope<'_>, children: &[Part], span: Span) -> Part {
@@ -41,12 +45,10 @@ fn list(scope: &Scope<'_>, children: &[Part], span: Span) -> Part {
 }
 
 /// The type takes the node's constants, and then one type for each argument of `new`.
-fn logic(form: &mut impl Form, node: &Node, keyword: &Keyword) -> Part {
-    let constants = constants(node, keyword, form.scope().can_skip);
-    let arguments: Vec<Part> =
-        keyword.params.iter().filter_map(|param| arguments::expand(form, node, param.kind)).collect();
+fn logic(scope: &Scope<'_>, node: &Node, keyword: &Keyword, arguments: &[Part]) -> Part {
+    let constants = constants(node, keyword, scope.can_skip);
     let (types, values) = (arguments.iter().map(|part| &part.ty), arguments.iter().map(|part| &part.value));
-    let (module, span) = (form.scope().module(node), generated(node.name.span()));
+    let (module, span) = (scope.module(node), generated(node.name.span()));
     let inferred = arguments.iter().map(|_| quote_spanned!(span=> _));
     Part {
         ty: quote_spanned!(span=> #module::Node<#(#constants,)* #(#types),*>),

@@ -15,9 +15,13 @@ pub fn table(scope: &Scope<'_>, root: &Node) -> TokenStream {
         Table { support: scope.support(Span::mixed_site()), rows: Vec::new(), hasher: DefaultHasher::new() };
     table.add(root, false);
     let (fingerprint, Table { support, rows, .. }) = (table.hasher.finish(), table);
+    let file = quote_spanned!(root.name.span()=> ::core::file!());
     quote! {
         #[allow(clippy::large_stack_arrays)]
-        const ROWS: &'static [#support::Row] = &[#(#rows),*];
+        const ROWS: &'static [#support::Row] = {
+            const PLAIN: #support::Row = #support::Row::plain(#file);
+            &[#(#rows),*]
+        };
         const FINGERPRINT: ::core::primitive::u64 = #fingerprint;
     }
 }
@@ -39,20 +43,18 @@ impl Table {
         let kind = format_ident!("{}", node.keyword.map_or(STAND_IN.name, |keyword| keyword.name));
         let (label, arm) = (node.label.as_ref().map(syn::LitStr::value), node.arm.as_ref().map(arm_text));
         (source, &label, &arm, count).hash(&mut self.hasher);
-        let (label, arm, literals) = (optional(label), optional(arm), literals(node));
-        // Under the user's span, these give the keyword's place and not the macro call's.
-        let place = quote_spanned!(node.name.span()=> file: ::core::file!(), line: ::core::line!());
+        let label = label.map(|label| quote!(label: ::core::option::Option::Some(#label),));
+        let arm = arm.map(|arm| quote!(arm: ::core::option::Option::Some(#arm),));
+        let is_guard = is_guard.then(|| quote!(is_guard: true,));
+        let literals: Vec<TokenStream> = literals(node).collect();
+        // rustc's work on the borrows in one constant grows with the square of their number.
+        let literals = (!literals.is_empty()).then(|| quote!(literals: const { &[#(#literals),*] },));
+        // Under the user's span, this gives the keyword's place and not the macro call's.
+        let line = quote_spanned!(node.name.span()=> ::core::line!());
         self.rows[position] = quote! {
-            #support::Row {
-                kind: &#support::kinds::#kind, source: #source, label: #label, arm: #arm, is_guard: #is_guard,
-                literals: &[#(#literals),*], #place, rows: #count,
-            }
+            #support::Row { kind: #support::kinds::#kind, source: #source, line: #line, rows: #count, #label #arm #is_guard #literals ..PLAIN }
         };
     }
-}
-
-fn optional(text: Option<String>) -> TokenStream {
-    text.map_or_else(|| quote!(::core::option::Option::None), |text| quote!(::core::option::Option::Some(#text)))
 }
 
 fn arm_text(arm: &Arm) -> String {

@@ -117,6 +117,13 @@ impl Kind {
         matches!(self, Self::Action | Self::Condition | Self::Control | Self::Tree)
     }
 
+    /// Whether this is a leaf's code, which takes the place of its children in a plain tuple. There it needs no
+    /// padding beside the leaf's state. And a closure that is passed to a function leaves rustc with an open
+    /// question until the body's end, which it looks at again after every later expression.
+    pub fn stands_beside(self) -> bool {
+        matches!(self, Self::Action | Self::Condition | Self::Effect)
+    }
+
     pub fn is_quorum(self) -> bool {
         matches!(self, Self::Successes | Self::Failures)
     }

@@ -1,17 +1,20 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use crate::keywords::{Element, Format, KEYWORDS, Keyword, Port, RETRIES_PER_TICK, tuple_widths};
+use crate::keywords::{Element, Format, KEYWORDS, Keyword, Port, RETRIES_PER_TICK, STAND_IN, tuple_widths};
 
 /// The body of `bt_core::model::kinds`.
 pub fn kinds() -> TokenStream {
     let names: Vec<_> = KEYWORDS.iter().map(|keyword| format_ident!("{}", keyword.name)).collect();
     let kinds = KEYWORDS.iter().map(kind);
+    let stand_in = format_ident!("{}", STAND_IN.name);
     quote! {
-        #(pub static #names: Kind = #kinds;)*
+        #(pub static #names: &Kind = &#kinds;)*
+
+        pub(crate) const ANY: &Kind = #stand_in;
 
         #[cfg(feature = "xml")]
-        pub static ALL: &[&Kind] = &[#(&#names),*];
+        pub static ALL: &[&Kind] = &[#(#names),*];
     }
 }
 
@@ -46,16 +49,21 @@ fn port(Port(name, format): &Port) -> TokenStream {
     quote!(Port(#name, Format::#format),)
 }
 
-/// Calls the macro `callback` for each width of tuple. For each child it passes the index, and a type name
-/// and a field for its logic and for its own children.
+/// Calls the macro `callback` for each width of tuple. After the width it passes, for each child, the index, a type name
+/// and a field for its logic and for its own children, and the logic's name again if the place may be a filler's.
 pub fn each_tuple(callback: &TokenStream) -> TokenStream {
-    let child = |index: usize| {
-        let (logic_type, children_type) = (format_ident!("Logic{index}"), format_ident!("Children{index}"));
-        let [index, logic, children] = [index, 2 * index, 2 * index + 1].map(Literal::usize_unsuffixed);
-        quote!(#index: #logic_type #logic #children_type #children)
+    let tuple = |width: usize| {
+        let narrower = tuple_widths().take_while(|&other| other < width).last().unwrap_or(0);
+        let children = (0..width).map(|index| {
+            let (logic_type, children_type) = (format_ident!("Logic{index}"), format_ident!("Children{index}"));
+            let may_be_absent = (index > narrower).then_some(&logic_type);
+            let [index, logic, children] = [index, 2 * index, 2 * index + 1].map(Literal::usize_unsuffixed);
+            quote!([#index #logic_type #logic #children_type #children #may_be_absent])
+        });
+        let width = Literal::usize_unsuffixed(width);
+        quote!(#callback!(#width #(#children)*);)
     };
-    let tuples = tuple_widths().map(|width| (0..width).map(child).collect::<TokenStream>());
-    quote!(#(#callback!(#tuples);)*)
+    tuple_widths().map(tuple).collect()
 }
 
 pub fn retries_per_tick() -> TokenStream {
