@@ -23,10 +23,9 @@ impl<L: Log> Machine<Robot<L>> for ByHand {
         macro_rules! each {
             ($($index:literal)*) => {$(
                 if self.running & (1 << $index) != 0 {
-                    match robot.work($index) {
-                        Running => {}
-                        Success => self.running &= !(1 << $index),
-                        Failure => return self.fail(robot, $index, starts),
+                    let status = robot.work($index);
+                    if status != Running && self.ends(robot, $index, status, starts) {
+                        return Failure;
                     }
                 }
             )*};
@@ -37,11 +36,15 @@ impl<L: Log> Machine<Robot<L>> for ByHand {
 }
 
 impl ByHand {
+    /// Says whether the end of this action fails them all.
     #[cold]
-    fn fail<L: Log>(&mut self, robot: &mut Robot<L>, failed: u8, starts: bool) -> Status {
-        let started = std::mem::take(&mut self.running) & if starts { (1 << failed) - 1 } else { !(1 << failed) };
-        (0..8).filter(|other| started & (1 << other) != 0).for_each(|other| robot.stop(other));
-        Failure
+    fn ends<L: Log>(&mut self, robot: &mut Robot<L>, ended: u8, status: Status, starts: bool) -> bool {
+        self.running &= !(1 << ended);
+        if status == Failure {
+            let started = std::mem::take(&mut self.running) & if starts { (1 << ended) - 1 } else { u8::MAX };
+            (0..8).filter(|other| started & (1 << other) != 0).for_each(|other| robot.stop(other));
+        }
+        status == Failure
     }
 }
 

@@ -69,30 +69,29 @@ pub fn projected<L: Log>() -> [Contestant; 2] {
 /// Three alarms, each with an action, and an action for when none is set.
 #[derive(Default)]
 struct Layered {
-    running: Option<u8>,
+    /// From 1, and 0 for none.
+    running: u8,
 }
 
 impl<L: Log> Machine<Robot<L>> for Layered {
     #[inline]
     fn tick(&mut self, robot: &mut Robot<L>) -> Status {
-        for layer in 0..4 {
-            if layer == 3 || robot.senses(layer.into()) {
-                let status = robot.work(layer.into());
-                if self.running == Some(layer) {
-                    self.running = None;
-                }
+        let was_running = usize::from(self.running);
+        for (layer, number) in (0..4).zip(1..) {
+            if layer == 3 || robot.senses(layer) {
+                let status = robot.work(layer);
                 if status != Failure {
-                    if let Some(preempted) = self.running {
-                        robot.stop(preempted.into());
+                    if layer < 3 && was_running > layer + 1 {
+                        robot.stop(was_running - 1);
                     }
-                    self.running = (status == Running).then_some(layer);
+                    self.running = if status == Running { number } else { 0 };
                     return status;
                 }
-            } else if self.running == Some(layer) {
-                self.running = None;
-                robot.stop(layer.into());
+            } else if was_running == layer + 1 {
+                robot.stop(layer);
             }
         }
+        self.running = 0;
         Failure
     }
 }

@@ -17,7 +17,8 @@ pub struct Attempts {
 }
 
 impl Attempts {
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "LLVM would make a call of it, and the twin slower")]
     pub fn tick<L: Log>(&mut self, robot: &mut Robot<L>, action: usize) -> Status {
         loop {
             let resumes = self.deadline.is_some();

@@ -54,6 +54,11 @@ const fn inlined_weight(siblings: Traits) -> u16 {
     if siblings.weight > HEAVY { siblings.least_weight as u16 } else { siblings.weight }
 }
 
+/// A subtree's root is an only child, and is cut off as any other.
+pub const fn is_cut_as_subtree(root: Traits) -> bool {
+    root.weight > HEAVY
+}
+
 /// Of the children `K`.
 pub struct Weight<K>(PhantomData<K>);
 

@@ -36,7 +36,7 @@ macro_rules! halt {
             first = $link.past(1);
         }
         if <$K>::HAS_NODES {
-            let mut running = $logic.running(<$K>::COUNT);
+            let mut running = $logic.running();
             while let Some(child) = running {
                 $beside.halt(child, $context, $locals, first);
                 running = $logic.running_after(child);
@@ -83,7 +83,7 @@ pub fn stand_down<K: Siblings>(logic: &mut impl Memory, children: &mut K, link: 
         link.report(Event::Halt);
     }
     if K::HAS_NODES {
-        let mut running = logic.running(K::COUNT);
+        let mut running = logic.running();
         while let Some(child) = running {
             children.stand_down(child, link.map(|link| link.past(1)));
             running = logic.running_after(child);

@@ -3,7 +3,7 @@ use core::{fmt, mem};
 
 use bt_macros::tick_path;
 
-use super::inlining::{LIGHT, Weight, traits_of_node};
+use super::inlining::{LIGHT, Weight, is_cut_as_subtree, traits_of_node};
 use super::node;
 use crate::model::{Event, Status, Table};
 use crate::protocol::{
@@ -90,7 +90,16 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
         N: Logic<C, Locals<P>, K>,
     {
         let env = &mut Env { locals: &mut self.locals, link };
-        let answer = node::tick!(K, Weight::<K>::IS_CUT, self.logic, self.children, entry, context, env, link);
+        let answer = node::tick!(
+            K,
+            const { is_cut_as_subtree(traits_of_node::<N, K>()) },
+            self.logic,
+            self.children,
+            entry,
+            context,
+            env,
+            link
+        );
         if const { traits_of_node::<N, K>().can_skip } {
             self.phase = if matches!(answer, Answer::Skipped) { Phase::Skipped } else { Phase::Idle };
         }

@@ -133,7 +133,7 @@ macro_rules! tuple {
 
             #[inline]
             fn owes_end(&self) -> bool {
-                false $(|| self.$logic.owes_end() || ($K::HAS_NODES && self.$children.owes_end()))*
+                false $(| self.$logic.owes_end() | ($K::HAS_NODES && self.$children.owes_end()))*
             }
 
             #[inline]

@@ -57,7 +57,7 @@ impl<C, L, K: Children<C, L>, const BYTES: usize, T: Control<C>> Logic<C, L, K> 
 
 #[tick_path]
 impl<const BYTES: usize, T> Memory for Node<BYTES, T> {
-    fn running(&self, _: usize) -> Option<usize> {
+    fn running(&self) -> Option<usize> {
         self.running.first_from(0)
     }
 

@@ -50,7 +50,7 @@ impl Route for Node {
 
 #[tick_path]
 impl Memory for Node {
-    fn running(&self, _: usize) -> Option<usize> {
+    fn running(&self) -> Option<usize> {
         Some(self.0.get())
     }
 }

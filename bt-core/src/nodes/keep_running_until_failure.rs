@@ -42,7 +42,7 @@ impl<C, L, K: Children<C, L>> Logic<C, L, K> for Node {
 
 #[tick_path]
 impl Memory for Node {
-    fn running(&self, _: usize) -> Option<usize> {
+    fn running(&self) -> Option<usize> {
         self.child.if_running(0)
     }
 }

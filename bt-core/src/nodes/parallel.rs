@@ -125,7 +125,7 @@ impl<const BYTES: usize, const SKIPS: usize, const SUCCESS: u8, const SKIPS_SUCC
 impl<const BYTES: usize, const SKIPS: usize, const SUCCESS: u8, const SKIPS_SUCCEED: bool, const FAILURE: u8> Memory
     for Node<BYTES, SKIPS, SUCCESS, SKIPS_SUCCEED, FAILURE>
 {
-    fn running(&self, _: usize) -> Option<usize> {
+    fn running(&self) -> Option<usize> {
         self.running.first_from(0)
     }
 

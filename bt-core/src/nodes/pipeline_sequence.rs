@@ -85,7 +85,7 @@ impl<const BYTES: usize> Sweep for Pass<'_, BYTES> {
 
 #[tick_path]
 impl<const BYTES: usize> Memory for Node<BYTES> {
-    fn running(&self, _: usize) -> Option<usize> {
+    fn running(&self) -> Option<usize> {
         self.running.first_from(0)
     }
 

@@ -27,28 +27,26 @@ use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Route, Step};
-use crate::state::{Cursor, in_rounds};
+use crate::state::in_rounds;
 
 /// The children alternate between guard and branch. An odd one at the end is the `_` arm.
 #[doc(hidden)]
 #[derive(Clone)]
 pub struct Node {
-    arm: Cursor,
+    /// There are two children to an arm, so a byte would not do.
+    branch: u16,
 }
 
 #[tick_path]
 impl Node {
     pub fn new() -> Self {
-        Self { arm: Cursor::default() }
-    }
-
-    fn branch_of(arm: usize, children: usize) -> usize {
-        if arm < children / 2 { arm * 2 + 1 } else { arm * 2 }
+        Self { branch: 0 }
     }
 }
 
 #[tick_path]
 impl<C, L, K: Children<C, L>> Logic<C, L, K> for Node {
+    #[expect(clippy::cast_possible_truncation, reason = "`tree!` allows 255 arms")]
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         // The `_` arm's branch, or with no such arm an index past the last child.
         let default = K::COUNT / 2 * 2;
@@ -61,14 +59,17 @@ impl<C, L, K: Children<C, L>> Logic<C, L, K> for Node {
                 step = guards.step_to(guard + 2);
                 Continue(())
             }
-            Some((guard, _)) => Break(guard + 1),
+            Some((guard, Success | Failure | Skipped)) => Break(guard + 1),
             None => Break(default),
         });
-        let (left, entry) = self.arm.switch_to(branch / 2, entry);
+        let (left, step) = entry.switch(self.branch as usize, branch);
         if let Some(left) = left {
-            children.halt(Self::branch_of(left, K::COUNT), context, env.locals, env.link);
+            children.halt(left, context, env.locals, env.link);
         }
-        children.tick(Step { child: branch, entry }, context, env)
+        if step.entry.starts() {
+            self.branch = branch as u16;
+        }
+        children.tick(step, context, env)
     }
 }
 
@@ -95,7 +96,7 @@ impl Route for Guards {
 
 #[tick_path]
 impl Memory for Node {
-    fn running(&self, children: usize) -> Option<usize> {
-        Some(Self::branch_of(self.arm.get(), children))
+    fn running(&self) -> Option<usize> {
+        Some(self.branch as usize)
     }
 }

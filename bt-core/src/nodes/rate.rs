@@ -63,7 +63,7 @@ impl<C, L: Time<C>, K: Children<C, L>, D: Setting<C, L, Value = Duration>> Logic
 
 #[tick_path]
 impl<D> Memory for Node<D> {
-    fn running(&self, _: usize) -> Option<usize> {
+    fn running(&self) -> Option<usize> {
         self.child.if_running(0)
     }
 }

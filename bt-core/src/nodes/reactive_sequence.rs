@@ -14,7 +14,7 @@ use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Runs, Sweep};
-use crate::state::{Cursor, Left, knowing_running, rarely};
+use crate::state::{Cursor, Left, knowing_running};
 
 #[doc(hidden)]
 pub type Node = Reactive<true>;
@@ -35,9 +35,9 @@ impl<const SEQUENCE: bool> Reactive<SEQUENCE> {
 impl<C, L, K: Children<C, L>, const SEQUENCE: bool> Logic<C, L, K> for Reactive<SEQUENCE> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         knowing_running!(K, self.0, entry, |running| {
-            let mut pass = Pass { node: self, running, all_skipped: true, preempts: false };
+            let mut pass = Pass { node: self, running, past_the_end: Skipped, preempts: false };
             let Some(answer) = children.sweep(&mut pass, context, env) else {
-                return if pass.all_skipped { Skipped } else { Answer::success_if(SEQUENCE) };
+                return pass.past_the_end;
             };
             if pass.preempts {
                 children.halt(running.child(), context, env.locals, env.link);
@@ -50,7 +50,7 @@ impl<C, L, K: Children<C, L>, const SEQUENCE: bool> Logic<C, L, K> for Reactive<
 struct Pass<'a, const SEQUENCE: bool> {
     node: &'a mut Reactive<SEQUENCE>,
     running: Left,
-    all_skipped: bool,
+    past_the_end: Answer,
     preempts: bool,
 }
 
@@ -61,20 +61,17 @@ impl<const SEQUENCE: bool> Sweep for Pass<'_, SEQUENCE> {
     }
 
     fn stops(&mut self, child: usize, entry: Entry, answer: Answer) -> bool {
-        let stops = match answer {
-            Success => !SEQUENCE,
-            Failure => SEQUENCE,
-            Running => true,
-            Skipped => return false,
-        };
-        if rarely(stops & self.running.is_after(child)) {
-            self.preempts = true;
+        match (answer, SEQUENCE) {
+            (Success, true) | (Failure, false) => {
+                self.past_the_end = answer;
+                return false;
+            }
+            (Skipped, _) => return false,
+            (Running, _) if entry.starts() => self.node.0.set(child),
+            (Running, _) | (Failure, true) | (Success, false) => {}
         }
-        if answer.is_running() && entry.starts() {
-            self.node.0.set(child);
-        }
-        self.all_skipped = false;
-        stops
+        self.preempts = entry.starts() && self.running.is_after(child);
+        true
     }
 }
 
@@ -82,7 +79,7 @@ impl<const SEQUENCE: bool> Sweep for Pass<'_, SEQUENCE> {
 impl<const SEQUENCE: bool> Memory for Reactive<SEQUENCE> {
     const RUNS: Runs = Runs::Reactively;
 
-    fn running(&self, _: usize) -> Option<usize> {
+    fn running(&self) -> Option<usize> {
         Some(self.0.get())
     }
 }

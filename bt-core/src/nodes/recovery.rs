@@ -85,7 +85,7 @@ impl<C, L, K: Children<C, L>, N: Setting<C, L, Value = u32>> Logic<C, L, K> for 
 
 #[tick_path]
 impl<N> Memory for Node<N> {
-    fn running(&self, _: usize) -> Option<usize> {
+    fn running(&self) -> Option<usize> {
         self.running.map(|child| child as usize)
     }
 }

@@ -70,7 +70,7 @@ impl<C, L, K: Children<C, L>, const REPEAT: bool, N: Setting<C, L, Value: Into<O
 
 #[tick_path]
 impl<const REPEAT: bool, N> Memory for Rerun<REPEAT, N> {
-    fn running(&self, _: usize) -> Option<usize> {
+    fn running(&self) -> Option<usize> {
         self.child.if_running(0)
     }
 }

@@ -75,7 +75,7 @@ impl<C, L, K: Children<C, L>, W: Setting<C, L, Value = bool>> Logic<C, L, K> for
 
 #[tick_path]
 impl<W> Memory for Node<W> {
-    fn running(&self, _: usize) -> Option<usize> {
+    fn running(&self) -> Option<usize> {
         Some(self.place.get())
     }
 

@@ -41,26 +41,32 @@ impl<C, L, K: Children<C, L>, const SEQUENCE: bool, const SKIPS: usize> Logic<C,
         if entry.starts() {
             self.all_skipped = AllSkipped::YES;
         }
-        match children.walk(self.running.first_step(entry, K::TRAITS), self, context, env) {
+        let first = self.running.first_step(entry, K::TRAITS);
+        match children.walk(first, &mut Steps { node: self, children: K::COUNT }, context, env) {
             Some((_, answer)) => answer,
             None => self.all_skipped.or(Answer::success_if(SEQUENCE)),
         }
     }
 }
 
+struct Steps<'a, const SEQUENCE: bool, const SKIPS: usize> {
+    node: &'a mut InOrder<SEQUENCE, SKIPS>,
+    children: usize,
+}
+
 #[tick_path]
-impl<const SEQUENCE: bool, const SKIPS: usize> Route for InOrder<SEQUENCE, SKIPS> {
+impl<const SEQUENCE: bool, const SKIPS: usize> Route for Steps<'_, SEQUENCE, SKIPS> {
     fn after(&mut self, Step { child, .. }: Step, answer: Answer) -> Option<Step> {
         match (answer, SEQUENCE) {
-            (Success, true) | (Failure, false) => self.all_skipped = AllSkipped::NO,
-            (Skipped, _) => {}
-            (Failure, true) | (Success, false) => return None,
-            (Running, _) => {
-                self.running.set(child);
-                return None;
+            (Running, _) => self.node.running.set(child),
+            (Success, true) | (Failure, false) if child + 1 < self.children => {
+                self.node.all_skipped = AllSkipped::NO;
+                return Some(Step::start(child + 1));
             }
+            (Success | Failure, _) => {}
+            (Skipped, _) => return Some(Step::start(child + 1)),
         }
-        Some(Step::start(child + 1))
+        None
     }
 }
 
@@ -68,7 +74,7 @@ impl<const SEQUENCE: bool, const SKIPS: usize> Route for InOrder<SEQUENCE, SKIPS
 impl<const SEQUENCE: bool, const SKIPS: usize> Memory for InOrder<SEQUENCE, SKIPS> {
     const RUNS: Runs = Runs::WithChild;
 
-    fn running(&self, _: usize) -> Option<usize> {
+    fn running(&self) -> Option<usize> {
         Some(self.running.get())
     }
 }

@@ -22,7 +22,7 @@
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Reads, Step};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Reads};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -47,17 +47,20 @@ impl<F> Node<F> {
 impl<C, L, K: Children<C, L>, F: Reads<C, L, Arm>> Logic<C, L, K> for Node<F> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         let Arm(arm) = self.choose.read(context, env.locals);
-        let (left, entry) = self.arm.switch_to(arm, entry);
+        let (left, step) = entry.switch(self.arm.get(), arm);
         if let Some(left) = left {
             children.halt(left, context, env.locals, env.link);
         }
-        children.tick(Step { child: arm, entry }, context, env)
+        if step.entry.starts() {
+            self.arm.set(arm);
+        }
+        children.tick(step, context, env)
     }
 }
 
 #[tick_path]
 impl<F> Memory for Node<F> {
-    fn running(&self, _: usize) -> Option<usize> {
+    fn running(&self) -> Option<usize> {
         Some(self.arm.get())
     }
 }

@@ -67,7 +67,7 @@ impl<const SKIPS: usize> Route for Attempt<'_, SKIPS> {
 
 #[tick_path]
 impl<const SKIPS: usize> Memory for Node<SKIPS> {
-    fn running(&self, _: usize) -> Option<usize> {
+    fn running(&self) -> Option<usize> {
         Some(self.running.get())
     }
 }

@@ -39,17 +39,20 @@ impl<C, L, K: Children<C, L>> Logic<C, L, K> for Node {
                 2
             }
         };
-        let (left, entry) = self.0.switch_to(branch, entry);
+        let (left, step) = entry.switch(self.0.get(), branch);
         if let Some(left) = left {
             children.halt(left, context, env.locals, env.link);
         }
-        children.tick(Step { child: branch, entry }, context, env)
+        if step.entry.starts() {
+            self.0.set(branch);
+        }
+        children.tick(step, context, env)
     }
 }
 
 #[tick_path]
 impl Memory for Node {
-    fn running(&self, _: usize) -> Option<usize> {
+    fn running(&self) -> Option<usize> {
         Some(self.0.get())
     }
 }

@@ -91,7 +91,7 @@ impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Route
 impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Memory
     for Yielding<SEQUENCE, KEEPS_PLACE, SKIPS>
 {
-    fn running(&self, _: usize) -> Option<usize> {
+    fn running(&self) -> Option<usize> {
         self.child.if_running(self.place.get())
     }
 

@@ -22,6 +22,16 @@ impl Entry {
         self as u8 != Self::Resume as u8
     }
 
+    /// For a node that runs one child at a time, and moves `from` one `to` another: the child that it must halt first,
+    /// if any, and the step.
+    pub(crate) fn switch(self, from: usize, to: usize) -> (Option<usize>, Step) {
+        match self {
+            Self::Resume if from == to => (None, Step { child: to, entry: self }),
+            Self::Resume => (Some(from), Step::start(to)),
+            Self::Start | Self::Again => (None, Step::start(to)),
+        }
+    }
+
     pub(crate) fn resumes(self) -> bool {
         self as u8 == Self::Resume as u8
     }

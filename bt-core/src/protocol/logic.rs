@@ -34,7 +34,7 @@ pub trait Memory {
 
     /// The first running child. It is asked only while this node runs. The default suits a decorator whose child runs
     /// whenever it does.
-    fn running(&self, _children: usize) -> Option<usize> {
+    fn running(&self) -> Option<usize> {
         Some(0)
     }
 

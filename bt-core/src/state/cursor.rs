@@ -40,16 +40,6 @@ impl Cursor {
         self.set(child);
         Answer::Running
     }
-
-    /// Moves to `arm`. It gives the arm that must be halted first, if any, and how this one is entered.
-    pub(crate) fn switch_to(&mut self, arm: usize, entry: Entry) -> (Option<usize>, Entry) {
-        let left = self.get();
-        if entry.resumes() && left == arm {
-            return (None, Entry::Resume);
-        }
-        self.set(arm);
-        (if entry.resumes() { Some(left) } else { None }, Entry::Start)
-    }
 }
 
 /// The child that a node left running in its last tick.
@@ -78,7 +68,7 @@ impl Left {
     }
 
     pub(crate) fn is_after(self, child: usize) -> bool {
-        (self.last > child as isize) & (self.child > child as isize)
+        self.last > child as isize && self.child > child as isize
     }
 
     pub(crate) fn entry_of(self, child: usize) -> Entry {

@@ -17,4 +17,4 @@ pub(crate) use cursor::{Cursor, Left};
 pub use setting::{FixedCount, FixedDuration, FixedFlag, Forever, Sampled, Setting, Stored};
 pub(crate) use stopwatch::Stopwatch;
 pub(crate) use supervised::Supervised;
-pub(crate) use tuning::{has_two_paths, in_rounds, knowing_running, rarely};
+pub(crate) use tuning::{has_two_paths, in_rounds, knowing_running};

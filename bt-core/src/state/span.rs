@@ -27,16 +27,25 @@ impl Span {
     }
 
     pub(crate) fn is_before(self, other: Self) -> bool {
-        if self.seconds == other.seconds { self.nanos < other.nanos } else { self.seconds < other.seconds }
+        self.as_one_number() < other.as_one_number()
     }
 
-    /// `earlier` must not come after it.
-    pub(crate) fn minus(self, earlier: Self) -> Self {
-        let (seconds, nanos) = (self.seconds.wrapping_sub(earlier.seconds), self.nanos.wrapping_sub(earlier.nanos));
-        if self.nanos < earlier.nanos {
-            Self { seconds: seconds.wrapping_sub(1), nanos: nanos.wrapping_add(NANOS_PER_SECOND) }
-        } else {
-            Self { seconds, nanos }
+    /// `None` if `earlier` is not. One subtraction with a borrow does for both parts.
+    #[expect(clippy::cast_possible_truncation, reason = "it splits the parts again")]
+    pub(crate) fn since(self, earlier: Self) -> Option<Self> {
+        let (later, earlier) = (self.as_one_number(), earlier.as_one_number());
+        if later < earlier {
+            return None;
         }
+        let difference = later - earlier;
+        let (seconds, nanos) = ((difference >> u64::BITS) as u64, difference as u32);
+        Some(Self {
+            seconds,
+            nanos: if nanos < NANOS_PER_SECOND { nanos } else { nanos.wrapping_add(NANOS_PER_SECOND) },
+        })
+    }
+
+    fn as_one_number(self) -> u128 {
+        (self.seconds as u128) << u64::BITS | self.nanos as u128
     }
 }

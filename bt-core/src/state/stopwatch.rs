@@ -59,16 +59,16 @@ impl<D> Stopwatch<D> {
         D: Setting<C, L, Value = Duration>,
     {
         let (now, span) = (Span::of(env.now(context)), Span::of(self.span.get()));
-        let elapsed = if now.is_before(self.since) {
+        let elapsed = if let Some(elapsed) = now.since(self.since) {
+            elapsed
+        } else {
             // A clock that steps back must not leave the timer stuck until it catches up.
             self.since = now;
             Span::ZERO
-        } else {
-            now.minus(self.since)
         };
         let has_passed = !elapsed.is_before(span);
         if !has_passed {
-            env.wake(|| Wake::After(span.minus(elapsed).as_duration()));
+            env.wake(|| Wake::After(span.since(elapsed).unwrap_or(Span::ZERO).as_duration()));
         }
         has_passed
     }

@@ -43,18 +43,3 @@ pub(crate) fn in_rounds<T>(mut round: impl FnMut() -> ControlFlow<T>) -> T {
         core::sync::atomic::compiler_fence(core::sync::atomic::Ordering::SeqCst);
     }
 }
-
-/// Lets LLVM lay the usual case out as straight-line code.
-#[tick_path]
-pub(crate) fn rarely(is_so: bool) -> bool {
-    #[cfg(not(debug_assertions))]
-    if is_so {
-        #[cold]
-        #[inline]
-        fn cold() {}
-
-        cold();
-        return true;
-    }
-    cfg!(debug_assertions) && is_so
-}
