@@ -70,5 +70,5 @@ fn node(nodes: usize, random: &mut Rng) -> String {
 
 /// It ticks and halts the tree, whose context is a `Robot` or a `Site`.
 pub fn running(tree: &str) -> String {
-    format!("{ROBOT} fn main() {{ black_box((Site::default().robot.step(black_box(1)), 0)); run({tree}); }}")
+    format!("{ROBOT} fn main() {{ black_box(Site::default().robot.step(black_box(1))); run({tree}); }}")
 }

@@ -76,10 +76,10 @@ pub fn race<L: Log>() -> [Contestant; 2] {
     // A step ends every 32 ticks, and an alarm comes every 512.
     let input = |robot: &mut Robot<L>, tick: u64| {
         robot.now += Duration::from_millis(10);
-        if tick % 16 == 0 {
+        if tick.is_multiple_of(16) {
             let step = usize::from(ALARMS + (tick / 32).to_le_bytes()[0] % (END - ALARMS));
-            robot.answers[step] = if tick % 32 == 0 { Success } else { Running };
-            robot.sensors[1] = tick % 512 == 0;
+            robot.answers[step] = if tick.is_multiple_of(32) { Success } else { Running };
+            robot.sensors[1] = tick.is_multiple_of(512);
         }
     };
     robot::race::<L, ByHand, _>("errand", tree, || Robot::sensing(&[]), input)

@@ -28,10 +28,7 @@ struct InHalf<'a, R> {
 #[tick_path]
 impl<R: Route> Route for InHalf<'_, R> {
     fn after(&mut self, step: Step, answer: Answer) -> Option<Step> {
-        let Some(Step { child, entry }) = self.route.after(Step { child: self.first + step.child, ..step }, answer)
-        else {
-            return None;
-        };
+        let Step { child, entry } = self.route.after(Step { child: self.first + step.child, ..step }, answer)?;
         self.step = Step { child: child - self.first, entry };
         Some(self.step)
     }

@@ -5,6 +5,7 @@
 
 use core::marker::PhantomData;
 
+use crate::model::Table;
 use crate::protocol::{Answer, Entry, Env, Link, Logic, Memory, Runs, Siblings, Traits, at_most_255};
 use crate::state::has_two_paths;
 
@@ -17,17 +18,19 @@ const TINY: u16 = 4;
 const CALL: u8 = 2;
 
 /// A tree of no more weight may be compiled once more, to save a jump.
-pub const LIGHT: u16 = 24;
+const LIGHT: u16 = 24;
 
 pub const fn traits_of_node<P: Memory, K: Siblings>() -> Traits {
     if !P::IS_NODE {
         return Traits::NONE;
     }
     let children = K::TRAITS;
-    // LLVM may copy a child, to unroll a loop or to settle a test that follows it. Uncounted copies double
-    // at each level, and a deep tree then never finishes compiling.
+    // LLVM may copy a child: to unroll a loop, to settle a test that follows it, or for each entry that a decorator
+    // can give. Uncounted copies double at each level, and a deep tree then never finishes compiling.
     let (can_run, copies) = match P::RUNS {
         Runs::Never => (false, 1),
+        Runs::AsChild => (children.runners > 0, 1),
+        Runs::WithChild | Runs::Reactively if children.count == 1 => (children.runners > 0, 2),
         Runs::WithChild => (children.runners > 0, 1 + is_long_and_flat(children) as u16),
         Runs::Reactively => (children.runners > 0, 1 + has_two_paths(children) as u16),
         Runs::Freely => (true, 2),
@@ -52,6 +55,11 @@ const fn is_long_and_flat(steps: Traits) -> bool {
 
 const fn inlined_weight(siblings: Traits) -> u16 {
     if siblings.weight > HEAVY { siblings.least_weight as u16 } else { siblings.weight }
+}
+
+/// A tree of many nodes can weigh little, since calls do. One jump is then too small a part of its tick.
+pub const fn is_light<T: Table>(root: Traits) -> bool {
+    root.weight <= LIGHT && T::ROWS.len() <= LIGHT as usize
 }
 
 /// A subtree's root is an only child, and is cut off as any other.

@@ -3,7 +3,7 @@ use core::{fmt, mem};
 
 use bt_macros::tick_path;
 
-use super::inlining::{LIGHT, Weight, is_cut_as_subtree, traits_of_node};
+use super::inlining::{Weight, is_cut_as_subtree, is_light, traits_of_node};
 use super::node;
 use crate::model::{Event, Status, Table};
 use crate::protocol::{
@@ -206,7 +206,7 @@ impl<C, T: Table, W: Witness<C>, P, K: Children<C, Locals<P>>, N: Logic<C, Local
         if AS_CHILD {
             if entry.starts() && !matches!(self.phase_again(), Phase::Idle) && self.hand_over(context, link) {
                 // With a copy for this, a light tree's start need not test its entry.
-                if const { !cfg!(debug_assertions) && Self::__TRAITS.weight <= LIGHT } {
+                if const { !cfg!(debug_assertions) && is_light::<T>(Self::__TRAITS) } {
                     return self.resume_apart(context, link);
                 }
                 entry = Entry::Resume;
@@ -215,7 +215,7 @@ impl<C, T: Table, W: Witness<C>, P, K: Children<C, Locals<P>>, N: Logic<C, Local
         } else if matches!(self.phase, Phase::Running) {
             // Nearly every tick resumes, so that has code of its own.
             self.run(Entry::Resume, context, link)
-        } else if const { Self::__TRAITS.weight <= LIGHT } || matches!(entry, Entry::Again) {
+        } else if const { is_light::<T>(Self::__TRAITS) } || matches!(entry, Entry::Again) {
             self.start(entry, context, link)
         } else {
             self.start_apart(context, link)

@@ -41,5 +41,5 @@ impl<C, L, K: Children<C, L>> Logic<C, L, K> for Node {
 }
 
 impl Memory for Node {
-    const RUNS: Runs = Runs::WithChild;
+    const RUNS: Runs = Runs::AsChild;
 }

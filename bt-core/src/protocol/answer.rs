@@ -16,6 +16,7 @@ pub enum Answer {
 
 #[tick_path]
 impl Answer {
+    #[must_use]
     pub fn of(status: Status) -> Self {
         match status {
             Status::Success => Self::Success,

@@ -70,10 +70,9 @@ pub enum End {
     Stop,
 }
 
-/// A call of one of `Tree`'s hidden methods, for code that cannot be generic. Only a tick has a meaningful status.
+/// What a parent asks of a tree, for code that cannot be generic. Only a tick has a meaningful status.
 #[derive(Clone, Copy)]
 pub enum Call {
-    Tick(Entry),
     TickAsChild(Entry),
     End(End),
 }

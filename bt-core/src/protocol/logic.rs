@@ -59,6 +59,8 @@ pub trait Memory {
 #[derive(Clone, Copy)]
 pub enum Runs {
     Never,
+    /// As its one child does, which gets the node's own entry.
+    AsChild,
     /// Only while a child does, and each child is ticked from one place.
     WithChild,
     /// Only while a child does, and each tick begins at the first child.

@@ -45,6 +45,7 @@ impl Span {
         })
     }
 
+    #[expect(clippy::cast_lossless, reason = "without optimization, `from` is a call")]
     fn as_one_number(self) -> u128 {
         (self.seconds as u128) << u64::BITS | self.nanos as u128
     }

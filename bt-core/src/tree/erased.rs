@@ -2,7 +2,7 @@ use alloc::boxed::Box;
 
 use super::{Describe, Tree, call_through};
 use crate::model::Status;
-use crate::protocol::{AnyLink, Call, End, Entry, Link, Shape, Traits};
+use crate::protocol::{AnyLink, Call, End, Entry, Link, Shape, Traits, Unlinked};
 
 /// Any tree behind a pointer: `Box<dyn DynTree<C>>` is a [`Tree<C>`]. Needs the feature `alloc`.
 ///
@@ -27,10 +27,20 @@ use crate::protocol::{AnyLink, Call, End, Entry, Link, Shape, Traits};
 /// ```
 pub trait DynTree<C>: Shape {
     #[doc(hidden)]
+    fn __tick_erased(&mut self, entry: Entry, context: &mut C, link: AnyLink<'_>) -> Status;
+
+    #[doc(hidden)]
     fn __call_erased(&mut self, call: Call, context: &mut C, link: AnyLink<'_>) -> Status;
 }
 
 impl<C, T: Tree<C>> DynTree<C> for T {
+    fn __tick_erased(&mut self, entry: Entry, context: &mut C, link: AnyLink<'_>) -> Status {
+        match link {
+            None => self.__tick::<false, _>(entry, context, Unlinked),
+            Some(link) => self.__tick::<false, _>(entry, context, link),
+        }
+    }
+
     fn __call_erased(&mut self, call: Call, context: &mut C, link: AnyLink<'_>) -> Status {
         call_through(self, call, context, link)
     }
@@ -39,8 +49,11 @@ impl<C, T: Tree<C>> DynTree<C> for T {
 impl<C, T: DynTree<C> + ?Sized> Tree<C> for Box<T> {
     #[inline]
     fn __tick<const AS_CHILD: bool, K: Link>(&mut self, entry: Entry, context: &mut C, link: K) -> Status {
-        let call = if AS_CHILD { Call::TickAsChild(entry) } else { Call::Tick(entry) };
-        (**self).__call_erased(call, context, link.erased())
+        if AS_CHILD {
+            (**self).__call_erased(Call::TickAsChild(entry), context, link.erased())
+        } else {
+            (**self).__tick_erased(entry, context, link.erased())
+        }
     }
 
     #[inline]

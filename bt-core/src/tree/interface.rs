@@ -83,11 +83,14 @@ fn observed<T: Describe + ?Sized, O: Observer, R>(
 /// Makes a call that was erased. A plain one gets its own code again.
 #[tick_path]
 pub(crate) fn call_through<C>(tree: &mut impl Tree<C>, call: Call, context: &mut C, link: AnyLink<'_>) -> Status {
-    // Only the plain tick folds into the caller at once. Each level of projections would multiply the other copies.
-    #[inline]
+    // Only one tick folds into the caller: each level of projections would multiply a second copy.
+    #[inline(never)]
+    fn listening<C>(tree: &mut impl Tree<C>, call: Call, context: &mut C, link: impl Link) -> Status {
+        make(tree, call, context, link)
+    }
+
     fn make<C>(tree: &mut impl Tree<C>, call: Call, context: &mut C, link: impl Link) -> Status {
         match call {
-            Call::Tick(entry) => tree.__tick::<false, _>(entry, context, link),
             Call::TickAsChild(entry) => tree.__tick::<true, _>(entry, context, link),
             Call::End(end) => {
                 tree.__end(end, context, link);
@@ -96,14 +99,9 @@ pub(crate) fn call_through<C>(tree: &mut impl Tree<C>, call: Call, context: &mut
         }
     }
 
-    match (call, link) {
-        (Call::Tick(entry), None) => tree.__tick::<false, _>(entry, context, Unlinked),
-        (Call::TickAsChild(entry), None) => tree.__tick::<true, _>(entry, context, Unlinked),
-        (Call::End(end), None) => {
-            tree.__end(end, context, Unlinked);
-            Status::Failure
-        }
-        (_, Some(link)) => make(tree, call, context, link),
+    match link {
+        None => make(tree, call, context, Unlinked),
+        Some(link) => listening(tree, call, context, link),
     }
 }
 
