@@ -6,6 +6,7 @@ mod bonsai;
 mod called;
 mod contestant;
 pub mod crowd;
+pub mod features;
 pub mod growth;
 mod log;
 pub mod mission;

@@ -6,14 +6,15 @@ use bt_syntax::errors::Errors;
 use bt_syntax::keywords::KEYWORDS;
 use bt_syntax::{check, expand, parse};
 
-use crate::spec::{Numbers, Spec, child_counts, head, with_children};
+use crate::spec::{Numbers, Spec, child_counts, head, wide_count, with_children};
 
 pub fn constructors() -> String {
     let mut arms = BTreeMap::new();
     for keyword in KEYWORDS {
         let filler = Spec { keyword, seeds: [0; 2], children: Vec::new() };
         let seeds = (0..12).flat_map(|first| (0..3).map(move |second| [first, second]));
-        for (count, seeds) in child_counts(keyword).flat_map(|count| seeds.clone().map(move |seeds| (count, seeds))) {
+        let counts = child_counts(keyword).chain(wide_count(keyword));
+        for (count, seeds) in counts.flat_map(|count| seeds.clone().map(move |seeds| (count, seeds))) {
             let spec = Spec { keyword, seeds, children: vec![filler.clone(); count] };
             let head = head(&spec, Numbers::Variables { closures: seeds[1] % 2 == 1 });
             let source = || with_children(&spec, &head, &vec![r#""glue": subtree(next())"#.to_owned(); count]);

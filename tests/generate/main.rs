@@ -24,6 +24,7 @@ fn main() {
     write("conformance.rs", &conformance);
     let specs = [spec::each_parent(true), spec::each_parent(false), spec::samples()].concat();
     write("samples.rs", &function("sample_trees", "#[allow(all)]", specs.iter().map(ToString::to_string)));
+    write("large.rs", &function("large_trees", "#[allow(all)]", spec::large_samples().iter().map(ToString::to_string)));
     write("constructors.rs", &constructors::constructors());
     write("limits.rs", &limits());
 }

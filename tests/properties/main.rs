@@ -2,6 +2,7 @@
 
 mod exhaustive;
 mod halting;
+mod large;
 mod memory;
 mod skipping;
 mod structure;

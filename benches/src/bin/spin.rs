@@ -1,6 +1,6 @@
 //! Runs contestants under a profiler: all, or those whose line of output contains the argument.
 
-use bt_benches::{Contestant, Plain, growth, races};
+use bt_benches::{Contestant, Plain, features, growth, races};
 
 /// A multiple of every input's period.
 const STEPS: u64 = 10_240;
@@ -14,7 +14,7 @@ fn counted(contestant: &mut Contestant) {
 
 fn main() {
     let wanted = std::env::args().nth(1).unwrap_or_default();
-    for mut contestant in races::<Plain>().into_iter().chain(growth::contestants()) {
+    for mut contestant in races::<Plain>().into_iter().chain(growth::contestants()).chain(features::contestants()) {
         let line = format!("{}\t{}\t{STEPS}", contestant.workload, contestant.name);
         if line.contains(&wanted) {
             counted(&mut contestant);

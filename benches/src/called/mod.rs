@@ -6,7 +6,7 @@ mod errand;
 mod finishing;
 mod parallel;
 mod priority;
-mod robot;
+pub(crate) mod robot;
 mod subtrees;
 mod timers;
 

@@ -21,6 +21,11 @@ pub fn child_counts(keyword: &Keyword) -> RangeInclusive<usize> {
     }
 }
 
+/// Enough children for `dispatch/inlining.rs` to give a node other code.
+pub fn wide_count(keyword: &Keyword) -> Option<usize> {
+    matches!(keyword.children, Children::Between(_, most) if most >= 9).then_some(9)
+}
+
 fn is_guard(keyword: &Keyword, child: usize, children: usize) -> bool {
     match keyword.children {
         Children::Guarded => child == 0,
@@ -100,4 +105,25 @@ pub fn each_parent(over_actions: bool) -> Vec<Spec> {
         Spec { keyword, seeds: [1, 1], children: (0..count).map(child).collect() }
     };
     keywords(is_parent).into_iter().map(parent).collect()
+}
+
+/// Each parent that can be wide, over actions and over guarded ones; and trees too heavy for one function, in place and
+/// as each kind of subtree.
+pub fn large_samples() -> Vec<Spec> {
+    let over = |keyword, children: Vec<Spec>| Spec { keyword, seeds: [2, 1], children };
+    let (action, condition) = (over(taking(Kind::Action), Vec::new()), over(taking(Kind::Condition), Vec::new()));
+    let lists = keywords(|keyword| wide_count(keyword).is_some());
+    let mut large = Vec::new();
+    for &list in &lists {
+        let count = wide_count(list).unwrap();
+        let guarded =
+            |index| if index % 2 == 0 { action.clone() } else { over(list, vec![condition.clone(), action.clone()]) };
+        large.extend([over(list, vec![action.clone(); count]), over(list, (0..count).map(guarded).collect())]);
+    }
+    let mut samples = samples().into_iter();
+    for (seed, list) in (0..).zip(lists).take(1 + Embedding::ALL.len()) {
+        let heavy = over(list, samples.by_ref().take(wide_count(list).unwrap()).collect());
+        large.push(if seed == 0 { heavy } else { Spec { seeds: [seed, 0], ..over(taking(Kind::Tree), vec![heavy]) } });
+    }
+    large
 }

@@ -4,6 +4,6 @@ mod choose;
 mod node;
 mod write;
 
-pub use choose::{child_counts, each_parent, samples, trees};
+pub use choose::{child_counts, each_parent, large_samples, samples, trees, wide_count};
 pub use node::{Embedding, FOREVER, Spec, TIME_STEP};
 pub use write::{Numbers, head, with_children};
