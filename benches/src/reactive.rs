@@ -120,17 +120,15 @@ fn contestants<L: Log, const COPY: u8>(
 
 /// No sensor is ever set.
 pub fn steady<L: Log>() -> Vec<Contestant> {
+    #[inline(never)]
+    fn call_by_hand<L: Log>(running: &mut u8, robot: &mut Robot<L>) -> Status {
+        by_hand(running, robot)
+    }
+
     let mut all = contestants::<L, 0>("steady", |_, _| ());
-    all.insert(
-        2,
-        Contestant::new(
-            ("steady", "bt-core, through a call"),
-            tree::<L, 1>(),
-            Robot::default(),
-            |_, _| (),
-            through_a_call,
-        ),
-    );
+    let (hand, ours) = (("steady", "hand-written, through a call"), ("steady", "bt-core, through a call"));
+    all.insert(2, Contestant::new(hand, u8::MAX, Robot::<L>::default(), |_, _| (), call_by_hand));
+    all.insert(3, Contestant::new(ours, tree::<L, 1>(), Robot::default(), |_, _| (), through_a_call));
     all
 }
 

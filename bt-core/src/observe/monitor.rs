@@ -180,6 +180,7 @@ impl Monitor {
     }
 
     /// Whether a tick or a halt of the whole tree begins with this.
+    #[inline]
     pub(crate) fn begins_call(&self, event: Event) -> bool {
         match event {
             Event::Tick(id) | Event::Interrupted(id) => id == NodeId::ROOT,
@@ -197,6 +198,7 @@ impl Monitor {
         (node.state, node.call) = (state, self.call);
     }
 
+    #[inline]
     fn begin_call(&mut self) {
         self.call += 1;
         (self.open, self.was_cut_short, self.is_recovering) = (None, false, false);
@@ -206,15 +208,20 @@ impl Monitor {
         if self.nodes[id.index()].state != RUNNING {
             self.causes.begin(id);
             if id == NodeId::ROOT {
-                self.failed_in_this_run.drain(..).for_each(|leaf| self.nodes[leaf.index()].is_listed = false);
+                self.begin_run();
             }
         }
         let node = &mut self.nodes[id.index()];
-        node.last_answer = None;
+        // If the tick panics, this is where it was.
+        (node.state, node.call, node.last_answer) = (RUNNING, self.call, None);
         node.counts.ticks += 1;
         self.open = Some(id);
-        // If the tick panics, this is where it was.
-        self.set_state(id, RUNNING);
+    }
+
+    fn begin_run(&mut self) {
+        while let Some(leaf) = self.failed_in_this_run.pop() {
+            self.nodes[leaf.index()].is_listed = false;
+        }
     }
 
     fn on_answer(&mut self, id: NodeId, state: NodeState) {
@@ -232,6 +239,7 @@ impl Monitor {
         }
     }
 
+    #[inline(never)]
     fn on_end(&mut self, id: NodeId, status: Status) {
         let node = &mut self.nodes[id.index()];
         *if status.is_success() { &mut node.counts.successes } else { &mut node.counts.failures } += 1;
@@ -295,6 +303,7 @@ impl Monitor {
 }
 
 impl Observer for Monitor {
+    #[inline]
     fn event(&mut self, event: Event) {
         let id = event.node();
         if self.identity.is_foreign || id.index() >= self.nodes.len() {
