@@ -1,6 +1,6 @@
 //! Joins logic into trees, and carries ticks, halts and events through them.
 //!
-//! A node is its logic and, beside that, a tuple of its children. A tree is a [`Root`] around one node.
+//! A node is its logic and, beside that, a tuple of its children or of its code. A tree is a [`Root`] around one node.
 
 mod halves;
 mod inlining;
