@@ -9,14 +9,14 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use crate::figure::{Figure, OURS, Table};
 
 const ROW: i32 = 22;
-const BARS_FROM: i32 = 300;
+const BARS_FROM: i32 = 350;
 const PIXELS_PER_DOUBLING: f64 = 44.0;
 
 pub fn draw(table: &Table, path: &Path) -> Result<()> {
     let timings = &table.figures;
     let races: Vec<&[Figure]> = timings.chunk_by(|a, b| a.row == b.row).collect();
     let height = ROW * i32::try_from(timings.len() + races.len() + 2)? - ROW / 2 * i32::try_from(races.len())?;
-    let canvas = SVGBackend::new(path, (820, height.try_into()?)).into_drawing_area();
+    let canvas = SVGBackend::new(path, (880, height.try_into()?)).into_drawing_area();
     canvas.fill(&WHITE)?;
     let font = TextStyle::from(("sans-serif", 16)).pos(Pos::new(HPos::Left, VPos::Center));
     canvas.draw_text(
