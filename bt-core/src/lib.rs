@@ -28,6 +28,7 @@
 //! |---|---|
 //! | `std` (default) | `MonotonicClock` and the fixed-rate loop of [`Runner`]. Implies `alloc`. |
 //! | `alloc` | `future` leaves, `DynTree` and `observe::Monitor`. |
+//! | `import` | `include_tree!` and `Ports`, which compile BehaviorTree.CPP's XML. |
 //! | `tracing` | `observe::Tracing`, which emits spans and events. |
 //! | `xml` | `export::xml`, for Groot2. |
 //! | `replay` | `replay`, which records a run as an HTML page. |
@@ -63,6 +64,9 @@ pub mod nodes;
 #[doc(hidden)]
 mod dispatch;
 
+#[cfg(feature = "import")]
+mod import;
+
 #[doc(hidden)]
 pub mod support;
 
@@ -82,6 +86,10 @@ mod runner;
 #[cfg(feature = "testing")]
 pub mod testing;
 
+#[cfg(feature = "import")]
+pub use bt_macros::Ports;
+#[cfg(feature = "import")]
+pub use import::{Fault, ImportError, Ports};
 #[doc(hidden)]
 pub use macros::engine;
 pub use model::Status;

@@ -69,7 +69,76 @@ macro_rules! tree {
     };
 }
 
+/// Compiles BehaviorTree.CPP's XML files into a named tree. Needs the feature `import`; the result runs in `no_std`.
+///
+/// ```
+/// use bt_core::{Ports, include_tree, prelude::*};
+///
+/// #[derive(Default, Ports)]
+/// #[ports(action)]
+/// struct Say {
+///     #[input]
+///     message: String,
+/// }
+///
+/// impl Action<Vec<String>> for Say {
+///     fn tick(&mut self, heard: &mut Vec<String>) -> Status {
+///         heard.push(self.message.clone());
+///         Status::Success
+///     }
+///     fn halt(&mut self, _: &mut Vec<String>) {}
+/// }
+///
+/// // The file holds <Sequence><Script code="text := 'hello ' .. who"/><Say message="{text}"/></Sequence>
+/// include_tree! {
+///     pub struct Greet;
+///     context = Vec<String>;
+///     files = ["trees/greet.xml"];
+///     blackboard { who: String }
+/// }
+///
+/// let (mut tree, mut heard) = (Greet::new()?, Vec::new());
+/// tree.blackboard_mut().set_who("robot".into());
+/// assert_eq!(tree.tick(&mut heard), Status::Success);
+/// assert_eq!(heard, ["hello robot"]);
+/// # Ok::<(), bt_core::ImportError>(())
+/// ```
+///
+/// The `struct` line, with any attributes and parameters, and the `context` line are as in [`tree!`](crate::tree!).
+/// The others come in any order, and all but `files` are optional.
+///
+/// | Line | Means |
+/// |---|---|
+/// | `files = ["a.xml", "b.xml"];` | From the crate's root. An edit rebuilds. |
+/// | `main = "MainTree";` | By default the first file's main tree, or its only one. |
+/// | `format = 3;` | For files with no `BTCPP_format`. |
+/// | `allow = [no_effect];`, `deny = [..];` | The checks of `tree!`. |
+/// | `nodes { "arm.grip" = Grip::new(bus.clone()) }` | What to build for an ID, at each use. Otherwise it is the `Default` of the type in scope with that name. |
+/// | `nodes { "Sleep" = MySleep }` | A type alone stands for its `Default`. An entry overrides a built-in node. |
+/// | `nodes { "Grip": Grip<f32> = make_grip() }` | Names the type, where the expression does not show it. |
+/// | `nodes { "Updated"(goal = "{@goal}") = Updated }` | Attributes for where the XML omits them. |
+/// | `constants { RED = 1, LIMIT = config::LIMIT }` | Numbers for scripts and the cases of a `Switch`. |
+/// | `blackboard { goal: Pose, "odd.key" as odd: f64 }` | The top tree's keys that the program reads or writes. |
+///
+/// Besides [`Tree`](crate::Tree), the struct gets these methods:
+///
+/// | Method | Gives |
+/// |---|---|
+/// | `new(parameters)` | The tree, or an [`ImportError`](crate::ImportError) if a literal does not parse. |
+/// | `blackboard()` | For each declared key, such as `goal`, a method `goal() -> Option<&Pose>`. |
+/// | `blackboard_mut()` | `set_goal(pose)`, `goal_mut()` and `take_goal()` too. |
+/// | `fault()` | The latest [`Fault`](crate::Fault), if there has been one. |
+#[cfg(feature = "import")]
+#[macro_export]
+macro_rules! include_tree {
+    ($($tree:tt)*) => {
+        $crate::engine::include_tree! { $crate; $($tree)* }
+    };
+}
+
 /// rustc's notes on a mistake in a tree show this path.
 pub mod engine {
+    #[cfg(feature = "import")]
+    pub use bt_macros::include_tree;
     pub use bt_macros::tree;
 }

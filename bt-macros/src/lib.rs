@@ -10,6 +10,21 @@ pub fn tree(tokens: TokenStream) -> TokenStream {
     bt_syntax::tree(tokens.into()).into()
 }
 
+/// Likewise.
+#[cfg(feature = "import")]
+#[doc(hidden)]
+#[proc_macro]
+pub fn include_tree(tokens: TokenStream) -> TokenStream {
+    bt_syntax::import::include_tree(tokens.into()).into()
+}
+
+/// Implements the trait `bt_core::Ports`, whose page describes the attributes.
+#[cfg(feature = "import")]
+#[proc_macro_derive(Ports, attributes(ports, input, output, inout))]
+pub fn derive_ports(item: TokenStream) -> TokenStream {
+    bt_syntax::import::derive_ports(item.into()).into()
+}
+
 #[doc(hidden)]
 #[proc_macro_attribute]
 pub fn tick_path(_: TokenStream, item: TokenStream) -> TokenStream {

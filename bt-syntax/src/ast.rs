@@ -41,6 +41,18 @@ pub struct Node {
     pub source: String,
     pub arm: Option<Arm>,
     pub children: Vec<Node>,
+    pub origin: Option<Origin>,
+}
+
+/// What the checks know of a node that comes from XML.
+pub struct Origin {
+    /// Its position among all of the tree's nodes, in reading order.
+    pub index: usize,
+    pub id: String,
+    /// Whether a condition or a fault can answer in its place.
+    pub may_be_overruled: bool,
+    /// Whether it, or a node beneath it, can answer Skipped.
+    pub may_skip: bool,
 }
 
 impl Node {
@@ -56,7 +68,17 @@ impl Node {
             arguments: Vec::new(),
             arm: None,
             children: Vec::new(),
+            origin: None,
         }
+    }
+
+    /// What messages call it.
+    pub fn title(&self) -> String {
+        self.origin.as_ref().map_or_else(|| self.name.to_string(), |origin| origin.id.clone())
+    }
+
+    pub fn may_skip(&self) -> bool {
+        self.origin.as_ref().is_some_and(|origin| origin.may_skip)
     }
 
     /// Holds the place of tokens that are not a node.

@@ -25,7 +25,11 @@ pub fn of(node: &Node, argument: &Argument, item: &Item) -> Option<Type> {
     if node.leaf_type.is_some() {
         return node.leaf_type.clone();
     }
-    match unwrapped(&argument.expr) {
+    of_expression(&argument.expr, item)
+}
+
+pub fn of_expression(expr: &Expr, item: &Item) -> Option<Type> {
+    match unwrapped(expr) {
         Expr::Path(path) if path.qself.is_none() => {
             parameter_type(&path.path, item).or_else(|| named_type(&path.path, false))
         }

@@ -15,7 +15,7 @@ pub mod ast;
 
 pub mod errors;
 
-mod suggest;
+pub mod suggest;
 
 mod leaf_type;
 
@@ -26,5 +26,8 @@ pub mod check;
 pub mod expand;
 
 mod compile;
+
+#[cfg(feature = "import")]
+pub mod import;
 
 pub use compile::tree;

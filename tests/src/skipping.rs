@@ -23,7 +23,7 @@ impl<L> Logic<World, L, ()> for MaySkip {
     fn tick(&mut self, (): &mut (), entry: Entry, world: &mut World, env: &mut Env<L, impl Link>) -> Answer {
         if world.chooses_to_skip() {
             if !entry.starts() {
-                self.end(&mut (), world, env.locals);
+                self.end(&mut (), world, env.locals, bt_core::protocol::Unlinked);
             }
             world.record(Call::Skip(self.id));
             return Answer::Skipped;
@@ -37,7 +37,7 @@ impl<L> Logic<World, L, ()> for MaySkip {
         Answer::of(status)
     }
 
-    fn end(&mut self, (): &mut (), world: &mut World, _: &mut L) {
+    fn end(&mut self, (): &mut (), world: &mut World, _: &mut L, _: impl Link) {
         self.started = false;
         Act(self.id).halt(world);
     }

@@ -44,7 +44,7 @@ macro_rules! halt {
             $logic.halted();
         }
         if <$P>::ENDS {
-            $logic.end(&mut $beside, $context, $locals);
+            $logic.end(&mut $beside, $context, $locals, first);
         }
     }};
 }
@@ -52,15 +52,16 @@ macro_rules! halt {
 /// See `Children::settle`.
 macro_rules! settle {
     ($P:ty, $K:ty, $logic:expr, $beside:expr, $context:expr, $locals:expr, $link:expr) => {{
+        let first = if To::LISTENS { $link.past(1) } else { $link };
         if <$K>::HAS_NODES {
-            $beside.settle($context, $locals, if To::LISTENS { $link.past(1) } else { $link }, &[]);
+            $beside.settle($context, $locals, first, &[]);
         }
         if <$P>::ENDS && $logic.owes_end() {
             // A parent's halt would have had to be reported before its children's.
             if To::LISTENS && !<$K>::HAS_NODES {
                 $link.report($crate::model::Event::Halt);
             }
-            $logic.end(&mut $beside, $context, $locals);
+            $logic.end(&mut $beside, $context, $locals, first);
         }
     }};
 }

@@ -59,6 +59,14 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
         Self { logic, children, locals: Locals(parameters), phase: Phase::Idle, witness, table: PhantomData }
     }
 
+    pub fn locals(&self) -> &P {
+        &self.locals.0
+    }
+
+    pub fn locals_mut(&mut self) -> &mut P {
+        &mut self.locals.0
+    }
+
     /// Ticks a tree that keeps track of its own runs.
     fn run<C, To: Link>(&mut self, entry: Entry, context: &mut C, link: To) -> Status
     where

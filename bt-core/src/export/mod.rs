@@ -16,5 +16,7 @@ pub use mermaid::mermaid;
 #[cfg(feature = "alloc")]
 pub(crate) use text::TextLine;
 pub use text::text;
+#[cfg(all(feature = "import", feature = "xml"))]
+pub use xml::Palette;
 #[cfg(feature = "xml")]
 pub use xml::xml;

@@ -1,3 +1,5 @@
+use core::fmt;
+
 use super::{NodeId, Status};
 
 /// Something that happened to one node.
@@ -13,9 +15,29 @@ pub enum Event {
     /// A panic cut short the run of this node: the root, or a child of a custom node that caught the
     /// panic. Nothing beneath it goes on; a `Halt` follows for each action that had started.
     Interrupted(NodeId),
-    /// Takes the place of `Result`. No keyword of `tree!` is ever skipped.
-    #[doc(hidden)]
+    /// Takes the place of `Result`, when a node of an imported tree has no result. No keyword of `tree!` is ever skipped.
     Skipped(NodeId),
+    /// A node of an imported tree could not use a key. The tree's `fault()` says which.
+    Fault(NodeId, FaultKind),
+}
+
+/// Why a node of an imported tree could not use a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FaultKind {
+    /// A required input, a count or a script's operand had no value.
+    Unset,
+    /// A value was out of range, or text did not parse.
+    DoesNotFit,
+}
+
+impl fmt::Display for FaultKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Unset => "a key is unset",
+            Self::DoesNotFit => "a value does not fit",
+        })
+    }
 }
 
 impl Event {
@@ -27,7 +49,8 @@ impl Event {
             | Self::Result(node, _)
             | Self::Halt(node)
             | Self::Interrupted(node)
-            | Self::Skipped(node) => node,
+            | Self::Skipped(node)
+            | Self::Fault(node, _) => node,
         }
     }
 }

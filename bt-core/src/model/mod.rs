@@ -1,5 +1,8 @@
 //! Plain data: statuses, events, and the description of each node.
 
+#[cfg(feature = "import")]
+#[doc(hidden)]
+mod element;
 mod event;
 #[doc(hidden)]
 mod kind;
@@ -9,7 +12,9 @@ mod node_info;
 mod row;
 mod status;
 
-pub use event::Event;
+#[cfg(feature = "import")]
+pub use element::{Direction, Need, PortInfo, Written};
+pub use event::{Event, FaultKind};
 #[cfg(feature = "alloc")]
 pub use kind::Blame;
 #[cfg(feature = "xml")]

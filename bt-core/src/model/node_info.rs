@@ -50,16 +50,28 @@ impl NodeInfo {
         self.row.kind.keyword
     }
 
-    /// The `"label":` written before the node.
+    /// The `"label":` written before the node, or its `name` in the XML.
     #[must_use]
     pub fn label(&self) -> Option<&'static str> {
         self.row.label
     }
 
-    /// The label; failing that, a leaf's source text or another node's keyword.
+    /// The label; failing that, an imported node's ID, a leaf's source text or another node's keyword.
     #[must_use]
     pub fn name(&self) -> &'static str {
-        self.row.label.unwrap_or(if self.is_leaf() { self.row.source } else { self.row.kind.keyword })
+        self.row.label.or(self.imported_id()).unwrap_or(if self.is_leaf() {
+            self.row.source
+        } else {
+            self.row.kind.keyword
+        })
+    }
+
+    #[cfg_attr(not(feature = "import"), expect(clippy::unused_self, reason = "it depends on the feature"))]
+    pub(crate) fn imported_id(&self) -> Option<&'static str> {
+        #[cfg(feature = "import")]
+        return self.row.written.map(|written| written.id);
+        #[cfg(not(feature = "import"))]
+        None
     }
 
     /// The source text without label and children, such as `"retry(3)"`. Its spacing may vary.
@@ -82,7 +94,7 @@ impl NodeInfo {
         self.row.arm
     }
 
-    /// The source file, as `file!()` gives it.
+    /// The source file, as `file!()` gives it, or the XML file.
     #[must_use]
     pub fn file(&self) -> &'static str {
         self.row.file

@@ -14,6 +14,8 @@ pub struct Row {
     pub line: u32,
     /// This row and the rows beneath it. A subtree's nodes are in its own table.
     pub rows: usize,
+    #[cfg(feature = "import")]
+    pub written: Option<&'static super::Written>,
 }
 
 impl Row {
@@ -30,6 +32,8 @@ impl Row {
             file,
             line: 0,
             rows: 1,
+            #[cfg(feature = "import")]
+            written: None,
         }
     }
 }

@@ -50,7 +50,7 @@ impl<C, L, A: Work<C, L>> Logic<C, L, (A,)> for Node {
         Answer::of(status)
     }
 
-    fn end(&mut self, (action,): &mut (A,), context: &mut C, locals: &mut L) {
+    fn end(&mut self, (action,): &mut (A,), context: &mut C, locals: &mut L, _: impl Link) {
         self.started = false;
         action.halt(context, locals);
     }

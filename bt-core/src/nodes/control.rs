@@ -24,13 +24,13 @@
 use bt_macros::tick_path;
 
 use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory};
-use crate::state::{Bits, Supervised};
+use crate::state::{Bits, Outputs, Supervised};
 use crate::traits::Control;
 
 #[doc(hidden)]
 #[derive(Clone)]
 pub struct Node<const BYTES: usize, T> {
-    control: T,
+    pub(crate) control: T,
     running: Bits<BYTES>,
 }
 
@@ -39,16 +39,22 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
     pub fn new(control: T) -> Self {
         Self { control, running: Bits::EMPTY }
     }
-}
 
-#[tick_path]
-impl<C, L, K: Children<C, L>, const BYTES: usize, T: Control<C>> Logic<C, L, K> for Node<BYTES, T> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+    pub(crate) fn steer<C, L, K: Children<C, L>, To: Link, O: Outputs<L>>(
+        &mut self,
+        children: &mut K,
+        entry: Entry,
+        context: &mut C,
+        env: &mut Env<L, To>,
+    ) -> Answer
+    where
+        T: Control<C>,
+    {
         if entry.starts() {
             self.running = Bits::EMPTY;
             self.control.start(context);
         }
-        let mut children = Supervised::new(children, context, env, &mut self.running);
+        let mut children = Supervised::<BYTES, C, L, K, To, O>::new(children, entry, context, env, &mut self.running);
         let status = self.control.tick(&mut children);
         children.finish(status.is_running());
         Answer::of(status)
@@ -56,7 +62,16 @@ impl<C, L, K: Children<C, L>, const BYTES: usize, T: Control<C>> Logic<C, L, K> 
 }
 
 #[tick_path]
+impl<C, L, K: Children<C, L>, const BYTES: usize, T: Control<C>> Logic<C, L, K> for Node<BYTES, T> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+        self.steer::<C, L, K, _, ()>(children, entry, context, env)
+    }
+}
+
+#[tick_path]
 impl<const BYTES: usize, T> Memory for Node<BYTES, T> {
+    const TELLS_AGAIN: bool = true;
+
     fn running(&self) -> Option<usize> {
         self.running.first_from(0)
     }

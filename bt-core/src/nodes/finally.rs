@@ -40,13 +40,13 @@ impl<C, L, K: Children<C, L>, F: Writes<C, L, ()>> Logic<C, L, K> for Node<F> {
         self.owed = true;
         let answer = children.tick(Step::through(entry), context, env);
         match answer {
-            Success | Failure | Skipped => self.end(children, context, env.locals),
+            Success | Failure | Skipped => self.end(children, context, env.locals, env.link),
             Running => {}
         }
         answer
     }
 
-    fn end(&mut self, _: &mut K, context: &mut C, locals: &mut L) {
+    fn end(&mut self, _: &mut K, context: &mut C, locals: &mut L, _: impl Link) {
         self.owed = false;
         self.cleanup.write(context, locals);
     }

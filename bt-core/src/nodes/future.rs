@@ -90,7 +90,7 @@ where
         Answer::success_if(succeeded)
     }
 
-    fn end(&mut self, (): &mut (), context: &mut C, locals: &mut L) {
+    fn end(&mut self, (): &mut (), context: &mut C, locals: &mut L, _: impl Link) {
         self.drop_future();
         self.owed = false;
         self.halt.write(context, locals);

@@ -10,8 +10,9 @@
 //! assert_eq!(tree.tick(&mut Duration::from_secs(1)), Status::Failure);
 //! ```
 
-use super::parallel::{self, WAIT_FOR_ALL};
+use super::parallel;
+use crate::state::Quorum;
 
 #[doc(hidden)]
 pub type Node<const BYTES: usize, const SKIPS: usize, const FAILURE: u8> =
-    parallel::Node<BYTES, SKIPS, WAIT_FOR_ALL, true, FAILURE>;
+    parallel::Node<BYTES, SKIPS, { Quorum::WAIT_FOR_ALL }, true, FAILURE>;

@@ -55,6 +55,8 @@ impl<C, L: Time<C>, K: Children<C, L>, D: Setting<C, L, Value = Duration>> Logic
         let answer = self.child.tick(children, entry, context, env);
         match answer {
             Success => self.stopwatch.restart(context, env),
+            // Otherwise the period would count from some earlier run.
+            Skipped if entry == Entry::Start => self.stopwatch.restart(context, env),
             Failure | Running | Skipped => {}
         }
         answer
@@ -63,6 +65,8 @@ impl<C, L: Time<C>, K: Children<C, L>, D: Setting<C, L, Value = Duration>> Logic
 
 #[tick_path]
 impl<D> Memory for Node<D> {
+    const TELLS_AGAIN: bool = true;
+
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
     }

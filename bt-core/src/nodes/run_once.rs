@@ -28,6 +28,11 @@ impl Node {
     pub fn new() -> Self {
         Self { result: Status::Running }
     }
+
+    #[cfg(feature = "import")]
+    pub(crate) fn has_run(&self) -> bool {
+        !self.result.is_running()
+    }
 }
 
 #[tick_path]

@@ -42,4 +42,5 @@ impl<C, L, K: Children<C, L>> Logic<C, L, K> for Node {
 
 impl Memory for Node {
     const RUNS: Runs = Runs::AsChild;
+    const TELLS_AGAIN: bool = true;
 }

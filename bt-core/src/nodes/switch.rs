@@ -34,6 +34,7 @@ pub struct Node<F> {
 
 /// Not a bare number, which a `return` in the user's closure could pass for.
 #[doc(hidden)]
+#[derive(Default)]
 pub struct Arm(pub usize);
 
 #[tick_path]

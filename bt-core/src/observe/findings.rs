@@ -14,6 +14,8 @@ pub enum NodeState {
     Ticked(Status),
     /// It was running, and was halted.
     Halted,
+    /// It is a node of an imported tree, and was skipped.
+    Skipped,
 }
 
 impl fmt::Display for NodeState {
@@ -22,6 +24,7 @@ impl fmt::Display for NodeState {
             Self::Idle => formatter.pad("Idle"),
             Self::Ticked(status) => status.fmt(formatter),
             Self::Halted => formatter.pad("Halted"),
+            Self::Skipped => formatter.pad("Skipped"),
         }
     }
 }

@@ -30,5 +30,5 @@ pub use ring::Ring;
 
 #[cfg(feature = "tracing")]
 pub use self::tracing::Tracing;
-pub use crate::model::Event;
+pub use crate::model::{Event, FaultKind};
 pub use crate::traits::Observer;

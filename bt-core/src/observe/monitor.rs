@@ -185,7 +185,7 @@ impl Monitor {
         match event {
             Event::Tick(id) | Event::Interrupted(id) => id == NodeId::ROOT,
             Event::Halt(id) => id == NodeId::ROOT && !self.is_recovering,
-            Event::Result(..) | Event::Skipped(_) => false,
+            Event::Result(..) | Event::Skipped(_) | Event::Fault(..) => false,
         }
     }
 
@@ -315,7 +315,8 @@ impl Observer for Monitor {
         match event {
             Event::Tick(_) => self.on_tick(id),
             Event::Result(_, status) => self.on_result(id, status),
-            Event::Skipped(_) => self.on_answer(id, NodeState::Idle),
+            Event::Skipped(_) => self.on_answer(id, NodeState::Skipped),
+            Event::Fault(..) => {}
             Event::Halt(_) => self.on_halt(id),
             Event::Interrupted(_) => self.on_interrupted(id),
         }

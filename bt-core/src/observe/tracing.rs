@@ -10,7 +10,7 @@ use crate::tree::Describe;
 /// Reports to [`tracing`], with the target `bt_core`. Needs the feature `tracing`.
 ///
 /// Each node's tick is a `DEBUG` span named `tick`, so what a leaf logs appears beneath its place in
-/// the tree. A result is a `DEBUG` event, a halt is `INFO`, and recovering from a panic is `WARN`.
+/// the tree. A result is a `DEBUG` event, a halt is `INFO`, and a fault or a recovery from a panic is `WARN`.
 /// All carry the fields `node`, `kind` and `id`. A tree that it was not made for gets one `WARN`, and
 /// nothing else.
 ///
@@ -58,7 +58,11 @@ impl Observer for Tracing {
                 tracing::debug!(target: "bt_core", node, kind, id, %status, "result");
                 self.exit(ticked);
             }
-            Event::Skipped(ticked) => self.exit(ticked),
+            Event::Skipped(ticked) => {
+                tracing::debug!(target: "bt_core", node, kind, id, "skipped");
+                self.exit(ticked);
+            }
+            Event::Fault(_, fault) => tracing::warn!(target: "bt_core", node, kind, id, "{fault}"),
             Event::Halt(_) => tracing::info!(target: "bt_core", node, kind, id, "halt"),
             Event::Interrupted(root) => {
                 self.exit(root);

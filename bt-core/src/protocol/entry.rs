@@ -10,7 +10,7 @@ pub enum Entry {
     Start,
     /// The child answered Running last time and has not been halted.
     Resume,
-    /// A new run, within one run of a `pipeline_sequence`. Only `rate` tells it from `Start`.
+    /// A new run, within one run of a `pipeline_sequence`. Only `rate` and custom nodes tell it from `Start`.
     Again,
 }
 

@@ -14,8 +14,8 @@ pub trait Logic<C, L, K>: Memory {
     fn tick(&mut self, beside: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer;
 
     /// Gives user code the end that it [is owed](Memory::owes_end), when a run is cut short. The
-    /// children have been halted already.
-    fn end(&mut self, _: &mut K, _: &mut C, _: &mut L) {}
+    /// children have been halted already, and the link is the first one's.
+    fn end(&mut self, _: &mut K, _: &mut C, _: &mut L, _: impl Link) {}
 }
 
 /// The part of a keyword's logic that needs no context.
@@ -28,6 +28,9 @@ pub trait Memory {
 
     /// Whether it can owe an end. Without this, [`Logic::end`] is never called.
     const ENDS: bool = false;
+
+    /// Whether it, or a node that gets its entry, can tell `Entry::Again` from a start.
+    const TELLS_AGAIN: bool = false;
 
     /// False only for what fills up a long tuple of children.
     const IS_NODE: bool = true;

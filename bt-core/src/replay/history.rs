@@ -18,6 +18,7 @@ fn code(state: NodeState) -> u8 {
         NodeState::Ticked(Status::Success) => 2,
         NodeState::Ticked(Status::Failure) => 3,
         NodeState::Halted => 4,
+        NodeState::Skipped => 5,
     }
 }
 

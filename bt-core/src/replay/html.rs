@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use super::history::{Frame, History};
-use crate::model::NodeInfo;
+use crate::model::{NodeInfo, Role};
 
 const MARKUP: &str = include_str!("page/page.html");
 const STYLE: &str = include_str!("page/page.css");
@@ -45,7 +45,8 @@ fn write_recording(recording: &Recording<'_>, output: impl Write) -> serde_json:
     let node = |node: &NodeInfo| {
         json!({
             "parent": node.parent().map(|parent| parent.0),
-            "kind": node.kind(),
+            "kind": node.imported_id().unwrap_or(node.kind()),
+            "isQuestion": node.row.kind.role == Role::Question,
             "label": node.label(),
             "source": node.source(),
             "arm": node.arm(),

@@ -146,6 +146,7 @@ impl Observer for Recorder {
                     self.open.reach(id, self.monitor.nodes().len());
                 }
             }
+            Event::Fault(_, fault) => self.note(format_args!("{}:{}: {fault}", node.file(), node.line())),
             Event::Result(..) | Event::Skipped(_) => {}
         }
         self.monitor.event(event);

@@ -65,6 +65,34 @@ impl<C, L, const FLAG: bool> Setting<C, L> for FixedFlag<FLAG> {
     }
 }
 
+/// The thresholds of a `parallel`.
+#[derive(Clone, Copy, Default)]
+pub struct Quorum {
+    pub success: u8,
+    /// Whether a child counts as a success in a tick that skips it, as for `success = all`.
+    pub skips_succeed: bool,
+    pub failure: u8,
+}
+
+impl Quorum {
+    /// The `success` of `parallel_all`, which decides nothing until every child has finished.
+    pub const WAIT_FOR_ALL: u8 = 0;
+}
+
+#[derive(Clone, Default)]
+pub struct FixedQuorum<const SUCCESS: u8, const SKIPS_SUCCEED: bool, const FAILURE: u8>;
+
+#[tick_path]
+impl<C, L, const SUCCESS: u8, const SKIPS_SUCCEED: bool, const FAILURE: u8> Setting<C, L>
+    for FixedQuorum<SUCCESS, SKIPS_SUCCEED, FAILURE>
+{
+    type Value = Quorum;
+
+    fn get(&self) -> Quorum {
+        Quorum { success: SUCCESS, skips_succeed: SKIPS_SUCCEED, failure: FAILURE }
+    }
+}
+
 /// An expression, evaluated when the tree was built. It is aligned as a timer is, to save padding.
 #[derive(Clone)]
 #[repr(C, packed(4))]
@@ -90,6 +118,12 @@ pub struct Sampled<T: Copy, F> {
 impl<T: Copy + Default, F> Sampled<T, F> {
     pub fn new(source: F) -> Self {
         Self { value: Stored(T::default()), source }
+    }
+}
+
+impl<T: Copy + Default, F: Default> Default for Sampled<T, F> {
+    fn default() -> Self {
+        Self::new(F::default())
     }
 }
 

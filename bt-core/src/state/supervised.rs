@@ -1,12 +1,14 @@
+use core::marker::PhantomData;
+
 use bt_macros::tick_path;
 
 use super::Bits;
 use crate::model::Status;
-use crate::protocol::{self, Env, Forget, Link, Step, on_unwind};
+use crate::protocol::{self, Entry, Env, Forget, Link, Step, on_unwind};
 use crate::traits::{Children, Sealed};
 
 /// Lends the children to the user's control, and keeps the halting promise whatever it does.
-pub(crate) struct Supervised<'a, const BYTES: usize, C, L, K, To> {
+pub(crate) struct Supervised<'a, const BYTES: usize, C, L, K, To, O> {
     children: &'a mut K,
     context: &'a mut C,
     locals: &'a mut L,
@@ -15,17 +17,45 @@ pub(crate) struct Supervised<'a, const BYTES: usize, C, L, K, To> {
     ticked: Bits<BYTES>,
     /// Still set after a call only if a child panicked and the control caught it.
     in_child: bool,
+    is_rerun: bool,
+    #[cfg(feature = "import")]
+    skipped: Bits<BYTES>,
+    outputs: PhantomData<O>,
 }
 
+/// Where a control's outputs go. In `tree!` it has none.
+pub(crate) trait Outputs<L> {
+    #[cfg(feature = "import")]
+    #[inline(always)]
+    fn publish(_control: &mut dyn core::any::Any, _: &mut L) {}
+}
+
+impl<L> Outputs<L> for () {}
+
 #[tick_path]
-impl<'a, const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link> Supervised<'a, BYTES, C, L, K, To> {
+impl<'a, const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link, O: Outputs<L>>
+    Supervised<'a, BYTES, C, L, K, To, O>
+{
     pub(crate) fn new(
         children: &'a mut K,
+        entry: Entry,
         context: &'a mut C,
         env: &'a mut Env<L, To>,
         running: &'a mut Bits<BYTES>,
     ) -> Self {
-        Self { children, context, locals: env.locals, link: env.link, running, ticked: Bits::EMPTY, in_child: false }
+        Self {
+            children,
+            context,
+            locals: env.locals,
+            link: env.link,
+            running,
+            ticked: Bits::EMPTY,
+            in_child: false,
+            is_rerun: matches!(entry, Entry::Again),
+            #[cfg(feature = "import")]
+            skipped: Bits::EMPTY,
+            outputs: PhantomData,
+        }
     }
 
     /// Halts the running children that were not ticked, or all of them unless the control goes on.
@@ -62,11 +92,11 @@ impl<'a, const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link> Superv
     }
 }
 
-impl<const BYTES: usize, C, L, K, To> Sealed for Supervised<'_, BYTES, C, L, K, To> {}
+impl<const BYTES: usize, C, L, K, To, O> Sealed for Supervised<'_, BYTES, C, L, K, To, O> {}
 
 #[tick_path]
-impl<const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link> Children<C>
-    for Supervised<'_, BYTES, C, L, K, To>
+impl<const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link, O: Outputs<L>> Children<C>
+    for Supervised<'_, BYTES, C, L, K, To, O>
 {
     fn len(&self) -> usize {
         K::COUNT
@@ -90,6 +120,10 @@ impl<const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link> Children<C
         let answer = self.call(|children, context, env| children.tick(Step::to(index, running), context, env));
         self.ticked.set(index, true);
         self.running.set(index, answer.is_running());
+        #[cfg(feature = "import")]
+        if K::TRAITS.can_skip {
+            self.skipped.set(index, matches!(answer, protocol::Answer::Skipped));
+        }
         answer.status()
     }
 
@@ -100,5 +134,19 @@ impl<const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link> Children<C
             self.call(|children, context, env| children.halt(index, context, env.locals, env.link));
             self.running.set(index, false);
         }
+    }
+
+    fn is_rerun(&self) -> bool {
+        self.is_rerun
+    }
+
+    #[cfg(feature = "import")]
+    fn was_skipped(&self, index: usize) -> bool {
+        self.skipped.contains(index)
+    }
+
+    #[cfg(feature = "import")]
+    fn publish(&mut self, control: &mut impl core::any::Any) {
+        O::publish(control, self.locals);
     }
 }

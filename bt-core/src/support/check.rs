@@ -81,6 +81,10 @@ check!(IsGauge, O: [X: FnMut(&C) -> O, O: PartialOrd],
 check!(IsChoice, O: [X: FnMut(&C) -> O],
     "this must take `&{C}` and return the value to match", "wrong signature",
     "write a closure `|r| ..`");
+#[cfg(feature = "import")]
+check!(IsLeaf: [X: crate::import::Ports<Kind: crate::import::generated::LeafFor<X, C>>],
+    "`{Self}` is not a leaf for the context `{C}`", "not a leaf",
+    "implement `Action<{C}>` or `Condition<{C}>` for it, whichever its `#[ports(..)]` names");
 check!(HasClock: [X: Clock],
     "this node needs the time, but the context `{Self}` has no clock", "needs `{Self}: Clock`",
     "implement `Clock` for `{Self}`: its one method, `now`, returns a `Duration`");

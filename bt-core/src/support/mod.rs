@@ -12,6 +12,8 @@ pub use outcome::{Outcome, Succeeds};
 pub use parameters::{borrow, lend, take};
 
 pub use crate::dispatch::{Absent, AnyContext, Halves, Projected, Root, Subtree, Visit};
+#[cfg(feature = "import")]
+pub use crate::import::generated as import;
 pub use crate::model::{Row, Table, kinds};
 pub use crate::protocol::{End, Entry, Link, Shape, Traits, Value, shape_of};
 pub use crate::state::{FixedCount, FixedDuration, FixedFlag, Forever, Sampled, Stored};

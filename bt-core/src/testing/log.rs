@@ -45,6 +45,7 @@ pub fn event_log(tree: &impl Describe, events: impl IntoIterator<Item = Event>) 
             Event::Tick(_) => format!("tick {name}"),
             Event::Result(_, status) => format!("{name}: {status}"),
             Event::Skipped(_) => format!("{name}: Skipped"),
+            Event::Fault(_, fault) => format!("{name}: {fault}"),
             Event::Halt(_) => format!("halt {name}"),
             Event::Interrupted(_) => format!("interrupted {name}"),
         }

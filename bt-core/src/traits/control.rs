@@ -37,6 +37,19 @@ pub trait Children<C>: Sealed {
 
     /// Halts a child now, if it is running. Call it before ticking a child that shares an actuator.
     fn halt(&mut self, index: usize);
+
+    /// Whether a `pipeline_sequence` is starting this control again in this tick, within one run of its own.
+    fn is_rerun(&self) -> bool;
+
+    /// Whether the child's latest answer in this tick was Skipped, which `tick` gives as Success. Only the nodes of an
+    /// imported tree are ever skipped.
+    #[cfg(feature = "import")]
+    fn was_skipped(&self, index: usize) -> bool;
+
+    /// In an imported tree, moves the control's outputs to their keys at once, for its children to read. Pass `self`.
+    /// In `tree!` it does nothing.
+    #[cfg(feature = "import")]
+    fn publish(&mut self, control: &mut impl core::any::Any);
 }
 
 pub trait Sealed {}

@@ -40,7 +40,14 @@ impl Flow {
         let mut blocked = vec![None; children.len()];
         let mut ever: Vec<Statuses> = children.iter().map(|child| child.ever).collect();
         let at_first: Vec<Statuses> = children.iter().map(|child| child.at_first).collect();
-        let rule = rejected.rule(node).unwrap_or(Rule::Opaque);
+        let rule = match rejected.rule(node) {
+            // A skipped child is neither a result nor at work.
+            Some(Rule::Parallel | Rule::ParallelAll) if node.children.iter().any(Node::may_skip) => Rule::Opaque,
+            rule => rule.unwrap_or(Rule::Opaque),
+        };
+        // Any other parent takes Skipped much as it does one result or the other.
+        let besides =
+            FINISHED.when(node.origin.as_ref().is_some_and(|origin| origin.may_skip || origin.may_be_overruled));
         if rule == Rule::Pipeline {
             for (statuses, child) in ever.iter_mut().zip(&node.children) {
                 *statuses = *statuses | RUNNING.when(rejected.rule(child) == Some(Rule::Rate));
@@ -48,8 +55,8 @@ impl Flow {
         }
         let view = |now, first_tick| View { node, rule, unknowns, now, ever: &ever, at_first: &at_first, first_tick };
         Self {
-            at_first: view(&at_first, true).statuses(&mut blocked.clone()),
-            ever: view(&ever, false).statuses(&mut blocked),
+            at_first: view(&at_first, true).statuses(&mut blocked.clone()) | besides,
+            ever: view(&ever, false).statuses(&mut blocked) | besides,
             blocked,
             children,
         }
@@ -224,6 +231,7 @@ impl View<'_> {
     fn rerun(&self, child: Statuses, again: Statuses) -> Statuses {
         let yielding = (child - again) | RUNNING.when(self.at_first[0].has(again));
         match self.node.literal(Kind::Runs) {
+            Some(Literal::Count(0)) => again,
             Some(Literal::Count(1)) => child,
             Some(Literal::Count(_)) if !self.first_tick => yielding | child,
             Some(_) => yielding,

@@ -4,8 +4,10 @@ pub mod flow;
 mod input;
 mod lints;
 mod rejected;
+mod report;
 pub mod statuses;
 mod structure;
 
-pub use input::input;
+pub use input::{imported, input};
 pub use rejected::Rejected;
+pub use report::{Finding, Report};

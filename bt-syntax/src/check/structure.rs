@@ -5,6 +5,7 @@ use syn::{Expr, ExprLit, ExprUnary, Lit, Result, UnOp};
 
 use super::flow::{Flow, Unknowns};
 use super::rejected::Rejected;
+use super::report::{Finding, Report};
 use super::statuses::RUNNING;
 use crate::ast::{Item, Node, unwrapped};
 use crate::errors::{Errors, mistake};
@@ -91,12 +92,14 @@ fn nameable(node: &Node, item: &Item) -> Result<()> {
     Ok(())
 }
 
-fn guard<'a>(node: &'a Node, rejected: &mut Rejected<'a>, errors: &mut Errors) {
+pub fn guard<'a>(node: &'a Node, rejected: &mut Rejected<'a>, report: &mut dyn Report) {
     let flow = Flow::of(node, rejected, Unknowns::Finish);
     if flow.ever.has(RUNNING) {
-        let culprit = &source_of_running(node, &flow).name;
-        let help = "ask with `condition(..)` or `hysteresis(..)`, and move the work into the branch";
-        errors.report(culprit, format!("a guard must answer at once, but `{culprit}` can return Running"), help);
+        let culprit = source_of_running(node, &flow);
+        let fault = format!("a guard must answer at once, but `{}` can return Running", culprit.title());
+        let asking = if node.origin.is_some() { "a condition" } else { "`condition(..)` or `hysteresis(..)`" };
+        let help = format!("ask with {asking}, and move the work into the branch");
+        report.found(Finding { node: culprit, lint: None, fault, help, rust_help: "" });
         rejected.add(node);
     }
 }

@@ -5,14 +5,14 @@ use quote::{quote, quote_spanned};
 
 use super::closure;
 use super::form::{Form, Part};
-use super::scope::{generated, start_of};
+use super::scope::{Scope, generated, start_of};
 use crate::ast::{Argument, Node};
 use crate::keywords::{Kind, Literal};
 
 /// `None` for an argument that is folded into another, or into the node's type.
 pub fn expand(form: &mut impl Form, node: &Node, kind: Kind) -> Option<Part> {
     if let Some(literal) = node.literal(kind).filter(|_| !kind.is_quorum()) {
-        return Some(fixed(form, literal, node.name.span()));
+        return Some(fixed(form.scope(), literal, node.name.span()));
     }
     let argument = node.argument(kind)?;
     let expr = &argument.expr;
@@ -59,8 +59,8 @@ fn setting(form: &mut impl Form, node: &Node, argument: &Argument) -> Part {
 }
 
 /// A literal lives in the type, so that no instance stores it.
-fn fixed(form: &impl Form, literal: Literal, span: Span) -> Part {
-    let support = form.scope().support(span);
+pub fn fixed(scope: &Scope<'_>, literal: Literal, span: Span) -> Part {
+    let support = scope.support(span);
     Part::unit_struct(match literal {
         Literal::Count(count) => quote!(#support::FixedCount::<#count>),
         Literal::Flag(flag) => quote!(#support::FixedFlag::<#flag>),

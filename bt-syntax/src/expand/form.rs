@@ -7,6 +7,7 @@ use crate::ast::{Argument, Node};
 use crate::keywords::Kind;
 
 /// A piece of the tree. Only a named tree spells out types; elsewhere they are `_`.
+#[derive(Clone)]
 pub struct Part {
     pub ty: TokenStream,
     pub value: TokenStream,

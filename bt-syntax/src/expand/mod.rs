@@ -1,18 +1,19 @@
 //! Turns a checked tree into constructor calls. A tree with errors is expanded too, with stand-ins,
 //! so that code which uses it reports nothing further.
 
-mod arguments;
+pub(crate) mod arguments;
 mod closure;
 mod early_exit;
-mod form;
+pub(crate) mod form;
 mod future;
 mod inline;
 mod input;
+pub(crate) mod item;
 mod mentions;
 mod named;
-mod node;
+pub(crate) mod node;
 mod parameters;
 mod rows;
-mod scope;
+pub(crate) mod scope;
 
 pub use input::input;

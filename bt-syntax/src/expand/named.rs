@@ -9,6 +9,7 @@ use syn::spanned::Spanned;
 use syn::{Expr, ExprClosure, parse_quote_spanned};
 
 use super::form::{Form, Part};
+use super::item::{self, Check};
 use super::mentions::{self, Access};
 use super::parameters::Parameters;
 use super::scope::{Scope, generated, start_of};
@@ -29,7 +30,9 @@ pub fn tree(scope: Scope<'_>, item: &Item, root: &Node, errors: &Errors) -> Toke
     let held = Parameters::new(parameters, &form.bodies.iter().map(|body| &*body.accesses).collect::<Vec<_>>());
     let Part { ty: held_type, value: held_value } = held.storage(span);
     let bodies = form.bodies.iter().enumerate().map(|(id, body)| form.body_impl(id, body, &held, &held_type));
-    let (support, traits) = (form.scope.support(span), form.tree_impls(root));
+    let (support, traits) =
+        (form.scope.support(span), item::impls(&form.scope, name, root, &quote_spanned!(span=> root), &form.checks));
+    let rows = rows::table(&form.scope, root);
     let parameters = parameters.iter().map(|Parameter { name, ty }| quote_spanned!(span=> #name: #ty));
     let cfgs = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
     quote_spanned! {span=>
@@ -52,6 +55,8 @@ pub fn tree(scope: Scope<'_>, item: &Item, root: &Node, errors: &Errors) -> Toke
 
             #traits
 
+            impl #support::Table for #name { #rows }
+
             #(#bodies)*
         };
     }
@@ -71,13 +76,6 @@ struct Body {
     accesses: Vec<Access>,
     /// The type of the subtree, if the closure leads to one.
     visits: Option<TokenStream>,
-}
-
-/// A leaf's type, and the trait in `support::check` that it must pass.
-struct Check {
-    ty: TokenStream,
-    name: &'static str,
-    is_subtree: bool,
 }
 
 impl Named<'_> {
@@ -115,51 +113,6 @@ impl Named<'_> {
                     #call
                 }
             }
-        }
-    }
-
-    /// All that makes the struct a tree.
-    fn tree_impls(&self, root: &Node) -> TokenStream {
-        let (scope, name) = (&self.scope, &self.item.name);
-        let span = generated(name.span());
-        let (library, support, rows) = (scope.library(span), scope.support(span), rows::table(scope, root));
-        let (generics, context) = match &scope.context {
-            Some(context) => (None, context.to_token_stream()),
-            None => (Some(quote!(<__Context>)), quote!(__Context)),
-        };
-        let checked = |root: TokenStream, subtrees_only: bool| {
-            let wanted = self.checks.iter().filter(|check| check.is_subtree || !subtrees_only);
-            let passes =
-                wanted.map(|Check { ty, name, .. }| scope.provided(ty, name, ty.span(), &quote_spanned!(span=> root)));
-            quote_spanned!(span=> { let root = #root; #(let root = #passes;)* root })
-        };
-        let shared = checked(quote_spanned!(span=> &__tree.root), true);
-        let exclusive = checked(quote_spanned!(span=> &mut __tree.root), true);
-        let tree = scope.provided_clock(root, checked(quote_spanned!(span=> &mut self.root), false));
-        quote_spanned! {span=>
-            impl #generics #library::Tree<#context> for #name {
-                #[inline]
-                fn __tick<const __AS_CHILD: ::core::primitive::bool, __K: #support::Link>(
-                    &mut self, __entry: #support::Entry, __context: &mut #context, __link: __K,
-                ) -> #library::Status {
-                    #library::Tree::__tick::<__AS_CHILD, __K>(#tree, __entry, __context, __link)
-                }
-
-                #[inline]
-                fn __end<__K: #support::Link>(&mut self, __end: #support::End, __context: &mut #context, __link: __K) {
-                    #library::Tree::__end(#tree, __end, __context, __link);
-                }
-            }
-
-            impl #library::describe::Describe for #name {
-                const __TRAITS: #support::Traits = #support::traits_of(|__tree: &Self| #shared);
-            }
-
-            impl #support::Shape for #name {
-                #support::shape_of!(|__tree| #shared, #exclusive);
-            }
-
-            impl #support::Table for #name { #rows }
         }
     }
 }

@@ -30,7 +30,7 @@ pub fn expand(form: &mut impl Form, node: &Node) -> Part {
     Part::joined(&[logic(form.scope(), node, keyword, &arguments), children])
 }
 
-fn list(scope: &Scope<'_>, children: &[Part], span: Span) -> Part {
+pub fn list(scope: &Scope<'_>, children: &[Part], span: Span) -> Part {
     let support = scope.support(span);
     let Some(missing) = tuple_widths().find_map(|width| width.checked_sub(children.len())) else {
         let (first, second) = children.split_at(children.len().div_ceil(2 * WIDEST_TUPLE) * WIDEST_TUPLE);
@@ -45,7 +45,7 @@ fn list(scope: &Scope<'_>, children: &[Part], span: Span) -> Part {
 }
 
 /// The type takes the node's constants, and then one type for each argument of `new`.
-fn logic(scope: &Scope<'_>, node: &Node, keyword: &Keyword, arguments: &[Part]) -> Part {
+pub fn logic(scope: &Scope<'_>, node: &Node, keyword: &Keyword, arguments: &[Part]) -> Part {
     let constants = constants(node, keyword, scope.can_skip);
     let (types, values) = (arguments.iter().map(|part| &part.ty), arguments.iter().map(|part| &part.value));
     let (module, span) = (scope.module(node), generated(node.name.span()));

@@ -72,6 +72,8 @@ pub enum Element {
     BuiltIn(&'static str, &'static [Port]),
     /// It needs an entry in the `TreeNodesModel`.
     Declared(&'static str, &'static [Port]),
+    /// The same, but `include_tree!` knows it.
+    Nav2(&'static str, &'static [Port]),
     /// It is named after the user's code.
     UsersOwn,
 }

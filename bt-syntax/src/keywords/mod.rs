@@ -8,4 +8,4 @@ mod table;
 pub use columns::{Blame, Children, Element, End, Format, Keyword, Port, Role, Rule, State};
 pub use limits::{MAX_DEPTH, MAX_WIDTH, RETRIES_PER_TICK, WIDEST_TUPLE, tuple_widths};
 pub use params::{Kind, Literal, Output, Param, STRAY, Signature, Style};
-pub use table::{KEYWORDS, STAND_IN, find};
+pub use table::{KEYWORDS, STAND_IN, XML_ONLY, find, for_users};

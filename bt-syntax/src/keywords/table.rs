@@ -64,7 +64,7 @@ pub static KEYWORDS: &[Keyword] = &[
         .also_called(&["asyncfallback"]),
     control("pipeline_sequence", MANY, Rule::Pipeline, "pipeline_sequence { first, second, .. }")
         .holds(&[BitPerChild])
-        .declared("PipelineSequence", &[]),
+        .of_nav2("PipelineSequence", &[]),
     control("parallel", MANY, Rule::Parallel, "parallel(success = all, failure = 1) { first, second, .. }")
         .takes(&[default("success", Kind::Successes, Literal::All), FAILURES])
         .holds(&[BitPerChild, SkipBitPerChild])
@@ -85,12 +85,12 @@ pub static KEYWORDS: &[Keyword] = &[
         .built_in("TryCatch", &[]),
     control("recovery", Between(2, 2), Rule::Recovery, "recovery(retries = 3) { task, remedy }")
         .takes(&[required("retries", Kind::Retries)])
-        .declared("RecoveryNode", &[Port("number_of_retries", Count("retries"))])
+        .of_nav2("RecoveryNode", &[Port("number_of_retries", Count("retries"))])
         .also_called(&["recoverynode"]),
     control("round_robin", MANY, Rule::RoundRobin, "round_robin(wrap_around = true) { first, second, .. }")
         .takes(&[default("wrap_around", Kind::Flag, Literal::Flag(true))])
         .blames(Blame::FailsAfterSuccess)
-        .declared("RoundRobin", &[Port("wrap_around", Flag("wrap_around"))]),
+        .of_nav2("RoundRobin", &[Port("wrap_around", Flag("wrap_around"))]),
     control("priority", GuardArms, Rule::Priority, "priority { guard => node, _ => node }")
         .declared("Priority", &[]),
     control("switch", PatternArms, Rule::Switch, "switch(|r| r.mode) { Pattern => node, .. }")
@@ -134,7 +134,7 @@ pub static KEYWORDS: &[Keyword] = &[
         .declared("Cooldown", MSEC),
     decorator("rate", Rule::Rate, "rate(4hz) { child }")
         .takes(&[value("period", Kind::Period)])
-        .declared("RateController", &[Port("hz", Hertz("period"))])
+        .of_nav2("RateController", &[Port("hz", Hertz("period"))])
         .also_called(&["ratecontroller"]),
     decorator("finally", Rule::Transparent, "finally(|r| ..) { child }")
         .takes(&[value("closure", Kind::Hook)])
@@ -143,12 +143,39 @@ pub static KEYWORDS: &[Keyword] = &[
         .takes(CONTROL),
 ];
 
+/// The nodes that only XML has. Their logic is in `bt_core::import`, and `import/built_in.rs` reads their ports.
+#[rustfmt::skip]
+pub static XML_ONLY: &[Keyword] = &[
+    leaf("script", Work, Rule::Always(S), "").built_in("Script", &[]),
+    leaf("script_condition", Question, Rule::Instant, "").built_in("ScriptCondition", &[]),
+    leaf("set_blackboard", Work, Rule::Always(S), "").built_in("SetBlackboard", &[]),
+    leaf("unset_blackboard", Work, Rule::Always(S), "").built_in("UnsetBlackboard", &[]),
+    leaf("was_entry_updated", Question, Rule::Instant, "").built_in("WasEntryUpdated", &[]),
+    decorator("skip_unless_updated", Rule::Transparent, "").built_in("SkipUnlessUpdated", &[]),
+    decorator("wait_value_update", Rule::Opaque, "").built_in("WaitValueUpdate", &[]),
+    decorator("precondition", Rule::Opaque, "").built_in("Precondition", &[]),
+    decorator("loop_int", Rule::Opaque, "").built_in("LoopInt", &[]),
+    decorator("loop_double", Rule::Opaque, "").built_in("LoopDouble", &[]),
+    decorator("loop_bool", Rule::Opaque, "").built_in("LoopBool", &[]),
+    decorator("loop_string", Rule::Opaque, "").built_in("LoopString", &[]),
+    control("switch2", Between(3, 3), Rule::Switch, "").built_in("Switch2", &[]),
+    control("switch3", Between(4, 4), Rule::Switch, "").built_in("Switch3", &[]),
+    control("switch4", Between(5, 5), Rule::Switch, "").built_in("Switch4", &[]),
+    control("switch5", Between(6, 6), Rule::Switch, "").built_in("Switch5", &[]),
+    control("switch6", Between(7, 7), Rule::Switch, "").built_in("Switch6", &[]),
+];
+
 /// It also takes the place of a node in error.
 pub const STAND_IN: Keyword =
     leaf("always_running", Filler, Rule::AlwaysRunning, "always_running").declared("AlwaysRunning", &[]);
 
 pub fn find(name: &str) -> Option<&'static Keyword> {
     KEYWORDS.iter().find(|keyword| keyword.name == name)
+}
+
+/// The keyword that runs the user's own code of this role.
+pub fn for_users(role: Role) -> Option<&'static Keyword> {
+    KEYWORDS.iter().find(|keyword| keyword.role == role && keyword.params.iter().any(|param| param.kind.is_value()))
 }
 
 const MANY: Children = Between(1, MAX_WIDTH);
@@ -221,6 +248,10 @@ impl Keyword {
 
     const fn declared(self, name: &'static str, ports: &'static [Port]) -> Self {
         Self { element: Element::Declared(name, ports), ..self }
+    }
+
+    const fn of_nav2(self, name: &'static str, ports: &'static [Port]) -> Self {
+        Self { element: Element::Nav2(name, ports), ..self }
     }
 
     const fn also_called(self, foreign_names: &'static [&'static str]) -> Self {

@@ -1,19 +1,20 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use crate::keywords::{Element, Format, KEYWORDS, Keyword, Port, RETRIES_PER_TICK, STAND_IN, tuple_widths};
+use crate::keywords::{Element, Format, KEYWORDS, Keyword, Port, RETRIES_PER_TICK, STAND_IN, XML_ONLY, tuple_widths};
 
 /// The body of `bt_core::model::kinds`.
 pub fn kinds() -> TokenStream {
-    let names: Vec<_> = KEYWORDS.iter().map(|keyword| format_ident!("{}", keyword.name)).collect();
-    let kinds = KEYWORDS.iter().map(kind);
+    let all = || KEYWORDS.iter().chain(XML_ONLY);
+    let names: Vec<_> = all().map(|keyword| format_ident!("{}", keyword.name)).collect();
+    let kinds = all().map(kind);
     let stand_in = format_ident!("{}", STAND_IN.name);
     quote! {
         #(pub static #names: &Kind = &#kinds;)*
 
         pub(crate) const ANY: &Kind = #stand_in;
 
-        #[cfg(feature = "xml")]
+        #[cfg(any(feature = "import", feature = "xml"))]
         pub static ALL: &[&Kind] = &[#(#names),*];
     }
 }
@@ -26,7 +27,7 @@ fn kind(Keyword { name, role, blame, element, .. }: &Keyword) -> TokenStream {
             let ports = list(ports);
             quote!(BuiltIn(#name, &[#ports]))
         }
-        Element::Declared(name, ports) => {
+        Element::Declared(name, ports) | Element::Nav2(name, ports) => {
             let ports = list(ports);
             quote!(Declared(#name, &[#ports]))
         }

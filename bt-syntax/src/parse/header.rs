@@ -12,7 +12,7 @@ use crate::ast::{Item, Parameter};
 syn::custom_keyword!(context);
 
 impl Parser<'_> {
-    pub(super) fn item(&mut self, stream: ParseStream<'_>) -> Option<Item> {
+    pub(crate) fn item(&mut self, stream: ParseStream<'_>) -> Option<Item> {
         let (attributes, visibility, keyword) = attempt(stream, |stream| {
             Ok((stream.call(Attribute::parse_outer)?, stream.parse::<Visibility>()?, stream.parse::<Token![struct]>()?))
         })
@@ -55,7 +55,7 @@ impl Parser<'_> {
         })
     }
 
-    pub(super) fn context(&mut self, stream: ParseStream<'_>, item: Option<&Item>) -> Option<Type> {
+    pub(crate) fn context(&mut self, stream: ParseStream<'_>, item: Option<&Item>) -> Option<Type> {
         let Ok(keyword) = stream.parse::<context>() else {
             if let Some(Item { name, .. }) = item {
                 let help = "add `context = YourType;` after the `struct` line";

@@ -8,7 +8,7 @@ mod fragments;
 mod header;
 mod input;
 mod node;
-mod parser;
+pub(crate) mod parser;
 mod prefix;
 mod quantity;
 mod tokens;

@@ -10,6 +10,8 @@ use super::tokens::attempt;
 use crate::ast::{Lint, LintLevel, Node};
 use crate::suggest;
 
+const KNOWN: &str = "the checks are `unreachable`, `restarts` and `no_effect`, or `all` of them";
+
 #[derive(Default)]
 pub struct Prefix {
     pub label: Option<LitStr>,
@@ -51,11 +53,14 @@ impl Parser<'_> {
 
     /// After a mistake it gives every lint, so that the one that was meant does not fire as well.
     fn lints(&mut self, attribute: &Attribute) -> Vec<Lint> {
-        let known = "the checks are `unreachable`, `restarts` and `no_effect`, or `all` of them";
         let Ok(names) = attribute.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated) else {
-            self.errors.report(attribute, "expected the names of checks, as in `#[allow(unreachable)]`", known);
+            self.errors.report(attribute, "expected the names of checks, as in `#[allow(unreachable)]`", KNOWN);
             return Lint::ALL.to_vec();
         };
+        self.named_lints(&names)
+    }
+
+    pub(crate) fn named_lints(&mut self, names: &Punctuated<Meta, Token![,]>) -> Vec<Lint> {
         let mut lints = Vec::new();
         for meta in names.iter().filter(|meta| !meta.path().is_ident("reason")) {
             let name = meta.path().get_ident().map(Ident::to_string).unwrap_or_default();
@@ -66,7 +71,7 @@ impl Parser<'_> {
             lints.extend(Lint::ALL);
             if name != "all" {
                 let nearest = suggest::nearest(&name, Lint::ALL.into_iter().map(Lint::name));
-                let help = nearest.map_or(known.to_owned(), |nearest| format!("did you mean `{nearest}`?"));
+                let help = nearest.map_or(KNOWN.to_owned(), |nearest| format!("did you mean `{nearest}`?"));
                 self.errors.report(meta, "unknown check", help);
             }
         }

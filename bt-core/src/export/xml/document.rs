@@ -1,14 +1,12 @@
-use alloc::collections::{BTreeSet, VecDeque};
+use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use std::io;
 
-use quick_xml::Writer;
-use quick_xml::events::{BytesDecl, Event};
-
-use super::elements::{Elements, MAIN_TREE, Model, tree_id};
+use super::elements::{Elements, MAIN_TREE, is_made_up, tree_id};
+use super::models::{Output, print_document, representable, write_models};
 use crate::export::printer::printer;
 use crate::model::{NodeId, NodeInfo, Role};
 use crate::tree::Describe;
@@ -18,6 +16,8 @@ use crate::tree::Describe;
 /// Your leaves and custom nodes are declared in the model, named after their type or method where the
 /// source shows one. So are Nav2's nodes, and ours that have no equivalent there. Each node's source text
 /// is its `_description`, and an argument that is not a literal becomes a blackboard key.
+///
+/// An imported tree keeps its nodes, ports and conditions, in format 4, and `include_tree!` reads the result again.
 ///
 /// Some values change so that BehaviorTree.CPP takes them. Durations round up to milliseconds, a
 /// `timeout`'s to at least one, and stop at 49 days. Counts stop at `i32::MAX`. Control characters become
@@ -32,15 +32,11 @@ use crate::tree::Describe;
 #[must_use]
 pub fn xml(tree: &impl Describe) -> impl fmt::Display {
     printer(|formatter| {
-        let mut writer = Writer::new_with_indent(Vec::new(), ' ', 2);
-        Document { tree, elements: Elements::default(), trees: VecDeque::new(), paths: BTreeSet::new() }
-            .write(&mut writer)
-            .map_err(|_| fmt::Error)?;
-        writeln!(formatter, "{}", String::from_utf8_lossy(writer.get_ref()))
+        let (trees, paths, imported) = (VecDeque::new(), BTreeSet::new(), BTreeMap::new());
+        let document = Document { tree, elements: Elements::default(), trees, paths, imported };
+        print_document(formatter, Some(MAIN_TREE), |output| document.write(output))
     })
 }
-
-type Output = Writer<Vec<u8>>;
 
 struct Document<'a, T> {
     tree: &'a T,
@@ -49,6 +45,8 @@ struct Document<'a, T> {
     trees: VecDeque<Pending>,
     /// BehaviorTree.CPP joins the names of nested subtrees with `/`, and wants each such path only once.
     paths: BTreeSet<String>,
+    /// Each imported tree is written once, however often it is called. This has the file and line of its root.
+    imported: BTreeMap<String, (&'static str, u32)>,
 }
 
 struct Pending {
@@ -65,32 +63,30 @@ impl<T: Describe> Document<'_, T> {
             root,
             path: String::new(),
         }));
-        output.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-        let root =
-            output.create_element("root").with_attributes([("BTCPP_format", "4"), ("main_tree_to_execute", MAIN_TREE)]);
-        root.write_inner_content(|output| {
-            while let Some(Pending { id, root, path }) = self.trees.pop_front() {
-                let element = output.create_element("BehaviorTree").with_attribute(("ID", &*id));
-                element.write_inner_content(|output| self.write_node(root, &path, output))?;
-            }
-            output.create_element("TreeNodesModel").write_inner_content(|output| self.write_models(output)).map(drop)
-        })?;
-        Ok(())
+        while let Some(Pending { id, root, path }) = self.trees.pop_front() {
+            let element = output.create_element("BehaviorTree").with_attribute(("ID", &*id));
+            element.write_inner_content(|output| self.write_node(root, &path, output))?;
+        }
+        write_models(&self.elements.0, output)
     }
 
     fn write_node(&mut self, node: NodeInfo, path: &str, output: &mut Output) -> io::Result<()> {
         let mut children: Vec<NodeInfo> = self.tree.children(node.id()).collect();
         let (tag, mut attributes) = self.elements.of(node);
         let mut name = node.label().map(representable);
-        if node.row.kind.role == Role::Subtree {
+        if let (Role::Subtree, Some(id)) = (node.row.kind.role, node.imported_id()) {
+            attributes.splice(..0, children.pop().map(|root| ("ID", self.claim_imported(id, root))));
+        } else if node.row.kind.role == Role::Subtree {
             let id = tree_id(node.id());
             let path = self.claim_path(path, &mut name, node.id());
             self.trees.extend(children.pop().map(|root| Pending { id: id.clone(), root, path }));
             attributes.extend([("ID", id), ("_autoremap", "true".into())]);
         }
         attributes.extend(name.map(|name| ("name", name)));
-        let arm = node.arm().map(|arm| format!("[{arm}] ")).unwrap_or_default();
-        attributes.push(("_description", representable(&(arm + node.source()))));
+        if node.imported_id().is_none() {
+            let arm = node.arm().map(|arm| format!("[{arm}] ")).unwrap_or_default();
+            attributes.push(("_description", representable(&(arm + node.source()))));
+        }
 
         let element =
             output.create_element(tag).with_attributes(attributes.iter().map(|(key, value)| (*key, &**value)));
@@ -112,26 +108,15 @@ impl<T: Describe> Document<'_, T> {
         format!("{parent}{name}/")
     }
 
-    fn write_models(&self, output: &mut Output) -> io::Result<()> {
-        for (id, Model { category, ports }) in self.elements.declared() {
-            let element = output.create_element(*category).with_attribute(("ID", &**id));
-            if ports.is_empty() {
-                element.write_empty()?;
-                continue;
-            }
-            element.write_inner_content(|output| {
-                ports.iter().try_for_each(|port| {
-                    output.create_element("input_port").with_attribute(("name", port.0)).write_empty().map(drop)
-                })
-            })?;
+    /// The ID under which an imported subtree is written: its own, unless another tree has that.
+    fn claim_imported(&mut self, id: &str, root: NodeInfo) -> String {
+        let (mut id, place) = (representable(id), (root.file(), root.line()));
+        while is_made_up(&id) || self.imported.get(&id).is_some_and(|&other| other != place) {
+            id.push('_');
         }
-        Ok(())
+        if self.imported.insert(id.clone(), place).is_none() {
+            self.trees.push_back(Pending { id: id.clone(), root, path: String::new() });
+        }
+        id
     }
-}
-
-/// XML 1.0 has no way to write these characters, not even escaped, or BehaviorTree.CPP refuses them.
-fn representable(text: &str) -> String {
-    let is_refused =
-        |c: char| (c.is_ascii_control() && !matches!(c, '\t' | '\n' | '\r')) || matches!(c, '\u{fffe}' | '\u{ffff}');
-    text.replace(is_refused, "\u{fffd}")
 }

@@ -1,12 +1,12 @@
 //! Chooses each node's tag.
 
-use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::models::{Declared, Model, Models, category};
 use super::ports;
-use crate::model::{Element, NodeId, NodeInfo, Port, Role, kinds};
+use crate::model::{Element, NodeId, NodeInfo, kinds};
 
 pub const MAIN_TREE: &str = "Main";
 const SUBTREE_PREFIX: &str = "Subtree";
@@ -15,52 +15,62 @@ pub fn tree_id(subtree: NodeId) -> String {
     format!("{SUBTREE_PREFIX}{subtree}")
 }
 
-/// Names that BehaviorTree.CPP has taken, besides those of our keywords.
-const RESERVED: &str = "root Root BehaviorTree TreeNodesModel Action Condition Control Decorator Script ScriptCondition \
-    Precondition SetBlackboard UnsetBlackboard Switch2 Switch3 Switch4 Switch5 Switch6 LoopBool LoopDouble LoopInt \
-    LoopString WasEntryUpdated SkipUnlessUpdated WaitValueUpdate";
+/// Whether the export may give a tree this ID.
+pub fn is_made_up(name: &str) -> bool {
+    name == MAIN_TREE || name.strip_prefix(SUBTREE_PREFIX).is_some_and(|id| id.parse::<u32>().is_ok())
+}
+
+/// Names that BehaviorTree.CPP has taken, besides those of its nodes.
+const RESERVED: &str = "root Root BehaviorTree TreeNodesModel Action Condition Control Decorator";
 
 fn is_taken(name: &str) -> bool {
     let is_ours = |element| matches!(element, Element::BuiltIn(ours, _) | Element::Declared(ours, _) if ours == name);
     // A tree and a node cannot share an ID.
-    let is_tree = name == MAIN_TREE || name.strip_prefix(SUBTREE_PREFIX).is_some_and(|id| id.parse::<u32>().is_ok());
-    is_tree
+    is_made_up(name)
         || RESERVED.split(' ').any(|reserved| reserved == name)
         || kinds::ALL.iter().any(|kind| is_ours(kind.element))
 }
 
-/// An entry of the `TreeNodesModel`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Model {
-    pub category: &'static str,
-    pub ports: &'static [Port],
-}
-
 /// Collects the entries, as it names the nodes.
 #[derive(Default)]
-pub struct Elements(BTreeMap<String, Model>);
+pub struct Elements(pub Models);
 
 impl Elements {
-    pub fn declared(&self) -> impl Iterator<Item = (&String, &Model)> {
-        self.0.iter()
-    }
-
     /// A node's tag and ports.
     pub fn of(&mut self, node: NodeInfo) -> (String, Vec<(&'static str, String)>) {
-        let category = match node.row.kind.role {
-            Role::Question => "Condition",
-            Role::Work | Role::Filler | Role::Subtree => "Action",
-            Role::Control => "Control",
-            Role::Decorator => "Decorator",
-        };
+        let category = category(node.row.kind.role);
+        #[cfg(feature = "import")]
+        if let Some(written) = node.row.written {
+            return self.imported(node, written);
+        }
         let (tag, ports) = match node.row.kind.element {
             Element::BuiltIn(tag, ports) | Element::Declared(tag, ports) => (tag.into(), ports),
-            Element::UsersOwn => (self.users_tag(node, Model { category, ports: &[] }), &[][..]),
+            Element::UsersOwn => (self.users_tag(node, Model { category, ports: Declared::ByKeyword(&[]) }), &[][..]),
         };
         if !matches!(node.row.kind.element, Element::BuiltIn(..)) {
-            self.0.insert(tag.clone(), Model { category, ports });
+            self.0.insert(tag.clone(), Model { category, ports: Declared::ByKeyword(ports) });
         }
         (tag, ports.iter().map(|port| (port.0, ports::value(port, node))).collect())
+    }
+
+    /// As it was written. A user's ID need not be fit for a tag.
+    #[cfg(feature = "import")]
+    fn imported(&mut self, node: NodeInfo, written: &crate::model::Written) -> (String, Vec<(&'static str, String)>) {
+        let category = category(node.row.kind.role);
+        let attributes = written.attributes.iter().map(|&(name, value)| (name, super::models::representable(value)));
+        match (written.ports, node.row.kind.element) {
+            (Some(ports), _) => {
+                self.0.insert(written.id.into(), Model { category, ports: Declared::ByUser(ports) });
+                let id = ("ID", super::models::representable(written.id));
+                (category.into(), core::iter::once(id).chain(attributes).collect())
+            }
+            (None, Element::BuiltIn(tag, _)) => (tag.into(), attributes.collect()),
+            (None, Element::Declared(_, ports)) => {
+                self.0.insert(written.id.into(), Model { category, ports: Declared::ByKeyword(ports) });
+                (written.id.into(), attributes.collect())
+            }
+            (None, _) => (written.id.into(), attributes.collect()),
+        }
     }
 
     fn users_tag(&self, node: NodeInfo, model: Model) -> String {

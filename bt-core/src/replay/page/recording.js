@@ -3,7 +3,8 @@
 /**
  * @typedef {object} NodeData
  * @property {number | null} parent
- * @property {string} kind
+ * @property {string} kind The keyword, or an imported node's ID.
+ * @property {boolean} isQuestion
  * @property {string | null} label
  * @property {string} source
  * @property {string | null} arm
@@ -34,6 +35,7 @@ export const STATES = [
   { name: "success", mark: "✓" },
   { name: "failure", mark: "✕" },
   { name: "halted", mark: "■" },
+  { name: "skipped", mark: "»" },
 ];
 export const [IDLE, RUNNING, SUCCESS, FAILURE, HALTED] = STATES.keys();
 

@@ -115,7 +115,7 @@ export class TreeView {
  * @param {(id: number) => void} onSelect
  * @returns {Drawn}
  */
-function drawNode({ kind, label, source, arm }, id, onSelect) {
+function drawNode({ kind, isQuestion, label, source, arm }, id, onSelect) {
   const mark = element("span", "mark");
   mark.role = "img";
   const face = element("button", "face", mark);
@@ -129,7 +129,7 @@ function drawNode({ kind, label, source, arm }, id, onSelect) {
   face.title = source;
   face.addEventListener("click", () => onSelect(id));
 
-  const box = element("div", kind === "condition" || kind === "hysteresis" ? "node question" : "node", face);
+  const box = element("div", isQuestion ? "node question" : "node", face);
   const branch = element("li", "branch", box);
   branch.dataset.id = String(id);
   return { branch, box, mark, descendants: 0, state: -1 };

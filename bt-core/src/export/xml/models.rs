@@ -1,0 +1,105 @@
+//! Writes a `TreeNodesModel`, and the document around it.
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use std::io;
+
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, Event};
+
+#[cfg(feature = "import")]
+use crate::model::{Direction, PortInfo};
+use crate::model::{Port, Role};
+
+pub type Output = Writer<Vec<u8>>;
+
+pub type Models = BTreeMap<String, Model>;
+
+/// An entry of the `TreeNodesModel`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Model {
+    pub category: &'static str,
+    pub ports: Declared,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Declared {
+    ByKeyword(&'static [Port]),
+    #[cfg(feature = "import")]
+    ByUser(&'static [PortInfo]),
+}
+
+pub fn category(role: Role) -> &'static str {
+    match role {
+        Role::Question => "Condition",
+        Role::Work | Role::Filler | Role::Subtree => "Action",
+        Role::Control => "Control",
+        Role::Decorator => "Decorator",
+    }
+}
+
+/// `content` writes what is inside `<root>`.
+pub fn print_document(
+    formatter: &mut fmt::Formatter<'_>,
+    main_tree: Option<&str>,
+    content: impl FnOnce(&mut Output) -> io::Result<()>,
+) -> fmt::Result {
+    let mut output = Writer::new_with_indent(Vec::new(), ' ', 2);
+    output.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None))).map_err(|_| fmt::Error)?;
+    let root = output.create_element("root").with_attribute(("BTCPP_format", "4"));
+    let root = root.with_attributes(main_tree.map(|main_tree| ("main_tree_to_execute", main_tree)));
+    root.write_inner_content(content).map_err(|_| fmt::Error)?;
+    writeln!(formatter, "{}", String::from_utf8_lossy(output.get_ref()))
+}
+
+pub fn write_models(models: &Models, output: &mut Output) -> io::Result<()> {
+    let write_model = |output: &mut Output, id: &str, Model { category, ports }| {
+        let element = output.create_element(category).with_attribute(("ID", &*representable(id)));
+        match ports {
+            Declared::ByKeyword([]) => element.write_empty(),
+            Declared::ByKeyword(ports) => element.write_inner_content(|output| {
+                ports.iter().try_for_each(|port| {
+                    output.create_element("input_port").with_attribute(("name", port.0)).write_empty().map(drop)
+                })
+            }),
+            #[cfg(feature = "import")]
+            Declared::ByUser([]) => element.write_empty(),
+            #[cfg(feature = "import")]
+            Declared::ByUser(ports) => {
+                element.write_inner_content(|output| ports.iter().try_for_each(|port| write_port(port, output)))
+            }
+        }
+        .map(drop)
+    };
+    output
+        .create_element("TreeNodesModel")
+        .write_inner_content(|output| models.iter().try_for_each(|(id, model)| write_model(output, id, *model)))
+        .map(drop)
+}
+
+#[cfg(feature = "import")]
+fn write_port(port: &PortInfo, output: &mut Output) -> io::Result<()> {
+    let tag = match port.direction {
+        Direction::Input => "input_port",
+        Direction::Output => "output_port",
+        Direction::Inout => "inout_port",
+    };
+    // An empty default tells `bt check` that the port may be left out.
+    let may_be_omitted = port.direction != Direction::Output && port.need != crate::model::Need::Required;
+    let default = may_be_omitted.then_some(("default", ""));
+    let element = output.create_element(tag).with_attributes([("name", port.name), ("type", port.type_name)]);
+    match (element.with_attributes(default), port.description) {
+        (element, "") => element.write_empty(),
+        (element, text) => element.write_text_content(quick_xml::events::BytesText::new(&representable(text))),
+    }
+    .map(drop)
+}
+
+/// XML 1.0 has no way to write these characters, not even escaped, or BehaviorTree.CPP refuses them.
+pub fn representable(text: &str) -> String {
+    let is_refused =
+        |c: char| (c.is_ascii_control() && !matches!(c, '\t' | '\n' | '\r')) || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.replace(is_refused, "\u{fffd}")
+}

@@ -1,0 +1,74 @@
+//! An imported tree's locals. Its keys are the fields of a generated struct, `B`, each an `Option`.
+
+use core::marker::PhantomData;
+
+use bt_macros::tick_path;
+
+use super::abilities::Parser;
+use super::errors::{Fault, ImportError, Outcome, Spot};
+use crate::model::{Event, NodeId};
+use crate::protocol::{Answer, Link, Locals, Reads};
+
+/// Lets the user's struct name the type of its field, which is declared out of their sight.
+pub trait Imported {
+    type Root;
+}
+
+#[derive(Clone)]
+pub struct Board<B> {
+    pub keys: B,
+    pub fault: Option<Fault>,
+}
+
+pub(super) type Held<B> = Locals<Board<B>>;
+
+impl<B> Board<B> {
+    /// Notes the fault of the node whose first child has this link.
+    #[cold]
+    pub(super) fn fail(&mut self, fault: Fault, link: impl Link) -> Answer {
+        self.fault = Some(fault);
+        link.report(|first| Event::Fault(NodeId(first.0.wrapping_sub(1)), fault.kind()));
+        Answer::Failure
+    }
+}
+
+/// Counts the writes of a key that some node watches.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Writes(u32);
+
+#[tick_path]
+impl Writes {
+    pub fn note(&mut self, wrote: bool) {
+        self.0 = self.0.wrapping_add(wrote.into());
+    }
+}
+
+/// A script, or other generated code on the keys.
+pub trait Code<B, T> {
+    fn run(keys: &mut B) -> Outcome<T>;
+}
+
+/// Code in the place of a closure of `tree!`. Where it can fault, `Conditions::ready` has just run it.
+#[derive(Clone, Default)]
+pub struct Read<S>(PhantomData<S>);
+
+#[tick_path]
+impl<C, B, T: Default, S: Code<B, T>> Reads<C, Held<B>, T> for Read<S> {
+    fn read(&mut self, _: &C, locals: &mut Held<B>) -> T {
+        S::run(&mut locals.0.keys).unwrap_or_default()
+    }
+}
+
+/// Parses a literal while the tree is built. With a `?` for each, a large tree would be slow to compile.
+pub fn literal<T>(
+    text: &'static str,
+    parser: Parser<T>,
+    spot: &'static Spot,
+    first_error: &mut Option<ImportError>,
+) -> Option<T> {
+    let value = parser.and_then(|parse| parse(text));
+    if value.is_none() {
+        first_error.get_or_insert(ImportError { spot, text });
+    }
+    value
+}

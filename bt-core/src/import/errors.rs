@@ -1,0 +1,121 @@
+use core::error::Error;
+use core::fmt;
+
+use crate::model::FaultKind;
+
+/// A place in the XML, with the key, port or script that stands there.
+#[derive(Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Spot {
+    pub file: &'static str,
+    pub line: u32,
+    pub subject: &'static str,
+}
+
+#[doc(hidden)]
+pub type Outcome<T> = Result<T, Fault>;
+
+/// Why a node of an imported tree failed for want of a value. The tree's `fault()` gives the latest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fault {
+    spot: &'static Spot,
+    kind: FaultKind,
+}
+
+impl Fault {
+    #[inline]
+    pub(super) fn unset(spot: &'static Spot) -> Self {
+        Self { spot, kind: FaultKind::Unset }
+    }
+
+    #[inline]
+    pub(super) fn does_not_fit(spot: &'static Spot) -> Self {
+        Self { spot, kind: FaultKind::DoesNotFit }
+    }
+
+    /// What went wrong.
+    #[must_use]
+    #[inline]
+    pub fn kind(&self) -> FaultKind {
+        self.kind
+    }
+
+    /// The key as the XML spells it there, or else the port or script that the value did not fit.
+    #[must_use]
+    pub fn subject(&self) -> &'static str {
+        self.spot.subject
+    }
+
+    /// The XML file.
+    #[must_use]
+    pub fn file(&self) -> &'static str {
+        self.spot.file
+    }
+
+    /// The line, from 1.
+    #[must_use]
+    pub fn line(&self) -> u32 {
+        self.spot.line
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Spot { file, line, subject } = self.spot;
+        match self.kind {
+            FaultKind::Unset => write!(formatter, "{file}:{line}: the key `{subject}` is unset"),
+            FaultKind::DoesNotFit => write!(formatter, "{file}:{line}: a value does not fit `{subject}`"),
+        }
+    }
+}
+
+impl Error for Fault {}
+
+/// A literal in the XML that the type of its port refused. An imported tree's `new` gives the first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ImportError {
+    pub(super) spot: &'static Spot,
+    pub(super) text: &'static str,
+}
+
+impl ImportError {
+    /// The XML file.
+    #[must_use]
+    pub fn file(&self) -> &'static str {
+        self.spot.file
+    }
+
+    /// The line, from 1.
+    #[must_use]
+    pub fn line(&self) -> u32 {
+        self.spot.line
+    }
+
+    /// The attribute's name.
+    #[must_use]
+    pub fn port(&self) -> &'static str {
+        self.spot.subject
+    }
+
+    /// The attribute's value.
+    #[must_use]
+    pub fn text(&self) -> &'static str {
+        self.text
+    }
+}
+
+impl fmt::Display for ImportError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Spot { file, line, subject } = self.spot;
+        write!(formatter, "{file}:{line}: {:?} is no value of the port `{subject}`", self.text)
+    }
+}
+
+/// `unwrap` and a `main` that returns it print this, so it is the message.
+impl fmt::Debug for ImportError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+impl Error for ImportError {}

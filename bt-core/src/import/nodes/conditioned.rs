@@ -1,0 +1,180 @@
+//! Any node, with its pre- and post-conditions and the keys that it needs. To observers it is that one node.
+
+use core::marker::PhantomData;
+
+use bt_macros::tick_path;
+
+use crate::import::blackboard::Held;
+use crate::import::errors::Outcome;
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Children, Entry, Env, Forget, Link, Logic, Memory, Runs};
+
+/// The defaults are those of an attribute that is not there.
+#[tick_path]
+#[expect(clippy::missing_errors_doc, reason = "only generated code implements these")]
+pub trait Conditions<B> {
+    fn failure_if(_: &mut B) -> Outcome<bool> {
+        Ok(false)
+    }
+
+    fn success_if(_: &mut B) -> Outcome<bool> {
+        Ok(false)
+    }
+
+    fn skip_if(_: &mut B) -> Outcome<bool> {
+        Ok(false)
+    }
+
+    fn goes_on_while(_: &mut B) -> Outcome<bool> {
+        Ok(true)
+    }
+
+    /// Whether its required inputs are set, and in a tick that starts it, its counts.
+    fn ready(_: &mut B, _starts: bool) -> Outcome<()> {
+        Ok(())
+    }
+
+    fn on_success(_: &mut B) -> Outcome<()> {
+        Ok(())
+    }
+
+    fn on_failure(_: &mut B) -> Outcome<()> {
+        Ok(())
+    }
+
+    fn post(_: &mut B) -> Outcome<()> {
+        Ok(())
+    }
+
+    fn on_halted(_: &mut B) -> Outcome<()> {
+        Ok(())
+    }
+}
+
+/// `SKIPS` if it has `_skipIf` or `_while`, and `HEARS_HALTS` if it has `_onHalted`.
+#[derive(Clone)]
+pub struct Conditioned<const SKIPS: bool, const HEARS_HALTS: bool, S, P> {
+    node: P,
+    owes_on_halted: bool,
+    /// The conditions have answered for the node ever since its `Entry::Start`, which it must still get.
+    owes_start: bool,
+    code: PhantomData<S>,
+}
+
+#[tick_path]
+impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P> Conditioned<SKIPS, HEARS_HALTS, S, P> {
+    pub fn new(node: P) -> Self {
+        Self { node, owes_on_halted: false, owes_start: false, code: PhantomData }
+    }
+
+    /// What answers in the node's place, if anything does.
+    fn before<B>(entry: Entry, keys: &mut B) -> Outcome<Option<Answer>>
+    where
+        S: Conditions<B>,
+    {
+        Ok(if entry.starts() && S::failure_if(keys)? {
+            Some(Failure)
+        } else if entry.starts() && S::success_if(keys)? {
+            Some(Success)
+        } else if (entry.starts() && S::skip_if(keys)?) || !S::goes_on_while(keys)? {
+            Some(Skipped)
+        } else {
+            S::ready(keys, entry.starts())?;
+            None
+        })
+    }
+
+    fn after<B>(mut answer: Answer, locals: &mut Held<B>, link: impl Link) -> Answer
+    where
+        S: Conditions<B>,
+    {
+        let board = &mut locals.0;
+        let outcome = match answer {
+            Success => S::on_success(&mut board.keys),
+            Failure => S::on_failure(&mut board.keys),
+            Running | Skipped => return answer,
+        };
+        if let Err(fault) = outcome {
+            answer = board.fail(fault, link);
+        }
+        S::post(&mut board.keys).map_or_else(|fault| board.fail(fault, link), |()| answer)
+    }
+}
+
+#[tick_path]
+impl<C, B, K: Children<C, Held<B>>, const SKIPS: bool, const HEARS_HALTS: bool, S: Conditions<B>, P>
+    Logic<C, Held<B>, K> for Conditioned<SKIPS, HEARS_HALTS, S, P>
+where
+    P: Logic<C, Held<B>, K>,
+{
+    fn tick(&mut self, beside: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer {
+        let instead = Self::before(entry, &mut env.locals.0.keys)
+            .unwrap_or_else(|fault| Some(env.locals.0.fail(fault, env.link)));
+        let answer = if let Some(answer) = instead {
+            if entry.resumes() {
+                let mut running = self.node.running().filter(|_| K::HAS_NODES);
+                while let Some(child) = running {
+                    beside.halt(child, context, env.locals, env.link);
+                    running = self.node.running_after(child);
+                }
+                self.node.halted();
+                self.end(beside, context, env.locals, env.link);
+            }
+            self.owes_start |= P::TELLS_AGAIN && entry != Entry::Again;
+            answer
+        } else {
+            let entry = if P::TELLS_AGAIN && core::mem::take(&mut self.owes_start) { Entry::Start } else { entry };
+            if HEARS_HALTS {
+                self.owes_on_halted = true;
+            }
+            let answer = self.node.tick(beside, entry, context, env);
+            if HEARS_HALTS {
+                self.owes_on_halted = answer.is_running();
+            }
+            answer
+        };
+        Self::after(answer, env.locals, env.link)
+    }
+
+    fn end(&mut self, beside: &mut K, context: &mut C, locals: &mut Held<B>, link: impl Link) {
+        if P::ENDS && self.node.owes_end() {
+            self.node.end(beside, context, locals, link);
+        }
+        if HEARS_HALTS
+            && core::mem::take(&mut self.owes_on_halted)
+            && let Err(fault) = S::on_halted(&mut locals.0.keys)
+        {
+            locals.0.fail(fault, link);
+        }
+    }
+}
+
+#[tick_path]
+impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P: Memory> Memory for Conditioned<SKIPS, HEARS_HALTS, S, P> {
+    const RUNS: Runs = if matches!(P::RUNS, Runs::Never) { Runs::Never } else { Runs::Freely };
+    const SKIPS: bool = SKIPS || P::SKIPS;
+    const ENDS: bool = HEARS_HALTS || P::ENDS;
+
+    fn running(&self) -> Option<usize> {
+        self.node.running()
+    }
+
+    fn running_after(&self, child: usize) -> Option<usize> {
+        self.node.running_after(child)
+    }
+
+    fn halted(&mut self) {
+        self.node.halted();
+    }
+
+    fn owes_end(&self) -> bool {
+        (HEARS_HALTS && self.owes_on_halted) || self.node.owes_end()
+    }
+
+    fn forget(&mut self, what: Forget) {
+        self.node.forget(what);
+        if matches!(what, Forget::Debts) {
+            self.owes_on_halted = false;
+        }
+    }
+}

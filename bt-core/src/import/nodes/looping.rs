@@ -1,0 +1,59 @@
+//! `LoopInt`, `LoopDouble`, `LoopBool` and `LoopString`.
+
+use core::marker::PhantomData;
+
+use bt_macros::tick_path;
+
+use crate::import::blackboard::Held;
+use crate::import::errors::Outcome;
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory};
+use crate::state::ChildRun;
+
+pub trait Items<B> {
+    const IF_EMPTY: Answer;
+
+    /// Copies an item to its key, and says whether there was one.
+    #[expect(clippy::missing_errors_doc, reason = "only generated code implements it")]
+    fn take(keys: &mut B, index: usize) -> Outcome<bool>;
+}
+
+/// `SKIPS` if `IF_EMPTY` is Skipped.
+#[derive(Clone, Default)]
+pub struct Loop<const SKIPS: bool, S> {
+    next: u32,
+    child: ChildRun,
+    items: PhantomData<S>,
+}
+
+#[tick_path]
+impl<C, B, K: Children<C, Held<B>>, const SKIPS: bool, S: Items<B>> Logic<C, Held<B>, K> for Loop<SKIPS, S> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer {
+        if entry.starts() {
+            self.next = 0;
+            self.child.set(false);
+        }
+        if !self.child.goes_on(entry) {
+            match S::take(&mut env.locals.0.keys, self.next as usize) {
+                Ok(true) => self.next = self.next.saturating_add(1),
+                Ok(false) if S::IF_EMPTY.is_running() => return env.yield_tick(),
+                Ok(false) => return S::IF_EMPTY,
+                Err(fault) => return env.locals.0.fail(fault, env.link),
+            }
+        }
+        match self.child.tick(children, entry, context, env) {
+            Success | Skipped => env.yield_tick(),
+            Failure => Failure,
+            Running => Running,
+        }
+    }
+}
+
+#[tick_path]
+impl<const SKIPS: bool, S> Memory for Loop<SKIPS, S> {
+    const SKIPS: bool = SKIPS;
+
+    fn running(&self) -> Option<usize> {
+        self.child.if_running(0)
+    }
+}

@@ -1,0 +1,40 @@
+//! `Precondition`, which asks its script unless its child is running.
+
+use core::marker::PhantomData;
+
+use bt_macros::tick_path;
+
+use crate::import::blackboard::{Code, Held};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory};
+use crate::state::ChildRun;
+
+/// The code gives the answer that takes the child's place, if any. That may be Skipped only if `SKIPS`.
+#[derive(Clone, Default)]
+pub struct Precondition<const SKIPS: bool, S>(ChildRun, PhantomData<S>);
+
+#[tick_path]
+impl<C, B, K: Children<C, Held<B>>, const SKIPS: bool, S: Code<B, Option<Answer>>> Logic<C, Held<B>, K>
+    for Precondition<SKIPS, S>
+{
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer {
+        if !self.0.goes_on(entry) {
+            self.0.set(false);
+            match S::run(&mut env.locals.0.keys) {
+                Ok(None) => {}
+                Ok(Some(Answer::Running)) => return env.yield_tick(),
+                Ok(Some(answer)) => return answer,
+                Err(fault) => return env.locals.0.fail(fault, env.link),
+            }
+        }
+        self.0.tick(children, entry, context, env)
+    }
+}
+
+#[tick_path]
+impl<const SKIPS: bool, S> Memory for Precondition<SKIPS, S> {
+    const SKIPS: bool = SKIPS;
+
+    fn running(&self) -> Option<usize> {
+        self.0.if_running(0)
+    }
+}

@@ -1,0 +1,50 @@
+//! `WasEntryUpdated`, `SkipUnlessUpdated` and `WaitValueUpdate`. What they have seen is kept across halts.
+
+use core::marker::PhantomData;
+
+use bt_macros::tick_path;
+
+use crate::import::blackboard::{Code, Held, Writes};
+use crate::protocol::{Answer, Children, Entry, Env, Forget, Link, Logic, Memory};
+use crate::state::ChildRun;
+
+/// The code gives the key's writes, and faults if it is unset. With no child, no news is Failure; with one it is
+/// Skipped if `SKIPS`, and otherwise Running.
+#[derive(Clone, Default)]
+pub struct Updated<const SKIPS: bool, S> {
+    seen: Writes,
+    child: ChildRun,
+    key: PhantomData<S>,
+}
+
+#[tick_path]
+impl<C, B, K: Children<C, Held<B>>, const SKIPS: bool, S: Code<B, Writes>> Logic<C, Held<B>, K> for Updated<SKIPS, S> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer {
+        if !self.child.goes_on(entry) {
+            self.child.set(false);
+            let writes = S::run(&mut env.locals.0.keys).unwrap_or(self.seen);
+            let is_news = core::mem::replace(&mut self.seen, writes) != writes;
+            if !K::HAS_NODES {
+                return Answer::success_if(is_news);
+            } else if !is_news {
+                return if SKIPS { Answer::Skipped } else { env.yield_tick() };
+            }
+        }
+        self.child.tick(children, entry, context, env)
+    }
+}
+
+#[tick_path]
+impl<const SKIPS: bool, S> Memory for Updated<SKIPS, S> {
+    const SKIPS: bool = SKIPS;
+
+    fn running(&self) -> Option<usize> {
+        self.child.if_running(0)
+    }
+
+    fn forget(&mut self, what: Forget) {
+        if matches!(what, Forget::Everything) {
+            self.seen = Writes::default();
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! The user's nodes, run by the logic of `tree!`, with their keys lent for each call.
+
+use core::any::Any;
+use core::marker::PhantomData;
+
+use bt_macros::tick_path;
+
+use crate::import::blackboard::Held;
+use crate::import::ports::Ports;
+use crate::model::Status;
+use crate::nodes::action::Work;
+use crate::nodes::{action, condition, control};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Reads, on_unwind};
+use crate::state::Outputs;
+use crate::traits::{Action, Condition, Control};
+
+/// The keys of one use of the node `T`. `()` has none.
+#[tick_path]
+pub trait Wires<B, T> {
+    type Loans: Copy;
+
+    /// Anything that can panic comes before the first loan.
+    fn lend(node: &mut T, keys: &mut B) -> Self::Loans;
+
+    /// Returns the inputs, and then moves the outputs.
+    fn restore(_: &mut T, _: &mut B, _: Self::Loans) {}
+
+    fn publish(_: &mut T, _: &mut B) {}
+}
+
+#[tick_path]
+impl<B, T> Wires<B, T> for () {
+    type Loans = ();
+
+    fn lend(_: &mut T, _: &mut B) {}
+}
+
+/// A leaf's code.
+#[derive(Clone)]
+pub struct Wired<T, S>(T, PhantomData<S>);
+
+#[tick_path]
+impl<T, S> Wired<T, S> {
+    pub fn new(node: T) -> Self {
+        Self(node, PhantomData)
+    }
+
+    fn call<B, R>(&mut self, locals: &mut Held<B>, call: impl FnOnce(&mut T) -> R) -> R
+    where
+        S: Wires<B, T>,
+    {
+        let (node, keys) = (&mut self.0, &mut locals.0.keys);
+        let loans = S::lend(node, keys);
+        let result = on_unwind(&mut *node, |node| call(node), |node| S::restore(node, keys, loans));
+        S::restore(node, keys, loans);
+        result
+    }
+}
+
+#[tick_path]
+impl<C, B, T: Action<C>, S: Wires<B, T>> Work<C, Held<B>> for Wired<T, S> {
+    fn start(&mut self, context: &mut C, locals: &mut Held<B>) {
+        self.call(locals, |action| action.start(context));
+    }
+
+    fn tick(&mut self, context: &mut C, locals: &mut Held<B>) -> Status {
+        self.call(locals, |action| action.tick(context))
+    }
+
+    fn halt(&mut self, context: &mut C, locals: &mut Held<B>) {
+        self.call(locals, |action| action.halt(context));
+    }
+}
+
+#[tick_path]
+impl<C, B, T: Condition<C>, S: Wires<B, T>> Reads<C, Held<B>, bool> for Wired<T, S> {
+    fn read(&mut self, context: &C, locals: &mut Held<B>) -> bool {
+        self.call(locals, |condition| condition.check(context))
+    }
+}
+
+/// What `#[ports(..)]` names.
+pub mod kind {
+    pub enum Action {}
+    pub enum Condition {}
+    pub enum Control {}
+}
+
+/// Picks the logic for a kind of node that has no children. A control there has failed a check already.
+pub trait Leaf {
+    type Logic;
+
+    fn logic() -> Self::Logic;
+}
+
+macro_rules! leaves {
+    ($($Kind:ident $logic:ident),+) => {$(
+        impl Leaf for kind::$Kind {
+            type Logic = $logic::Node;
+
+            fn logic() -> Self::Logic {
+                $logic::Node::new()
+            }
+        }
+    )+};
+}
+
+leaves!(Action action, Condition condition, Control action);
+
+pub trait LeafFor<T, C> {}
+
+impl<C, T: Action<C>> LeafFor<T, C> for kind::Action {}
+
+impl<C, T: Condition<C>> LeafFor<T, C> for kind::Condition {}
+
+/// A control or decorator. Its inputs are copies, since its children need the keys meanwhile.
+#[derive(Clone)]
+pub struct Custom<const BYTES: usize, T, S>(control::Node<BYTES, T>, PhantomData<S>);
+
+impl<const BYTES: usize, T, S> Custom<BYTES, T, S> {
+    pub fn new(control: T) -> Self {
+        Self(control::Node::new(control), PhantomData)
+    }
+}
+
+#[tick_path]
+impl<B, const BYTES: usize, T: Ports + Any, S: Wires<B, T>> Outputs<Held<B>> for Custom<BYTES, T, S> {
+    fn publish(control: &mut dyn Any, locals: &mut Held<B>) {
+        if let Some(control) = control.downcast_mut() {
+            S::publish(control, &mut locals.0.keys);
+        }
+    }
+}
+
+#[tick_path]
+impl<C, B, K: Children<C, Held<B>>, const BYTES: usize, T: Control<C> + Ports + Any, S: Wires<B, T>>
+    Logic<C, Held<B>, K> for Custom<BYTES, T, S>
+{
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer {
+        let loans = S::lend(&mut self.0.control, &mut env.locals.0.keys);
+        let answer = on_unwind(
+            (&mut self.0, &mut *env),
+            |(node, env)| node.steer::<C, Held<B>, K, _, Self>(children, entry, context, env),
+            |(node, env)| S::restore(&mut node.control, &mut env.locals.0.keys, loans),
+        );
+        S::restore(&mut self.0.control, &mut env.locals.0.keys, loans);
+        answer
+    }
+}
+
+#[tick_path]
+impl<const BYTES: usize, T, S> Memory for Custom<BYTES, T, S> {
+    const TELLS_AGAIN: bool = true;
+
+    fn running(&self) -> Option<usize> {
+        self.0.running()
+    }
+
+    fn running_after(&self, child: usize) -> Option<usize> {
+        self.0.running_after(child)
+    }
+}

@@ -1,0 +1,81 @@
+use crate::model::{Kind, PortInfo};
+
+/// The ports of a node that XML can use. Derive it; do not implement it yourself. Needs the feature `import`.
+///
+/// ```
+/// use bt_core::Ports;
+///
+/// #[derive(Default, Ports)]
+/// #[ports(action)]
+/// struct FollowPath {
+///     /// The points to pass through.
+///     #[input]
+///     path: Vec<f32>,
+///     #[input(default)]
+///     controller_id: String,
+///     #[input(name = "type")]
+///     kind: Option<String>,
+///     #[output]
+///     error_code_id: Option<u16>,
+///     attempts: u32, // not a port
+/// }
+/// ```
+///
+/// `#[ports(..)]` says which trait runs the node: `action`, `condition`, or for a [`Control`](crate::Control), `control`
+/// or `decorator`. If you have renamed `bt-core`, add `crate = your_name`.
+///
+/// | Field | During each call of `start`, `tick`, `check` or `halt` |
+/// |---|---|
+/// | `#[input] T` | It holds the value. The XML must give it, and the node fails while its key is unset. |
+/// | `#[input(default)] T` | The same, but if it is omitted or unset, it holds the value that it was built with. |
+/// | `#[input] Option<T>` | `None` if it is omitted or unset. |
+/// | `#[output] Option<T>` | A `Some` moves to its key after the call. |
+/// | `#[inout] T`, `#[inout] Option<T>` | Like an input that the node may change. Each call counts as a write. |
+///
+/// `name = ".."` gives a port another name than its field's. A doc comment describes it in Groot2's palette.
+///
+/// A key's value is swapped into the field for the call, and back after it, so **do not change an input**. Only a control's
+/// inputs, and a second input on one key, are copies and need `Clone`. A `halt` may find a required input unset, and then
+/// sees the value that it was built with.
+///
+/// A literal is parsed once, when the tree is built. Its type needs `FromStr`, or is a `Vec`, `VecDeque` or array of such,
+/// written `1;2;3`. The ports of a `pub` struct must have `pub` types.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is no node for XML",
+    note = "put `#[derive(Ports)]` on it, and `#[ports(action)]` or `condition`, `control` or `decorator`"
+)]
+pub trait Ports: Sized {
+    #[doc(hidden)]
+    type Kind;
+
+    #[doc(hidden)]
+    const __KIND: &'static Kind;
+
+    #[doc(hidden)]
+    const __NAME: &'static str;
+
+    #[doc(hidden)]
+    const __PORTS: &'static [PortInfo];
+
+    /// Sets each optional port to `None`.
+    #[doc(hidden)]
+    fn __omit(&mut self);
+
+    /// Empties the input of this name, if there is one and it is text.
+    #[doc(hidden)]
+    fn __empty(&mut self, port: &str);
+}
+
+/// The port at this place in `__PORTS`.
+#[doc(hidden)]
+pub trait Port<const INDEX: usize>: Ports {
+    type Value;
+
+    fn field(&mut self) -> Field<'_, Self::Value>;
+}
+
+#[doc(hidden)]
+pub enum Field<'a, T> {
+    Plain(&'a mut T),
+    Optional(&'a mut Option<T>),
+}

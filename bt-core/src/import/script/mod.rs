@@ -1,0 +1,6 @@
+//! What scripts compile to.
+
+pub mod ops;
+mod value;
+
+pub use value::{Operand, Scratch, Value, flag};

@@ -1,0 +1,297 @@
+//! The struct `__Keys`, and the user's view of it.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+
+use super::declarations::BLANK;
+use super::types::{Named, Types};
+use crate::expand::scope::generated;
+use crate::import::derive::type_name;
+use crate::import::input::DeclaredKey;
+use crate::import::literal::Scalar;
+use crate::import::place::{Mistakes, Place};
+use crate::import::read::Attribute;
+use crate::import::resolve::{self, Initial, KeyType, PortUse, Tree, Usage};
+use crate::import::script::KeyUse;
+
+pub struct Blackboard<'a> {
+    pub types: Types<'a>,
+    keys: Vec<Slot>,
+    fields: TokenStream,
+    spares: usize,
+    /// Statements on `__keys` and `__error`, for when the tree is built.
+    preparations: TokenStream,
+}
+
+struct Slot {
+    named: Named,
+    /// Says where it gets that type.
+    reason: String,
+    is_watched: bool,
+}
+
+fn scalar(scalar: Scalar) -> TokenStream {
+    match scalar {
+        Scalar::Number => quote!(::core::primitive::f64),
+        Scalar::Flag => quote!(::core::primitive::bool),
+        Scalar::Text => quote!(__import::String),
+    }
+}
+
+fn field(key: usize) -> Ident {
+    format_ident!("key{key}")
+}
+
+impl<'a> Blackboard<'a> {
+    /// With no `tree`, it has only the declared keys.
+    pub fn new(types: Types<'a>, tree: Option<&Tree>, mistakes: &mut Mistakes) -> Self {
+        let mut board =
+            Self { types, keys: Vec::new(), fields: TokenStream::new(), spares: 0, preparations: TokenStream::new() };
+        let Some(tree) = tree else {
+            for key in 0..board.types.input.keys.len() {
+                let named = board.declared(key);
+                board.add(Slot { named, reason: String::new(), is_watched: false });
+            }
+            return board;
+        };
+        let usage = resolve::usage(tree);
+        for (typed, own) in resolve::infer(tree, &usage).into_iter().zip(&usage) {
+            let reason = typed.place.map_or("in `blackboard`".into(), |place| format!("at {place}"));
+            let named = board.named(typed.ty, &usage);
+            board.add(Slot { named, reason, is_watched: own.is_watched });
+        }
+        for (key, usage) in usage.iter().enumerate() {
+            board.check_written(tree, key, usage, mistakes);
+            if let Some(initial) = &tree.keys[key].initial {
+                board.initialize(key, initial);
+            }
+        }
+        board
+    }
+
+    fn declared(&self, key: usize) -> Named {
+        let ty = &self.types.input.keys[key].ty;
+        Named { ty: ty.to_token_stream(), name: type_name(ty).into_token_stream() }
+    }
+
+    fn named(&mut self, ty: KeyType, usage: &[Usage<'_>]) -> Named {
+        match ty {
+            KeyType::Known(key) if key < self.types.input.keys.len() => self.declared(key),
+            KeyType::Known(key) => self.types.port(usage[key].ports[0].node, usage[key].ports[0].attribute).1,
+            KeyType::SumOf(key) => {
+                let Named { ty, .. } = self.named(KeyType::Known(key), usage);
+                Named { ty: quote!(<#ty as __import::Operand>::Sum), name: quote!("f64 or String") }
+            }
+            KeyType::Scalar(own) => Named { ty: scalar(own), name: own.type_name().into_token_stream() },
+            KeyType::List(item) => {
+                let ty = scalar(item);
+                Named { ty: quote!(__import::Vec<#ty>), name: format!("Vec<{}>", item.type_name()).into_token_stream() }
+            }
+        }
+    }
+
+    fn add(&mut self, slot: Slot) {
+        let (key, ty) = (self.keys.len(), &slot.named.ty);
+        let (field, writes) = (field(key), slot.is_watched.then(|| format_ident!("writes{key}")).into_iter());
+        self.fields.extend(quote!(#field: ::core::option::Option<#ty>, #(#writes: __import::Writes,)*));
+        self.keys.push(slot);
+    }
+
+    fn check_written(&mut self, tree: &Tree, key: usize, usage: &Usage<'_>, mistakes: &mut Mistakes) {
+        let is_certain = usage.ports.is_empty() && tree.keys[key].initial.is_none();
+        match usage.never_written(tree, is_certain && !mistakes.is_full()) {
+            Some(mistake) if is_certain => mistakes.add(mistake),
+            Some(mistake) => {
+                let mut wires: Vec<Ident> =
+                    usage.ports.iter().map(|port| self.types.port(port.node, port.attribute).0).collect();
+                wires.sort();
+                wires.dedup();
+                let ty = &self.keys[key].named.ty;
+                let is_emptied =
+                    tree.keys[key].initial.as_ref().map(|_| quote!(|| __import::Of::<#ty>::EMPTY.is_some()));
+                self.types.declarations.require(&quote!(false #(|| #wires::WRITES)* #is_emptied), &mistake, &[]);
+            }
+            None => {}
+        }
+    }
+
+    fn initialize(&mut self, key: usize, Initial { attribute, default }: &Initial) {
+        let (field, wrote) = (field(key), self.wrote(key, &quote!(true)));
+        let value = self.literal(key, attribute, default.as_ref());
+        self.preparations.extend(quote!(__keys.#field = #value; #wrote));
+    }
+
+    /// An `Option` of the key's type. Empty text is no value of another type, so that takes the `default`.
+    fn literal(&mut self, key: usize, attribute: &Attribute, default: Option<&Attribute>) -> TokenStream {
+        let Slot { named, reason, .. } = &self.keys[key];
+        let ty = &named.ty;
+        let is_empty = attribute.value.is_empty();
+        let parsed = (if is_empty { default } else { Some(attribute) }).map(|Attribute { place, name, value }| {
+            self.types.check_literal(
+                named,
+                value,
+                &format!("the key that gets its type {reason}"),
+                place,
+                &quote!(false),
+            );
+            let (parser, spot) = (self.types.parser(named), self.types.declarations.spot(place, name));
+            quote!(__import::literal(#value, #parser, #spot, __error))
+        });
+        let (otherwise, empty) = (parsed.iter(), quote!(__import::Of::<#ty>::EMPTY.map(|__empty| __empty())));
+        if is_empty { quote!(#empty #(.or_else(|| #otherwise))*) } else { quote!(#parsed) }
+    }
+
+    /// A place that holds this value for the key, ready to be copied.
+    pub fn prepared(&mut self, key: usize, attribute: &Attribute) -> TokenStream {
+        let ty = self.keys[key].named.ty.clone();
+        if attribute.value.is_empty() {
+            let mistake = attribute
+                .place
+                .mistake(format!("there is no empty `{BLANK}`"), "give a value, or use `UnsetBlackboard`");
+            self.types.declarations.require(
+                &quote!(__import::Of::<#ty>::EMPTY.is_some()),
+                &mistake,
+                &[&self.keys[key].named.name],
+            );
+        }
+        let (place, value) = (self.spare(&quote!(::core::option::Option<#ty>)), self.literal(key, attribute, None));
+        self.preparations.extend(quote!(#place = #value;));
+        place
+    }
+
+    /// A field that is no key.
+    pub fn spare(&mut self, ty: &TokenStream) -> TokenStream {
+        let field = format_ident!("spare{}", self.spares);
+        self.spares += 1;
+        self.fields.extend(quote!(#field: #ty,));
+        quote!(__keys.#field)
+    }
+
+    pub fn place(key: usize) -> TokenStream {
+        let field = field(key);
+        quote!(__keys.#field)
+    }
+
+    pub fn writes(key: usize) -> TokenStream {
+        let field = format_ident!("writes{key}");
+        quote!(__keys.#field)
+    }
+
+    pub fn type_of(&self, key: usize) -> Named {
+        self.keys[key].named.clone()
+    }
+
+    /// A statement that evaluates `wrote`, and counts the write if any node watches the key.
+    pub fn wrote(&self, key: usize, wrote: &TokenStream) -> TokenStream {
+        let writes = Self::writes(key);
+        if self.keys[key].is_watched {
+            quote!({ let __wrote = #wrote; #writes.note(__wrote); })
+        } else {
+            quote!(let _ = #wrote;)
+        }
+    }
+
+    /// Says what a key is, with a blank for its type.
+    pub fn describe(&self, KeyUse { key, name }: &KeyUse) -> String {
+        format!("the key `{name}` is a `{BLANK}` {}", self.keys[*key].reason)
+    }
+
+    /// The key, as a `&mut Option` of the port's type.
+    pub fn for_port(&mut self, PortUse { node, attribute, key }: PortUse<'_>) -> TokenStream {
+        let (_, Named { ty: wanted, name: wanted_name }) = self.types.port(node, attribute);
+        let (Named { ty, name }, place) = (self.type_of(key.key), Self::place(key.key));
+        if ty.to_string() == wanted.to_string() {
+            return quote!(&mut #place);
+        }
+        let fault = format!(
+            "one key has two types: {}, and a `{BLANK}` for the port `{}` here",
+            self.describe(key),
+            attribute.name
+        );
+        let mistake = attribute.place.mistake(fault, "give both one type, or use two keys and copy with a script");
+        self.types.declarations.require(
+            &quote!(__import::Between::<#wanted, #ty>::ARE_SAME),
+            &mistake,
+            &[&name, &wanted_name],
+        );
+        quote!(__import::Between::<#wanted, #ty>::same(&mut #place))
+    }
+
+    /// One of the abilities of the key's type, which it must have for `purpose`.
+    pub fn ability(
+        &mut self,
+        key: &KeyUse,
+        ability: &TokenStream,
+        place: &Place,
+        (purpose, help): (&str, &str),
+    ) -> TokenStream {
+        let Named { ty, name } = self.type_of(key.key);
+        let mistake = place.mistake(format!("{}, which {purpose}", self.describe(key)), help);
+        self.types.declarations.require(&quote!(__import::Of::<#ty>::#ability.is_some()), &mistake, &[&name]);
+        quote!(__import::Of::<#ty>::#ability)
+    }
+
+    pub fn items(&self) -> TokenStream {
+        let Self { fields, preparations, types, .. } = self;
+        let (clone, library) = (types.declarations.derive_clone(), &types.input.library);
+        let accessors = types.input.keys.iter().enumerate().map(|(key, declared)| self.accessors(key, declared));
+        quote! {
+            /// The keys of an imported tree.
+            #clone
+            pub struct __Keys { #fields }
+
+            impl __Keys {
+                #(#accessors)*
+            }
+
+            fn __prepare(__keys: &mut __Keys, __error: &mut ::core::option::Option<#library::ImportError>) {
+                #preparations
+            }
+        }
+    }
+
+    /// The value of `__Keys` with every key unset.
+    pub fn unset(&self) -> TokenStream {
+        let keys = (0..self.keys.len()).map(field);
+        let watched = self
+            .keys
+            .iter()
+            .enumerate()
+            .filter(|(_, slot)| slot.is_watched)
+            .map(|(key, _)| format_ident!("writes{key}"));
+        let others = watched.chain((0..self.spares).map(|spare| format_ident!("spare{spare}")));
+        quote!(__Keys { #(#keys: ::core::option::Option::None,)* #(#others: ::core::default::Default::default(),)* })
+    }
+
+    fn accessors(&self, key: usize, DeclaredKey { name, accessor, ty }: &DeclaredKey) -> TokenStream {
+        let span: Span = generated(accessor.span());
+        let mut get = accessor.clone();
+        get.set_span(span);
+        let (set, change, take) = (
+            format_ident!("set_{}", get, span = span),
+            format_ident!("{}_mut", get, span = span),
+            format_ident!("take_{}", get, span = span),
+        );
+        let (place, option) = (Self::place(key), quote!(::core::option::Option));
+        let (wrote, may_write) = (self.wrote(key, &quote!(true)), self.wrote(key, &quote!(#place.is_some())));
+        let (visibility, about) =
+            (&self.types.input.item.visibility, format!("Of the key {name:?}.").replace(['`', '<', '['], ""));
+        quote! {
+            #[doc = #about]
+            #[inline]
+            #visibility fn #get(&self) -> #option<&#ty> { let __keys = self; #place.as_ref() }
+
+            #[doc = #about]
+            #[inline]
+            #visibility fn #set(&mut self, __value: #ty) { let __keys = self; #place = #option::Some(__value); #wrote }
+
+            #[doc = #about]
+            #[inline]
+            #visibility fn #change(&mut self) -> #option<&mut #ty> { let __keys = self; #may_write #place.as_mut() }
+
+            #[doc = #about]
+            #[inline]
+            #visibility fn #take(&mut self) -> #option<#ty> { let __keys = self; #place.take() }
+        }
+    }
+}

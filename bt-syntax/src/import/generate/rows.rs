@@ -1,0 +1,62 @@
+//! The static description of an imported tree.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::types::Types;
+use crate::import::read::Attribute;
+use crate::import::resolve::{Site, Tree};
+use crate::keywords::Children;
+
+/// The body of a `support::Table` impl.
+pub fn table(types: &mut Types<'_>, tree: &Tree) -> TokenStream {
+    let (mut rows, mut hasher) = (Vec::new(), DefaultHasher::new());
+    let library = &types.input.library;
+    tree.root.visit(None, &mut |branch, parent| {
+        let (site, size) = (&tree.sites[branch.site], branch.size());
+        let parent = parent.map(|(parent, position)| (&tree.sites[parent.site], position));
+        let arm = parent
+            .and_then(|(parent, position)| parent.arm(position))
+            .map(|arm| quote!(arm: ::core::option::Option::Some(#arm),));
+        let is_guard =
+            matches!(parent, Some((Site { keyword: Some(keyword), .. }, 0)) if keyword.children == Children::Guarded);
+        let (is_guard, row) = (is_guard.then(|| quote!(is_guard: true,)), row(types, site));
+        (site.source(), &site.label, size).hash(&mut hasher);
+        rows.push(quote!(#library::support::Row { rows: #size, #arm #is_guard ..#row }));
+    });
+    let fingerprint = hasher.finish();
+    quote! {
+        #[allow(clippy::large_stack_arrays)]
+        const ROWS: &'static [#library::support::Row] = &[#(#rows),*];
+        const FINGERPRINT: ::core::primitive::u64 = #fingerprint;
+    }
+}
+
+/// What is the same in each call of the element's tree.
+fn row(types: &mut Types<'_>, site @ Site { place, id, label, attributes, .. }: &Site) -> Ident {
+    let (row, is_new) =
+        types.declarations.name("ROW", format_args!("{} {}", place.source.path.display(), place.offset));
+    if is_new {
+        let (library, option) = (&types.input.library, quote!(::core::option::Option));
+        let (kind, ports) = if let Some(keyword) = site.keyword {
+            let name = format_ident!("{}", keyword.name);
+            (quote!(#library::support::kinds::#name), quote!(#option::None))
+        } else {
+            let node = types.node(id, place);
+            (quote!(<#node as #library::Ports>::__KIND), quote!(#option::Some(<#node as #library::Ports>::__PORTS)))
+        };
+        let attributes = attributes.iter().map(|Attribute { name, value, .. }| quote!((#name, #value)));
+        let (file, line, source, label) = (&place.source.name, place.line(), site.source(), label.iter());
+        types.declarations.items.extend(quote!(const #row: #library::support::Row = #library::support::Row {
+            kind: #kind,
+            source: #source,
+            line: #line,
+            #(label: #option::Some(#label),)*
+            written: #option::Some(&__import::Written { id: #id, attributes: &[#(#attributes),*], ports: #ports }),
+            ..#library::support::Row::plain(#file)
+        };));
+    }
+    row
+}

@@ -1,0 +1,127 @@
+//! Names the types of the user's nodes and ports, which the macro cannot see.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+
+use super::declarations::{BLANK, Declarations};
+use crate::expand::scope::generated;
+use crate::import::input::Input;
+use crate::import::literal::{self, Reading};
+use crate::import::place::{Mistake, Place, shortened};
+use crate::import::read::{Attribute, Project};
+use crate::import::resolve;
+use crate::suggest;
+
+/// The type that an ID names, if it can name one.
+pub fn type_named(id: &str, span: Span) -> Option<Ident> {
+    let is_word = id.chars().all(|character| character.is_alphanumeric() || character == '_');
+    let mut ident: Ident = syn::parse_str(id).ok().filter(|_| is_word)?;
+    ident.set_span(span);
+    Some(ident)
+}
+
+/// A type, and a constant with its name.
+#[derive(Clone)]
+pub struct Named {
+    pub ty: TokenStream,
+    pub name: TokenStream,
+}
+
+pub struct Types<'a> {
+    pub input: &'a Input,
+    pub project: &'a Project,
+    pub declarations: Declarations,
+}
+
+impl Types<'_> {
+    pub fn node(&mut self, id: &str, place: &Place) -> Ident {
+        let (alias, is_new) = self.declarations.name("Node", id);
+        if is_new {
+            let given = self.input.nodes.iter().find(|node| node.id == id).map(|node| node.ty.to_token_stream());
+            let ty = given.unwrap_or_else(|| {
+                self.explain_if_unknown(&alias, id, place);
+                type_named(id, self.declarations.span).to_token_stream()
+            });
+            self.declarations.items.extend(quote!(type #alias = #ty;));
+        }
+        alias
+    }
+
+    /// rustc says when a type is not in scope, and which is the nearest, but not where the XML names it. In that case the
+    /// alias matches any type, so the inherent function is chosen here, and this adds an error with the line.
+    fn explain_if_unknown(&mut self, alias: &Ident, id: &str, place: &Place) {
+        let known = resolve::ids().chain(self.input.nodes.iter().map(|node| &*node.id));
+        let slip = match suggest::nearest(id, known) {
+            _ if self.project.trees.contains_key(id) => {
+                format!("to call the tree, write `<SubTree ID={id:?}/>`; otherwise ")
+            }
+            Some(nearest) => format!("did you mean `{nearest}`? otherwise "),
+            None => String::new(),
+        };
+        let help = format!("{slip}bring a type of this name into scope, or name one: `nodes {{ {id:?} = YourType }}`");
+        let message =
+            place.mistake(format!("unknown node `{id}`"), help).to_string().replace('{', "{{").replace('}', "}}");
+        let node = format_ident!("{alias}");
+        self.declarations.items.extend(quote_spanned! {generated(self.declarations.span)=>
+            const _: () = {
+                struct __Asked<T>(T);
+                impl __Asked<#node> { fn answer() -> __import::Unknown { __import::Unknown } }
+                #[diagnostic::on_unimplemented(message = #message, label = "in this file")]
+                trait __Known { fn known(&self) {} }
+                #[diagnostic::do_not_recommend]
+                impl __Known for () {}
+                trait __Otherwise { fn answer() {} }
+                impl<T> __Otherwise for __Asked<T> {}
+                fn __ask() { __Known::known(&__Asked::<__import::Unknown>::answer()) }
+            };
+        });
+    }
+
+    /// The `Wire` of a port, and its value's type.
+    pub fn port(&mut self, id: &str, Attribute { place, name, .. }: &Attribute) -> (Ident, Named) {
+        let (node, library) = (self.node(id, place), &self.input.library);
+        let (wire, is_new) = self.declarations.name("Port", format_args!("{node} {name}"));
+        let (index, value) = (format_ident!("{wire}_INDEX"), format_ident!("{wire}Value"));
+        if is_new {
+            let mistake = place.mistake(format!("`{id}` has no port `{name}`"), "").to_string();
+            self.declarations.items.extend(quote_spanned! {generated(self.declarations.span)=>
+                const #index: ::core::primitive::usize = match __import::port_index(<#node as #library::Ports>::__PORTS, #name, #mistake) {
+                    ::core::result::Result::Ok(__index) => __index,
+                    ::core::result::Result::Err(__message) => ::core::panic!("{}", __message.as_str()),
+                };
+                type #wire = __import::Wire<#node, #index>;
+                type #value = <#node as __import::Port<#index>>::Value;
+            });
+        }
+        let named = Named { ty: quote!(#value), name: quote!(#wire::TYPE_NAME) };
+        (wire, named)
+    }
+
+    pub fn parser(&mut self, Named { ty, .. }: &Named) -> Ident {
+        let parser = quote!(__import::either(__import::Of::<#ty>::SCALAR, __import::Of::<#ty>::LIST));
+        self.declarations.constant(&quote!(__import::Parser<#ty>), &parser)
+    }
+
+    /// Checks that `text` can be a value of the type, as far as a constant can tell. `subject` says what it is given to.
+    pub fn check_literal(&mut self, named: &Named, text: &str, subject: &str, place: &Place, unless: &TokenStream) {
+        let (Named { ty, name }, parser) = (named, self.parser(named));
+        let fault = format!("{:?} is no value of {subject}, whose type is `{BLANK}`", shortened(text, 80));
+        let help = "implement `FromStr` for that type, or pass a key in braces";
+        self.declarations.require(&quote!(#unless || #parser.is_some()), &place.mistake(&fault, help), &[name]);
+
+        let items = literal::items(text);
+        let (whole, each, count) = (reading(&Reading::of([text])), reading(&Reading::of(items.clone())), items.count());
+        let help = "write a value of that type with no spaces around it, a list as `1;2;3`, or a key in braces";
+        let mistake: Mistake = place.mistake(&fault, help);
+        self.declarations.require(
+            &quote!(#unless || __import::Of::<#ty>::SHAPE.takes(#whole, #each, #count)),
+            &mistake,
+            &[name],
+        );
+    }
+}
+
+fn reading(Reading { whole, is_real, is_flag }: &Reading) -> TokenStream {
+    let whole = whole.map_or(quote!(None), |(low, high)| quote!(Some((#low, #high))));
+    quote!(__import::Reading { whole: ::core::option::Option::#whole, is_real: #is_real, is_flag: #is_flag })
+}

@@ -1,0 +1,141 @@
+//! One use of a node of the user's: how it is built, and how its ports meet their keys.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+
+use super::blackboard::Blackboard;
+use super::declarations::BLANK;
+use super::types::{Named, Types};
+use crate::expand::form::Part;
+use crate::expand::scope::generated;
+use crate::import::read::Attribute;
+use crate::import::resolve::{Argument, Given, PortUse, Site};
+
+pub struct Use {
+    pub node: Part,
+    /// The type that implements `Wires`.
+    pub wires: TokenStream,
+    /// Statements that fault if a required input is unset.
+    pub ready: TokenStream,
+}
+
+pub fn expand(board: &mut Blackboard<'_>, site: &Site, ports: &[Given], children: usize) -> Use {
+    let node = board.types.node(&site.id, &site.place);
+    check_use(&mut board.types, &node, site, ports, children);
+    let value = built(&mut board.types, &node, site, ports);
+    let keyed = ports.iter().filter_map(|Given { attribute, argument }| match argument {
+        Argument::Key(key) => Some(PortUse { node: &site.id, attribute, key }),
+        Argument::Literal | Argument::Empty => None,
+    });
+    let (wires, ready) = wiring(board, &node, &keyed.collect::<Vec<_>>(), children > 0);
+    Use { node: Part { ty: node.into_token_stream(), value }, wires, ready }
+}
+
+fn check_use(types: &mut Types<'_>, node: &Ident, Site { id, place, .. }: &Site, ports: &[Given], children: usize) {
+    let library = &types.input.library;
+    let kind = quote!(<#node as #library::Ports>::__KIND);
+    let help = "an action or a condition has none, a decorator has one, and a control one or more; `#[ports(..)]` says which it is";
+    let mistake =
+        place.mistake(format!("`{id}` is of the kind `{BLANK}`, which cannot have {children} children"), help);
+    types.declarations.require(
+        &quote!(__import::takes_children(#kind, #children)),
+        &mistake,
+        &[&quote!(#kind.keyword)],
+    );
+
+    // Only whether a value is empty matters, and leaving out the rest lets more uses share the check.
+    let given = ports.iter().map(|Given { attribute: Attribute { name, value, .. }, .. }| {
+        let is_empty = value.is_empty();
+        quote!((#name, #is_empty))
+    });
+    let missing = quote!(__import::missing_port(<#node as #library::Ports>::__PORTS, &[#(#given),*]));
+    let missing = types.declarations.constant(&quote!(&::core::primitive::str), &missing).into_token_stream();
+    let help = format!("add `{BLANK}=\"..\"`, or make the field an `Option` or an `#[input(default)]`");
+    let mistake = place.mistake(format!("`{id}` needs its port `{BLANK}`"), help);
+    types.declarations.require(&quote!(#missing.is_empty()), &mistake, &[&missing, &missing]);
+}
+
+/// An expression in `new`, with the node's literals set.
+fn built(types: &mut Types<'_>, node: &Ident, site: &Site, ports: &[Given]) -> TokenStream {
+    let library = &types.input.library;
+    let mut statements = quote!(#library::Ports::__omit(&mut __node););
+    for Given { attribute: attribute @ Attribute { place, name, value }, argument } in ports {
+        match argument {
+            Argument::Key(_) => {}
+            Argument::Empty => statements.extend(quote!(#library::Ports::__empty(&mut __node, #name);)),
+            Argument::Literal => {
+                let (wire, named) = types.port(&site.id, attribute);
+                let mistake = place.mistake(
+                    format!("the output `{name}` needs a key"),
+                    format!("write `{name}=\"{{{value}}}\"`, or remove it"),
+                );
+                types.declarations.require(&quote!(#wire::READS), &mistake, &[]);
+                types.check_literal(&named, value, &format!("the port `{name}`"), place, &quote!(!#wire::READS));
+                let (parser, spot) = (types.parser(&named), types.declarations.spot(place, name));
+                statements.extend(quote!(#wire::set(&mut __node, __import::literal(#value, #parser, #spot, __error));));
+            }
+        }
+    }
+    let (build, is_new) = types.declarations.name("build", format_args!("{node} {statements}"));
+    types.declarations.items.extend(is_new.then(|| {
+        quote!(fn #build(mut __node: #node, __error: &mut ::core::option::Option<#library::ImportError>) -> #node { #statements __node })
+    }));
+    let given = types.input.nodes.iter().find(|node| node.id == site.id).and_then(|node| node.value.as_ref());
+    let default = || quote_spanned!(generated(types.declarations.span)=> <#node as __import::Buildable>::built());
+    let value = given.map_or_else(default, ToTokens::to_token_stream);
+    quote!(#build(#value, &mut __error))
+}
+
+fn wiring(
+    board: &mut Blackboard<'_>,
+    node: &Ident,
+    ports: &[PortUse<'_>],
+    is_control: bool,
+) -> (TokenStream, TokenStream) {
+    if ports.is_empty() {
+        return (quote!(()), TokenStream::new());
+    }
+    let [mut ready, mut copies, mut loans, mut returns, mut deliveries, mut publications] =
+        [(); 6].map(|()| TokenStream::new());
+    for (index, &port) in ports.iter().enumerate() {
+        let ((wire, Named { ty, name }), key) = (board.types.port(port.node, port.attribute), board.for_port(port));
+        let spot = board.types.declarations.spot(&port.attribute.place, &port.key.name);
+        ready.extend(quote!(#wire::require(#key, #spot)?;));
+
+        // A key can be lent only once, and not while a control's children need it.
+        let rivals = ports[..index].iter().filter(|earlier| earlier.key.key == port.key.key);
+        let rivals: Vec<Ident> = rivals.map(|rival| board.types.port(rival.node, rival.attribute).0).collect();
+        let clone = quote!(__import::Between::<#ty, #ty>::CLONE);
+        let (mut lent, mut stand_in) = (key.clone(), quote!(::core::option::Option::None));
+        if is_control || !rivals.is_empty() {
+            let is_copied = quote!(#wire::READS && (#is_control #(|| #rivals::READS)*));
+            let why = if is_control { "a control's input" } else { "a second input on one key" };
+            let fault = format!("`{}` is {why}, so it is a copy, but `{BLANK}` is not `Clone`", port.attribute.name);
+            let mistake = port.attribute.place.mistake(fault, "implement `Clone` for it");
+            board.types.declarations.require(&quote!(!(#is_copied) || #clone.is_some()), &mistake, &[&name]);
+            let spare = board.spare(&quote!(::core::option::Option<#ty>));
+            copies.extend(quote!(if #is_copied { #wire::copy_in(&mut #spare, #key, #clone); }));
+            lent = quote!(if #is_copied { &mut #spare } else { #key });
+            stand_in = quote!((#is_copied).then_some(&mut #spare));
+        }
+        loans.extend(quote!(#wire::lend(__node, #lent),));
+        returns.extend(quote!(#wire::swap(__node, #lent, __loans[#index]);));
+        deliveries.extend(board.wrote(port.key.key, &quote!(#wire::deliver(__node, #key, #stand_in))));
+        publications
+            .extend(is_control.then(|| board.wrote(port.key.key, &quote!(#wire::publish(__node, #key, #clone)))));
+    }
+    let (count, parameters) = (ports.len(), quote!(__node: &mut #node, __keys: &mut __Keys));
+    let publish = is_control.then(|| quote!(#[inline] fn publish(#parameters) { #publications }));
+    let body = quote! {
+        type Loans = [::core::primitive::bool; #count];
+
+        #[inline]
+        fn lend(#parameters) -> Self::Loans { #copies [#loans] }
+
+        #[inline]
+        fn restore(#parameters, __loans: Self::Loans) { #returns #deliveries }
+
+        #publish
+    };
+    (board.types.declarations.code(&quote!(__import::Wires<__Keys, #node>), &body).into_token_stream(), ready)
+}

@@ -1,0 +1,21 @@
+//! From elements to one tree, with each subtree expanded in place and each key told from all others.
+
+mod analysis;
+mod built_in;
+mod keys;
+mod resolver;
+mod site;
+mod spellings;
+mod subtrees;
+mod tree;
+mod typing;
+mod usage;
+
+pub use analysis::{check, syntax};
+pub use keys::{Initial, Key};
+pub use resolver::{Options, resolve};
+pub use site::{Argument, Condition, Given, Meaning, Measure, Outcome, Queue, Setting, Site};
+pub use spellings::{ids, port_names};
+pub use tree::{Branch, Tree};
+pub use typing::{KeyType, Typed, infer};
+pub use usage::{PortUse, Usage, usage};

@@ -1,0 +1,131 @@
+//! Who reads and writes each key.
+
+use super::site::{Argument, Meaning, Queue};
+use super::tree::Tree;
+use crate::import::place::{Mistake, Place};
+use crate::import::read::Attribute;
+use crate::import::script::{Expr, KeyUse};
+use crate::suggest;
+
+#[derive(Default)]
+pub struct Usage<'a> {
+    /// The first read by a script or a built-in node.
+    pub read: Option<(&'a Place, &'a KeyUse)>,
+    /// The first such read that computes with the value.
+    pub computed: Option<(&'a Place, &'a KeyUse)>,
+    /// By a script, a built-in node, a subtree's argument or the program.
+    pub is_written: bool,
+    /// Whether its writes are counted.
+    pub is_watched: bool,
+    /// Only the node's type knows whether these read or write.
+    pub ports: Vec<PortUse<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct PortUse<'a> {
+    pub node: &'a str,
+    pub attribute: &'a Attribute,
+    pub key: &'a KeyUse,
+}
+
+/// For each key.
+pub fn usage(tree: &Tree) -> Vec<Usage<'_>> {
+    let is_given = |initial: &super::keys::Initial| !initial.attribute.value.is_empty() || initial.default.is_some();
+    let written = tree.keys.iter().map(|key| key.is_declared || key.initial.as_ref().is_some_and(is_given));
+    let mut all = All(written.map(|is_written| Usage { is_written, ..Usage::default() }).collect());
+    for site in &tree.sites {
+        let place = &site.place;
+        for (_, script) in &site.conditions {
+            all.visit(&script.body, &script.place);
+        }
+        match &site.meaning {
+            Meaning::Shared(settings) => {
+                for (key, setting) in
+                    settings.iter().filter_map(|setting| Some((setting.value.as_ref().err()?, setting)))
+                {
+                    all.compute(key, &setting.attribute.place);
+                }
+            }
+            Meaning::Users { ports, .. } => {
+                for port in ports {
+                    if let Argument::Key(key) = &port.argument {
+                        all.0[key.key].ports.push(PortUse { node: &site.id, attribute: &port.attribute, key });
+                    }
+                }
+            }
+            Meaning::Script { script, .. } | Meaning::Precondition { test: script, .. } => {
+                all.visit(&script.body, &script.place)
+            }
+            Meaning::SetLiteral { target, .. } => all.0[target.key].is_written = true,
+            Meaning::Switch { variable, cases } => {
+                std::iter::once(variable).chain(cases).for_each(|operand| all.visit(operand, place))
+            }
+            Meaning::Loop { queue, item, .. } => {
+                if let Queue::Key(queue) = queue {
+                    all.read(queue, place);
+                }
+                if let Some(item) = item {
+                    all.0[item.key].is_written = true;
+                }
+            }
+            Meaning::Updated { key, .. } => {
+                all.read(key, place);
+                all.0[key.key].is_watched = true;
+            }
+            Meaning::Subtree | Meaning::Unset(_) => {}
+        }
+    }
+    all.0
+}
+
+struct All<'a>(Vec<Usage<'a>>);
+
+impl<'a> All<'a> {
+    fn read(&mut self, key: &'a KeyUse, place: &'a Place) {
+        self.0[key.key].read.get_or_insert((place, key));
+    }
+
+    fn compute(&mut self, key: &'a KeyUse, place: &'a Place) {
+        self.read(key, place);
+        self.0[key.key].computed.get_or_insert((place, key));
+    }
+
+    fn visit(&mut self, expr: &'a Expr, place: &'a Place) {
+        match expr {
+            Expr::Key(key) => self.compute(key, place),
+            Expr::Assign { target, value, updates } => {
+                self.0[target.key].is_written |= !updates;
+                if let Expr::Key(source) = &**value { self.read(source, place) } else { self.visit(value, place) }
+            }
+            _ => expr.parts().into_iter().for_each(|part| self.visit(part, place)),
+        }
+    }
+}
+
+impl Usage<'_> {
+    /// What to say if it turns out that no port writes the key. `None` if it is written, or never read.
+    pub fn never_written(&self, tree: &Tree, suggests: bool) -> Option<Mistake> {
+        let first_port = self.ports.first().map(|port| (&port.attribute.place, port.key));
+        let (place, KeyUse { key, name: spelling }) = self.read.or(first_port).filter(|_| !self.is_written)?;
+        let key = &tree.keys[*key];
+        let others = tree.keys.iter().filter(|other| other.scope == key.scope && other.name != key.name);
+        let nearest = suggests.then(|| suggest::nearest(&key.name, others.map(|other| &*other.name))).flatten();
+        let slip = nearest.map(|nearest| format!("did you mean `{nearest}`? otherwise ")).unwrap_or_default();
+        let name = &key.name;
+        let help = if key.scope == 0 {
+            format!(
+                "{slip}write it from an output or a script, or have the program set it: `blackboard {{ {name:?} as ..: Type }}`"
+            )
+        } else {
+            format!("{slip}write it from an output or a script, or pass it to the subtree: `{name}=\"{{..}}\"`")
+        };
+        let is_plain = name.chars().all(|character| character.is_ascii_alphabetic() || character == '_');
+        let help = if is_plain { help.replace(&format!("{name:?} as ..:"), &format!("{name}:")) } else { help };
+        let outer = if spelling.trim_start_matches('@') == name {
+            String::new()
+        } else {
+            format!(", which is `{name}` outside,")
+        };
+        Some(place.mistake(format!("the key `{spelling}`{outer} is read, but nothing writes it"), help))
+    }
+}
