@@ -25,12 +25,18 @@ pub fn for_unknown_node(name: &str) -> String {
 
 /// The closest candidate, if it is close enough to be a slip.
 pub fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let name = plain(name);
-    candidates
-        .map(|candidate| (strsim::damerau_levenshtein(&name, &plain(candidate)), candidate))
-        .min()
-        .filter(|(distance, _)| *distance <= name.len().max(3) / 3)
-        .map(|(_, candidate)| candidate)
+    let most = plain(name).len().max(3) / 3;
+    let distances = candidates.map(|candidate| (distance(name, candidate), candidate));
+    distances.min().filter(|(distance, _)| *distance <= most).map(|(_, candidate)| candidate)
+}
+
+/// Whatever their case and underscores. The work grows with the product of the lengths, so a long name is near no other.
+pub fn distance(name: &str, other: &str) -> usize {
+    if name.len().max(other.len()) > 100 {
+        usize::MAX
+    } else {
+        strsim::damerau_levenshtein(&plain(name), &plain(other))
+    }
 }
 
 fn plain(name: &str) -> String {

@@ -201,9 +201,7 @@ fn attributes(element: &Element, keyword: Option<&Keyword>) -> Result<(Vec<Attri
             // Ignoring a condition that was misspelt would drop a guard.
             let known =
                 Condition::ALL.iter().map(|(spelling, _)| *spelling).chain(is_subtree.then_some(subtrees::AUTOREMAP));
-            let is_slip = |meant: &&str| {
-                strsim::damerau_levenshtein(&meant.to_lowercase(), &name.to_lowercase()) <= meant.len() / 6
-            };
+            let is_slip = |meant: &&str| suggest::distance(meant, name) <= meant.len() / 6;
             if let Some(meant) = suggest::nearest(name, known).filter(is_slip) {
                 return Err(place.mistake(format!("unknown attribute `{name}`"), format!("did you mean `{meant}`?")));
             }

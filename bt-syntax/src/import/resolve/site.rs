@@ -138,6 +138,14 @@ impl Site {
         self.conditions.iter().any(|&(other, _)| other == condition)
     }
 
+    pub fn scripts(&self) -> impl Iterator<Item = &Script> {
+        let own = match &self.meaning {
+            Meaning::Script { script, .. } | Meaning::Precondition { test: script, .. } => Some(script),
+            _ => None,
+        };
+        self.conditions.iter().map(|(_, script)| script).chain(own)
+    }
+
     pub fn is_skipped_by_conditions(&self) -> bool {
         self.has(Condition::SkipIf) || self.has(Condition::While)
     }

@@ -23,13 +23,14 @@ pub fn built_in(id: &str) -> Option<(&'static Keyword, &'static str)> {
     KEYWORDS.iter().chain(XML_ONLY).find_map(|keyword| Some((keyword, id_of(keyword).filter(|known| *known == id)?)))
 }
 
+pub const BLACKBOARD_CHECKS: [&str; 4] =
+    ["BlackboardCheckInt", "BlackboardCheckDouble", "BlackboardCheckString", "BlackboardCheckBool"];
+
 /// What to write for a node that format 4 has dropped.
 pub fn replacement(id: &str) -> Option<&'static str> {
     Some(match id {
         "SubTreePlus" => "`<SubTree>`, with `_autoremap` for `__autoremap`, in a file with `BTCPP_format=\"4\"`",
-        "BlackboardCheckInt" | "BlackboardCheckDouble" | "BlackboardCheckString" | "BlackboardCheckBool" => {
-            "`<Precondition if=\"a == b\" else=\"FAILURE\">`"
-        }
+        _ if BLACKBOARD_CHECKS.contains(&id) => "`<Precondition if=\"a == b\" else=\"FAILURE\">`",
         "FallbackStar" => "`<Fallback>`",
         "ManualSelector" => "a `<Switch2>` to `<Switch6>` on a key that the program sets",
         "remap" => "an attribute of the `<SubTree>`: `internal=\"{external}\"`",

@@ -37,18 +37,12 @@ pub fn infer<'a>(tree: &'a Tree, usage: &[Usage<'a>]) -> Vec<Typed<'a>> {
     let mut facts = Facts { strong: Vec::new(), weak: Vec::new(), followers: vec![Vec::new(); tree.keys.len()] };
     let mut lists = Vec::new();
     for site in &tree.sites {
-        site.conditions.iter().for_each(|(_, script)| facts.visit(&script.body, &script.place));
-        match &site.meaning {
-            Meaning::Script { script, .. } | Meaning::Precondition { test: script, .. } => {
-                facts.visit(&script.body, &script.place)
+        site.scripts().for_each(|script| facts.visit(&script.body, &script.place));
+        if let Meaning::Loop { queue, scalar, item, .. } = &site.meaning {
+            if let Queue::Key(queue) = queue {
+                lists.push((queue.key, KeyType::List(*scalar), Some(&site.place)));
             }
-            Meaning::Loop { queue, scalar, item, .. } => {
-                if let Queue::Key(queue) = queue {
-                    lists.push((queue.key, KeyType::List(*scalar), Some(&site.place)));
-                }
-                item.iter().for_each(|item| facts.hint(item.key, Hint::Is(*scalar), &site.place));
-            }
-            _ => {}
+            item.iter().for_each(|item| facts.hint(item.key, Hint::Is(*scalar), &site.place));
         }
     }
     let sets = tree.sites.iter().filter_map(|site| match &site.meaning {
@@ -138,8 +132,7 @@ impl<'a> Facts<'a> {
 fn hints(value: &Expr) -> Vec<Hint> {
     let scalar = match value {
         Expr::Key(key) | Expr::Assign { target: key, .. } => return vec![Hint::Like(key.key)],
-        Expr::Choice(parts) => return parts[1..].iter().flat_map(hints).collect(),
-        Expr::Statements(_, last) => return hints(last),
+        Expr::Choice(_) | Expr::Statements(..) => return value.results().into_iter().flat_map(hints).collect(),
         Expr::Binary(Binary::Add, left, right) => {
             let summed = hints(left).into_iter().chain(hints(right)).map(|hint| match hint {
                 Hint::Is(Scalar::Flag) => Hint::Is(Scalar::Number),
@@ -155,4 +148,11 @@ fn hints(value: &Expr) -> Vec<Hint> {
         Expr::Number(_) | Expr::Constant(_) | Expr::Unary(..) | Expr::Binary(..) => Scalar::Number,
     };
     vec![Hint::Is(scalar)]
+}
+
+/// What a value is, whatever the types of the keys in it.
+pub fn scalar_of(value: &Expr) -> Option<Scalar> {
+    let scalars =
+        hints(value).into_iter().filter_map(|hint| if let Hint::Is(scalar) = hint { Some(scalar) } else { None });
+    scalars.min_by_key(|&scalar| scalar != Scalar::Number)
 }

@@ -17,6 +17,8 @@ pub struct Usage<'a> {
     pub is_written: bool,
     /// Whether its writes are counted.
     pub is_watched: bool,
+    /// The texts that are assigned to it, in any way but by a port.
+    pub literals: Vec<(&'a str, &'a Place)>,
     /// Only the node's type knows whether these read or write.
     pub ports: Vec<PortUse<'a>>,
 }
@@ -33,9 +35,16 @@ pub fn usage(tree: &Tree) -> Vec<Usage<'_>> {
     let is_given = |initial: &super::keys::Initial| !initial.attribute.value.is_empty() || initial.default.is_some();
     let written = tree.keys.iter().map(|key| key.is_declared || key.initial.as_ref().is_some_and(is_given));
     let mut all = All(written.map(|is_written| Usage { is_written, ..Usage::default() }).collect());
+    for (key, usage) in tree.keys.iter().zip(&mut all.0) {
+        let literals =
+            key.initial.iter().flat_map(|initial| std::iter::once(&initial.attribute).chain(&initial.default));
+        usage.literals.extend(
+            literals.filter(|literal| !literal.value.is_empty()).map(|literal| (&*literal.value, &literal.place)),
+        );
+    }
     for site in &tree.sites {
         let place = &site.place;
-        for (_, script) in &site.conditions {
+        for script in site.scripts() {
             all.visit(&script.body, &script.place);
         }
         match &site.meaning {
@@ -53,10 +62,10 @@ pub fn usage(tree: &Tree) -> Vec<Usage<'_>> {
                     }
                 }
             }
-            Meaning::Script { script, .. } | Meaning::Precondition { test: script, .. } => {
-                all.visit(&script.body, &script.place)
+            Meaning::SetLiteral { target, value } => {
+                all.0[target.key].is_written = true;
+                all.0[target.key].literals.push((&value.value, &value.place));
             }
-            Meaning::SetLiteral { target, .. } => all.0[target.key].is_written = true,
             Meaning::Switch { variable, cases } => {
                 std::iter::once(variable).chain(cases).for_each(|operand| all.visit(operand, place))
             }
@@ -72,7 +81,7 @@ pub fn usage(tree: &Tree) -> Vec<Usage<'_>> {
                 all.read(key, place);
                 all.0[key.key].is_watched = true;
             }
-            Meaning::Subtree | Meaning::Unset(_) => {}
+            Meaning::Subtree | Meaning::Unset(_) | Meaning::Script { .. } | Meaning::Precondition { .. } => {}
         }
     }
     all.0
@@ -95,6 +104,11 @@ impl<'a> All<'a> {
             Expr::Key(key) => self.compute(key, place),
             Expr::Assign { target, value, updates } => {
                 self.0[target.key].is_written |= !updates;
+                for result in value.results() {
+                    if let Expr::Text(text) = result {
+                        self.0[target.key].literals.push((text, place));
+                    }
+                }
                 if let Expr::Key(source) = &**value { self.read(source, place) } else { self.visit(value, place) }
             }
             _ => expr.parts().into_iter().for_each(|part| self.visit(part, place)),

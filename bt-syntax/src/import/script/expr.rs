@@ -77,6 +77,15 @@ impl Expr {
         }
     }
 
+    /// The parts whose value may be this one's.
+    pub fn results(&self) -> Vec<&Self> {
+        match self {
+            Self::Choice(parts) => parts[1..].iter().flat_map(Self::results).collect(),
+            Self::Statements(_, last) => last.results(),
+            _ => vec![self],
+        }
+    }
+
     pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
         test(self) || self.parts().iter().any(|part| part.any(test))
     }

@@ -1,0 +1,61 @@
+//! `bt draw`, through the exports of `bt-core`.
+
+use bt_core::export;
+use bt_core::support::import::Outline;
+use bt_core::support::{Row, kinds};
+use bt_syntax::import::place::Mistakes;
+use bt_syntax::import::read::Project;
+use bt_syntax::import::resolve::{self, Meaning, Site};
+use bt_syntax::keywords::{Role, for_users};
+use clap::ValueEnum;
+
+use crate::trees::Files;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Style {
+    Text,
+    Mermaid,
+    Dot,
+}
+
+/// A description lasts as long as the program.
+fn lasting(text: &str) -> &'static str {
+    text.to_owned().leak()
+}
+
+pub fn picture(files: &Files, style: Style, errors: &mut Mistakes) -> Option<String> {
+    let project = files.load(errors)?;
+    let tree = resolve::resolve(&project, &files.main(&project, errors)?, &files.options(&project), errors)?;
+    let mut rows = Vec::new();
+    tree.root.visit(None, &mut |branch, parent| {
+        let site = &tree.sites[branch.site];
+        let keyword = site.keyword.or(for_users(role(site, branch.children.len(), &project)));
+        let kind = kinds::ALL.iter().find(|kind| keyword.is_some_and(|keyword| keyword.name == kind.keyword));
+        let plain = Row::plain("");
+        rows.push(Row {
+            kind: kind.unwrap_or(&plain.kind),
+            source: lasting(&site.source()),
+            label: site.label.as_deref().map(lasting),
+            arm: parent.and_then(|(parent, position)| tree.sites[parent.site].arm(position)).map(lasting),
+            rows: branch.size(),
+            ..plain
+        });
+    });
+    let outline = Outline(rows.leak());
+    Some(match style {
+        Style::Text => export::text(&outline).to_string(),
+        Style::Mermaid => export::mermaid(&outline).to_string(),
+        Style::Dot => export::dot(&outline).to_string(),
+    })
+}
+
+/// Of a node of the user's, as far as the XML tells.
+pub fn role(site: &Site, children: usize, project: &Project) -> Role {
+    let written = if let Meaning::Users { category, .. } = &site.meaning { category.as_deref() } else { None };
+    match (project.node_models.get(&site.id).map(|model| &*model.category).or(written), children) {
+        (Some("Condition"), 0) => Role::Question,
+        (_, 0) => Role::Work,
+        (Some("Control"), _) | (_, 2..) => Role::Control,
+        (_, 1) => Role::Decorator,
+    }
+}

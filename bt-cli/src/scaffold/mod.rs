@@ -1,0 +1,7 @@
+//! `bt scaffold`.
+
+mod names;
+mod plan;
+mod print;
+
+pub use print::program;
