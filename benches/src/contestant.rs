@@ -13,7 +13,7 @@ pub struct Contestant {
 
 impl Contestant {
     /// Each step changes the context by `input`, which gets the step's number, and then ticks.
-    pub(crate) fn new<Machine: 'static, Context: 'static, Answer>(
+    pub fn new<Machine: 'static, Context: 'static, Answer>(
         (workload, name): (&'static str, &'static str),
         mut machine: Machine,
         mut context: Context,
@@ -42,6 +42,6 @@ impl Contestant {
 }
 
 #[inline(never)]
-pub(crate) fn through_a_call<C>(tree: &mut impl Tree<C>, context: &mut C) -> Status {
+pub fn through_a_call<C>(tree: &mut impl Tree<C>, context: &mut C) -> Status {
     tree.tick(context)
 }

@@ -12,10 +12,11 @@ mod log;
 pub mod mission;
 pub mod nav2;
 pub mod reactive;
+mod spin;
 
-pub use contestant::Contestant;
-use contestant::through_a_call;
+pub use contestant::{Contestant, through_a_call};
 pub use log::{Call, Log, Plain, Recorded};
+pub use spin::spin;
 
 pub const HAND_WRITTEN: &str = "hand-written";
 pub const OURS: &str = "bt-core";

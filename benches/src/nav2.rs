@@ -17,9 +17,10 @@ const CLEAR_GLOBAL: usize = 5;
 const CLEAR_LOCAL: usize = 6;
 
 #[derive(Clone, Copy)]
-struct Answers {
-    actions: [Status; 5],
-    goal_updated: bool,
+pub struct Answers {
+    /// Of planning, following, spinning, waiting and backing up.
+    pub actions: [Status; 5],
+    pub goal_updated: bool,
 }
 
 struct Robot<L> {
@@ -201,7 +202,7 @@ impl ByHand {
 }
 
 /// Mostly following the path, with replans, failures and every recovery now and then.
-fn schedule() -> [Answers; 1024] {
+pub fn schedule() -> [Answers; 1024] {
     let mut random = fastrand::Rng::with_seed(2);
     let mut pick = |success: u8, failure: u8| match random.u8(..100) {
         roll if roll < success => Success,

@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+use bt_core::observe::Monitor;
 use bt_core::prelude::*;
 
 const TICK: Duration = Duration::from_millis(125);
-const GOAL: f32 = 9.0;
+pub const GOAL: f32 = 9.0;
 /// A trolley was seen here. It has gone, but the costmap remembers.
 const STALE_MARK: f32 = 3.5;
 const PLANNING_HORIZON: f32 = 2.0;
@@ -52,16 +53,22 @@ impl Robot {
         true
     }
 
+    /// One a metre, from here on.
+    #[allow(dead_code, reason = "only `nav2_xml` has a use for a path")]
+    pub fn waypoints(&self, goal: f32) -> Vec<f32> {
+        std::iter::successors(Some(self.position), |&at| (at < goal).then(|| goal.min(at + 1.0))).collect()
+    }
+
     pub fn clear_costmap(&mut self) {
         self.say("clear the costmap");
         self.costmap_is_fresh = true;
     }
 
-    pub fn follow_path(&mut self) -> Status {
+    pub fn drive_to(&mut self, goal: f32) -> Status {
         if self.position > self.last_progress.1 {
             self.note_progress();
         }
-        let status = if self.position >= GOAL {
+        let status = if self.position >= goal {
             Status::Success
         } else if self.time < DOOR_OPENS && self.position + 0.5 >= DOOR {
             self.fail(Fault::Blocked)
@@ -97,5 +104,24 @@ impl Robot {
 
     pub fn say(&self, news: impl Display) {
         println!("{:6.3} s  {:4.2} m  {news}", self.time.as_secs_f32(), self.position);
+    }
+}
+
+/// Runs the tree to its end, and says what the robot is doing whenever that changes.
+pub fn narrate(tree: &mut impl Tree<Robot>) {
+    let mut robot = Robot::default();
+    let mut monitor = Monitor::new(tree);
+    let mut previous = None;
+    loop {
+        let status = tree.tick_observed(&mut robot, &mut monitor);
+        let running = monitor.running().last().map(|leaf| leaf.name());
+        if let Some(name) = running.filter(|_| running != previous) {
+            robot.say(name);
+        }
+        previous = running;
+        if !status.is_running() {
+            return robot.say(format_args!("{status}, after {} plans", robot.plans));
+        }
+        robot.simulate();
     }
 }

@@ -2,10 +2,9 @@
 
 mod corridor;
 
-use bt_core::observe::Monitor;
 use bt_core::prelude::*;
 
-use crate::corridor::{Fault, Robot};
+use crate::corridor::{Fault, GOAL, Robot, narrate};
 
 fn navigate() -> impl Tree<Robot> {
     tree! {
@@ -18,7 +17,7 @@ fn navigate() -> impl Tree<Robot> {
                         "clear the costmap": effect(|r| r.clear_costmap()),
                     }
                 },
-                "follow the path": action(|r| r.follow_path(), start = |r| r.note_progress(), halt = |r| r.stop()),
+                "follow the path": action(|r| r.drive_to(GOAL), start = |r| r.note_progress(), halt = |r| r.stop()),
             },
             // The failed leaf has left its reason in the context.
             switch(|r| r.fault) {
@@ -36,19 +35,5 @@ fn navigate() -> impl Tree<Robot> {
 }
 
 fn main() {
-    let (mut tree, mut robot) = (navigate(), Robot::default());
-    let mut monitor = Monitor::new(&tree);
-    let mut previous = None;
-    loop {
-        let status = tree.tick_observed(&mut robot, &mut monitor);
-        let running = monitor.running().last().map(|leaf| leaf.name());
-        if let Some(name) = running.filter(|_| running != previous) {
-            robot.say(name);
-        }
-        previous = running;
-        if !status.is_running() {
-            return robot.say(format_args!("{status}, after {} plans", robot.plans));
-        }
-        robot.simulate();
-    }
+    narrate(&mut navigate());
 }

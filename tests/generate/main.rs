@@ -1,12 +1,13 @@
 //! Writes the `tree!` calls that are too many, or too big, to type.
 
 mod constructors;
+mod made;
 #[allow(unused, reason = "the tests use the rest")]
 #[path = "../src/spec/mod.rs"]
 mod spec;
 
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 const TRACES: [&str; 5] = ["basics", "core", "full", "nav2", "pitfalls"];
@@ -26,11 +27,40 @@ fn main() {
     write("samples.rs", &function("sample_trees", "#[allow(all)]", specs.iter().map(ToString::to_string)));
     write("large.rs", &function("large_trees", "#[allow(all)]", spec::large_samples().iter().map(ToString::to_string)));
     write("constructors.rs", &constructors::constructors());
+    write("made.rs", &made::trees(include_str!("../import/made/cases.jsonl")));
+    write("deep.xml", &deepest_xml());
+    write(
+        "deep.rs",
+        &format!(
+            "include_tree! {{ #[derive(Clone)] struct Deep; context = World; allow = [all]; files = [{:?}]; }}",
+            out("deep.xml").display().to_string()
+        ),
+    );
     write("limits.rs", &limits());
 }
 
+fn out(name: &str) -> PathBuf {
+    Path::new(&env::var("OUT_DIR").expect("cargo sets it")).join(name)
+}
+
 fn write(name: &str, code: &str) {
-    fs::write(Path::new(&env::var("OUT_DIR").expect("cargo sets it")).join(name), code).expect("OUT_DIR is writable");
+    fs::write(out(name), code).expect("OUT_DIR is writable");
+}
+
+/// At the limit of levels, each with a condition.
+fn deepest_xml() -> String {
+    let tags = [
+        "Sequence",
+        "Timeout msec='1000'",
+        "Parallel",
+        "ReactiveFallback",
+        "Precondition if='1'",
+        "RunOnce",
+        "Inverter",
+    ];
+    let levels = tags.iter().cycle().take(63);
+    let around = |inner, tag: &&str| format!("<{tag} _while='1'>{inner}</{}>", tag.split(' ').next().unwrap_or(tag));
+    format!("<root><BehaviorTree>{}</BehaviorTree></root>", levels.fold("<Work/>".to_owned(), around))
 }
 
 /// A function that returns a builder for each tree.

@@ -6,11 +6,11 @@ use xshell::cmd;
 use crate::figure::{Figure, Table};
 use crate::library::{Library, Profile};
 
-pub fn count(library: &Library, profile: Profile) -> Result<Table> {
-    let (shell, spin) = (&library.shell, library.bench("spin", profile)?);
+pub fn count(library: &Library, program: &str, profile: Profile) -> Result<Table> {
+    let (shell, spin) = (&library.shell, library.bench(program, profile)?);
     let dumps = spin.with_extension("callgrind");
     let output = cmd!(shell, "valgrind --quiet --tool=callgrind --callgrind-out-file={dumps} --combine-dumps=yes")
-        .args(["--toggle-collect=spin::counted", "--dump-after=spin::counted"])
+        .args(["--toggle-collect=bt_benches::spin::counted", "--dump-after=bt_benches::spin::counted"])
         .arg(spin)
         .read()?;
     let dumps = shell.read_file(dumps)?;

@@ -63,10 +63,17 @@ impl Library {
         Ok(Self { shell, root })
     }
 
-    /// Builds a program of `bt-benches`.
+    /// Whether it has `include_tree!`.
+    pub fn imports(&self) -> bool {
+        self.root.join("bt-core/src/import").exists()
+    }
+
+    /// Builds a program of the benchmarks. The one that imports XML has a package to itself, so that the others are built
+    /// without that feature.
     pub fn bench(&self, program: &str, profile: Profile) -> Result<PathBuf> {
         let name = profile.names().0;
-        cmd!(self.shell, "cargo build --quiet --package bt-benches --bin {program} --profile {name}").quiet().run()?;
+        let package = if program == "imported" { "bt-bench-imported" } else { "bt-benches" };
+        cmd!(self.shell, "cargo build --quiet --package {package} --bin {program} --profile {name}").quiet().run()?;
         Ok(self.built(program, profile))
     }
 

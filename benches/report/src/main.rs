@@ -42,6 +42,8 @@ enum Part {
     Memory,
     Code,
     Builds,
+    ImportCounts,
+    ImportBuilds,
     Times,
     DebugTimes,
     GrowthTimes,
@@ -55,12 +57,14 @@ impl Part {
 
     fn measure(self, library: &Library, largest: usize) -> Result<Table> {
         match self {
-            Self::Counts => instructions::count(library, Profile::Release),
-            Self::SmallCounts => instructions::count(library, Profile::Small),
-            Self::DebugCounts => instructions::count(library, Profile::Debug),
+            Self::Counts => instructions::count(library, "spin", Profile::Release),
+            Self::SmallCounts => instructions::count(library, "spin", Profile::Small),
+            Self::DebugCounts => instructions::count(library, "spin", Profile::Debug),
             Self::Memory => sizes::memory(library),
             Self::Code => sizes::code(library),
             Self::Builds => builds::measure(library, largest),
+            Self::ImportCounts => instructions::count(library, "imported", Profile::Release),
+            Self::ImportBuilds => builds::of_imports(library, largest),
             Self::Times => times(library, "races", Profile::Release),
             Self::DebugTimes => times(library, "races", Profile::Debug),
             Self::GrowthTimes => times(library, "growth", Profile::Release),
@@ -83,7 +87,9 @@ fn main() -> Result<()> {
     let (now, earlier) = (Library::working_tree()?, against.as_deref().map(Library::of_commit).transpose()?);
     for part in parts {
         let table = part.measure(&now, largest)?;
-        match earlier.as_ref().zip(against.as_deref()) {
+        let is_comparable =
+            |earlier: &&Library| earlier.imports() || !matches!(part, Part::ImportCounts | Part::ImportBuilds);
+        match earlier.as_ref().filter(is_comparable).zip(against.as_deref()) {
             Some((earlier, commit)) => table.print_beside(&part.measure(earlier, largest)?, commit),
             None => table.print(),
         }

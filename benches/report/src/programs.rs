@@ -72,3 +72,44 @@ fn node(nodes: usize, random: &mut Rng) -> String {
 pub fn running(tree: &str) -> String {
     format!("{ROBOT} fn main() {{ black_box(Site::default().robot.step(black_box(1))); run({tree}); }}")
 }
+
+pub const IMPORTING: &str = r#"
+    use bt_core::{Ports, include_tree, prelude::*};
+    use std::{hint::black_box, time::Duration};
+
+    #[derive(Default, Ports)]
+    #[ports(action)]
+    struct Move { #[input] to: f64, #[input(default)] speed: f32, #[output] reached: Option<f64> }
+
+    impl Action<Duration> for Move {
+        #[inline(never)]
+        fn tick(&mut self, _: &mut Duration) -> Status { self.reached = Some(self.to); black_box(self.speed > 0.0).into() }
+        fn halt(&mut self, now: &mut Duration) { black_box(now); }
+    }
+
+    include_tree! { struct Mission; context = Duration; files = ["src/tree.xml"]; allow = [all]; }
+
+    fn main() {
+        let (mut tree, mut now) = (Mission::new().unwrap(), Duration::ZERO);
+        black_box(&mut tree).tick(&mut now);
+        tree.halt(&mut now);
+    }
+"#;
+
+/// With the `SubTree` node.
+pub const NODES_A_CALL: usize = 25;
+
+/// Calls one subtree again and again, in groups of ten. Each call has keys of its own.
+pub fn repeated_subtrees(calls: usize) -> String {
+    let step = r#"<Fallback><ScriptCondition code="at == goal"/><Timeout msec="900"><RetryUntilSuccessful num_attempts="3">
+        <Move to="{goal}" speed="0.5" reached="{at}"/></RetryUntilSuccessful></Timeout></Fallback>"#;
+    let body = format!(r#"<Script code="at := 0"/>{}<Move to="0" _skipIf="at > 9"/><Sleep msec="5"/>"#, step.repeat(4));
+    let calls: Vec<String> = (0..calls).map(|call| format!(r#"<SubTree ID="Job" goal="{call}"/>"#)).collect();
+    let groups: Vec<String> =
+        calls.chunks(10).map(|group| format!("<Sequence>{}</Sequence>", group.concat())).collect();
+    format!(
+        r#"<root BTCPP_format="4" main_tree_to_execute="Main"><BehaviorTree ID="Main"><Sequence>{}</Sequence></BehaviorTree>
+        <BehaviorTree ID="Job"><Sequence>{body}</Sequence></BehaviorTree></root>"#,
+        groups.concat()
+    )
+}

@@ -1,24 +1,7 @@
-//! Runs contestants under a profiler: all, or those whose line of output contains the argument.
+//! Runs the workloads under a profiler.
 
-use bt_benches::{Contestant, Plain, features, growth, races};
-
-/// A multiple of every input's period.
-const STEPS: u64 = 10_240;
-
-/// callgrind counts within this function, and writes a total each time that it returns.
-#[inline(never)]
-fn counted(contestant: &mut Contestant) {
-    contestant.run(std::hint::black_box(STEPS));
-    std::hint::black_box(contestant);
-}
+use bt_benches::{Plain, features, growth, races, spin};
 
 fn main() {
-    let wanted = std::env::args().nth(1).unwrap_or_default();
-    for mut contestant in races::<Plain>().into_iter().chain(growth::contestants()).chain(features::contestants()) {
-        let line = format!("{}\t{}\t{STEPS}", contestant.workload, contestant.name);
-        if line.contains(&wanted) {
-            counted(&mut contestant);
-            println!("{line}");
-        }
-    }
+    spin(races::<Plain>().into_iter().chain(growth::contestants()).chain(features::contestants()));
 }

@@ -58,7 +58,7 @@ impl Printer {
         let tree = self.types.for_type(if main.is_empty() { "MainTree" } else { main });
         self.text += "//! Needs `bt-core` with its feature `import`. The XML's paths are from the crate's root.\n\n";
         self.text += "#![allow(dead_code, reason = \"the stubs do not read their ports yet\")]\n\n";
-        self.text += "use std::time::Duration;\n\nuse bt_core::{Ports, include_tree, prelude::*};\n\n";
+        self.text += "use std::time::Duration;\n\nuse bt_core::{include_tree, prelude::*};\n\n";
         writeln!(
             self.text,
             "include_tree! {{\n    struct {tree};\n    context = Robot;\n    files = {:?};",
@@ -125,7 +125,7 @@ impl Printer {
         let kind = for_users(*role).map_or("", |keyword| keyword.name);
         write!(
             self.text,
-            "\n#[derive(Default, Ports)]\n#[ports({kind})]\nstruct {name}{}",
+            "\n#[derive(Default, bt_core::Ports)]\n#[ports({kind})]\nstruct {name}{}",
             if ports.is_empty() { ";" } else { " {\n" }
         )?;
         let mut fields = Names::without("");

@@ -36,7 +36,7 @@ fn check_use(types: &mut Types<'_>, node: &Ident, Site { id, place, .. }: &Site,
     let kind = quote!(<#node as #library::Ports>::__KIND);
     let help = "an action or a condition has none, a decorator has one, and a control one or more; `#[ports(..)]` says which it is";
     let mistake =
-        place.mistake(format!("`{id}` is of the kind `{BLANK}`, which cannot have {children} children"), help);
+        place.mistake(format!("`{id}` is of the kind `{BLANK}`, so it cannot have {children} under it"), help);
     types.declarations.require(
         &quote!(__import::takes_children(#kind, #children)),
         &mistake,

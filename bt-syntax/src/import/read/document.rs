@@ -1,5 +1,6 @@
 //! One file's elements. Like BehaviorTree.CPP, it lets a raw `&` or `<` pass in a value, and `--` in a comment.
 
+use std::error::Error;
 use std::rc::Rc;
 
 use quick_xml::Reader;
@@ -49,7 +50,10 @@ pub fn parse(source: &Rc<Source>) -> Result<Element, Mistake> {
     let (mut open, mut root): (Vec<Element>, Option<Element>) = (Vec::new(), None);
     loop {
         let place = at(reader.buffer_position());
-        let closed = match reader.read_event().map_err(|error| malformed(&at(reader.error_position()), error))? {
+        let closed = match reader
+            .read_event()
+            .map_err(|error| malformed(&at(reader.error_position()), error.source().unwrap_or(&error)))?
+        {
             // Two more for `root` and `BehaviorTree`.
             Event::Start(_) if open.len() > MAX_LEVELS + 2 => {
                 return Err(place.mistake(format!("this is more than {MAX_LEVELS} levels deep"), "flatten the tree"));

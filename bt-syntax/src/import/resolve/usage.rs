@@ -1,5 +1,6 @@
 //! Who reads and writes each key.
 
+use super::keys::{Initial, TOP};
 use super::site::{Argument, Meaning, Queue};
 use super::tree::Tree;
 use crate::import::place::{Mistake, Place};
@@ -32,7 +33,7 @@ pub struct PortUse<'a> {
 
 /// For each key.
 pub fn usage(tree: &Tree) -> Vec<Usage<'_>> {
-    let is_given = |initial: &super::keys::Initial| !initial.attribute.value.is_empty() || initial.default.is_some();
+    let is_given = |initial: &Initial| !initial.attribute.value.is_empty() || initial.default.is_some();
     let written = tree.keys.iter().map(|key| key.is_declared || key.initial.as_ref().is_some_and(is_given));
     let mut all = All(written.map(|is_written| Usage { is_written, ..Usage::default() }).collect());
     for (key, usage) in tree.keys.iter().zip(&mut all.0) {
@@ -126,15 +127,17 @@ impl Usage<'_> {
         let nearest = suggests.then(|| suggest::nearest(&key.name, others.map(|other| &*other.name))).flatten();
         let slip = nearest.map(|nearest| format!("did you mean `{nearest}`? otherwise ")).unwrap_or_default();
         let name = &key.name;
-        let help = if key.scope == 0 {
-            format!(
-                "{slip}write it from an output or a script, or have the program set it: `blackboard {{ {name:?} as ..: Type }}`"
-            )
-        } else {
-            format!("{slip}write it from an output or a script, or pass it to the subtree: `{name}=\"{{..}}\"`")
+        let is_plain = name.chars().all(|character| character.is_alphanumeric() || character == '_')
+            && syn::parse_str::<syn::Ident>(name).is_ok();
+        let otherwise = match key.scope {
+            _ if is_plain && !name.contains(char::is_lowercase) => {
+                format!("make it a constant: `constants {{ {name} = .. }}`")
+            }
+            TOP if is_plain => format!("have the program set it: `blackboard {{ {name}: Type }}`"),
+            TOP => format!("have the program set it: `blackboard {{ {name:?} as some_name: Type }}`"),
+            _ => format!("pass it to the subtree: `{name}=\"{{..}}\"`"),
         };
-        let is_plain = name.chars().all(|character| character.is_ascii_alphabetic() || character == '_');
-        let help = if is_plain { help.replace(&format!("{name:?} as ..:"), &format!("{name}:")) } else { help };
+        let help = format!("{slip}write it from an output or a script, or {otherwise}");
         let outer = if spelling.trim_start_matches('@') == name {
             String::new()
         } else {

@@ -26,6 +26,8 @@ impl Clock for Inputs {
     }
 }
 
+#[derive(Default, bt_core::Ports)]
+#[ports(action)]
 struct Work;
 
 impl Action<Inputs> for Work {
@@ -60,6 +62,29 @@ tree! {
     }
 }
 
+#[derive(Default, bt_core::Ports)]
+#[ports(condition)]
+struct Compare {
+    #[input]
+    limit: u32,
+    #[output]
+    excess: Option<i16>,
+}
+
+impl Condition<Inputs> for Compare {
+    fn check(&mut self, inputs: &Inputs) -> bool {
+        self.excess = inputs.number.saturating_sub(self.limit).try_into().ok();
+        self.excess.is_some()
+    }
+}
+
+bt_core::include_tree! {
+    struct Imported;
+    context = Inputs;
+    files = ["src/bin/every_node.xml"];
+    blackboard { limit: u32 }
+}
+
 fn every_node() -> impl Tree<Inputs> {
     tree! {
         context = Inputs;
@@ -86,6 +111,12 @@ fn main() -> ! {
         let mut plain = Runner::new(every_node(), inputs());
         black_box(black_box(&mut plain).tick());
         black_box(&mut plain).reset();
+
+        if let Ok(mut imported) = Imported::new() {
+            imported.blackboard_mut().set_limit(black_box(1));
+            black_box(black_box(&mut imported).tick(&mut inputs()));
+            imported.halt(&mut inputs());
+        }
 
         let mut observed = Runner::with_observer(every_node(), inputs(), Ring::<32>::new());
         black_box(black_box(&mut observed).tick());

@@ -1,0 +1,25 @@
+//! Runs contestants under a profiler.
+
+use crate::Contestant;
+
+/// A multiple of every input's period.
+const STEPS: u64 = 10_240;
+
+/// callgrind counts within this function, and writes a total each time that it returns.
+#[inline(never)]
+fn counted(contestant: &mut Contestant) {
+    contestant.run(std::hint::black_box(STEPS));
+    std::hint::black_box(contestant);
+}
+
+/// All of them, or those whose line of output contains the program's argument.
+pub fn spin(contestants: impl IntoIterator<Item = Contestant>) {
+    let wanted = std::env::args().nth(1).unwrap_or_default();
+    for mut contestant in contestants {
+        let line = format!("{}\t{}\t{STEPS}", contestant.workload, contestant.name);
+        if line.contains(&wanted) {
+            counted(&mut contestant);
+            println!("{line}");
+        }
+    }
+}

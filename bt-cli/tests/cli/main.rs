@@ -1,0 +1,6 @@
+//! The command `bt`, and the errors of `include_tree!`, which needs another crate to be built.
+
+mod building;
+mod checking;
+mod damage;
+mod project;

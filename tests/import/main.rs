@@ -1,0 +1,8 @@
+//! Trees from XML. The messages of `include_tree!` are tested in `bt-cli`, which can build other crates.
+
+mod describe;
+mod made;
+mod nodes;
+mod ports;
+mod scripts;
+mod tape;
