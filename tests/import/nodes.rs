@@ -18,7 +18,7 @@ impl Clock for World {
     }
 }
 
-#[derive(Default, Ports)]
+#[derive(Clone, Default, Ports)]
 #[ports(action)]
 pub struct Work {
     /// In <metres> a second.
