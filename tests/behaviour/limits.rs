@@ -72,3 +72,9 @@ fn a_wide_node_numbers_its_children_in_every_kind_of_halt() {
     tree.halt_observed(&mut world, &mut events);
     assert_eq!(events[1..], tree.nodes().skip(1).map(|node| Event::Halt(node.id())).collect::<Vec<_>>());
 }
+
+/// If rustc's work doubled at each level, this would never compile.
+#[test]
+fn a_deep_tree_needs_no_context_line() {
+    assert_eq!(tick_without_a_context(), Status::Failure);
+}

@@ -110,6 +110,13 @@ fn limits() -> String {
         writeln!(code, "tree! {{ #[derive(Clone)] struct {name}; context = World; {tree} }}")
             .expect("a String takes any text");
     }
+    writeln!(
+        code,
+        "fn tick_without_a_context() -> Status {{ tree! {{ {} always_success {} }}.tick(&mut ()) }}",
+        "invert {".repeat(35),
+        "}".repeat(35)
+    )
+    .expect("a String takes any text");
     code + &(0..20).rev().map(nested).collect::<String>()
 }
 

@@ -6,7 +6,7 @@
 use core::marker::PhantomData;
 
 use crate::model::Table;
-use crate::protocol::{Answer, Entry, Env, Link, Logic, Memory, Runs, Siblings, Traits, at_most_255};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Runs, Siblings, Traits, at_most_255};
 use crate::state::has_two_paths;
 
 /// Among children that weigh more, each that is not tiny is a function of its own.
@@ -77,7 +77,7 @@ impl<K: Siblings> Weight<K> {
 }
 
 #[inline(never)]
-pub fn tick_apart<C, L, K>(
+pub fn tick_apart<C, L, K: Children<C, L>>(
     logic: &mut impl Logic<C, L, K>,
     children: &mut K,
     entry: Entry,

@@ -23,8 +23,6 @@ macro_rules! pass {
 /// `$MayBeAbsent` repeats `$P`, for a place that `tree!` may have filled up.
 macro_rules! tuple {
     ($width:literal $([$index:literal $P:ident $logic:tt $K:ident $children:tt $($MayBeAbsent:ident)?])* $($Code:ident)?) => {
-        // rustc proves the bounds in this order. That of `$P` needs that of `$K` again, which by then takes no
-        // further level of the recursion limit.
         #[allow(unused, reason = "the same text serves the empty list of a leaf")]
         impl<C, L, $($K: Children<C, L>, $P: Logic<C, L, $K>),* $($Code)?> Children<C, L> for ($($P, $K),* $($Code,)?) {
             // Without optimization, inlining would only add to the build.

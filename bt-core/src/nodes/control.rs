@@ -62,8 +62,11 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
 }
 
 #[tick_path]
-impl<C, L, K: Children<C, L>, const BYTES: usize, T: Control<C>> Logic<C, L, K> for Node<BYTES, T> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+impl<C, L, K, const BYTES: usize, T: Control<C>> Logic<C, L, K> for Node<BYTES, T> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
         self.steer::<C, L, K, _, ()>(children, entry, context, env)
     }
 }

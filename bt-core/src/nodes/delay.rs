@@ -33,8 +33,11 @@ impl<D> Node<D> {
 }
 
 #[tick_path]
-impl<C, L: Time<C>, K: Children<C, L>, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for Node<D> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for Node<D> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
         let step = self.child.step(entry, 0);
         if !self.child.goes_on(entry) {
             let has_passed = self.stopwatch.has_passed_in_run(entry, context, env);

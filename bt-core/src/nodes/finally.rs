@@ -35,8 +35,11 @@ impl<F> Node<F> {
 }
 
 #[tick_path]
-impl<C, L, K: Children<C, L>, F: Writes<C, L, ()>> Logic<C, L, K> for Node<F> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+impl<C, L, K, F: Writes<C, L, ()>> Logic<C, L, K> for Node<F> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
         self.owed = true;
         let answer = children.tick(Step::through(entry), context, env);
         match answer {

@@ -27,8 +27,11 @@ impl Node {
 }
 
 #[tick_path]
-impl<C, L, K: Children<C, L>> Logic<C, L, K> for Node {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+impl<C, L, K> Logic<C, L, K> for Node {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
         match children.walk(self.0.first_step(entry, K::TRAITS), self, context, env) {
             Some((child, Running)) => self.0.wait_at(child),
             Some((_, answer)) => answer,

@@ -26,10 +26,11 @@ impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Remap<ON_SUCCESS, ON_FAILUR
 }
 
 #[tick_path]
-impl<C, L, K: Children<C, L>, const ON_SUCCESS: bool, const ON_FAILURE: bool> Logic<C, L, K>
-    for Remap<ON_SUCCESS, ON_FAILURE>
-{
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+impl<C, L, K, const ON_SUCCESS: bool, const ON_FAILURE: bool> Logic<C, L, K> for Remap<ON_SUCCESS, ON_FAILURE> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
         match children.tick(Step::through(entry), context, env) {
             Success => Answer::success_if(ON_SUCCESS),
             Failure => Answer::success_if(ON_FAILURE),

@@ -64,10 +64,13 @@ impl<const BYTES: usize, const SKIPS: usize> Tally<BYTES, SKIPS> {
 }
 
 #[tick_path]
-impl<C, L, K: Children<C, L>, const BYTES: usize, const SKIPS: usize, Q: Setting<C, L, Value = Quorum>> Logic<C, L, K>
+impl<C, L, K, const BYTES: usize, const SKIPS: usize, Q: Setting<C, L, Value = Quorum>> Logic<C, L, K>
     for Parallel<BYTES, SKIPS, Q>
 {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
         if entry.starts() {
             self.quorum.refresh(context, env.locals);
             self.tally = Tally::EMPTY;

@@ -35,8 +35,11 @@ impl<const BYTES: usize> Node<BYTES> {
 }
 
 #[tick_path]
-impl<C, L, K: Children<C, L>, const BYTES: usize> Logic<C, L, K> for Node<BYTES> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+impl<C, L, K, const BYTES: usize> Logic<C, L, K> for Node<BYTES> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
         if entry.starts() {
             *self = Self::new();
         }

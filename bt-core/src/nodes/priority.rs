@@ -45,9 +45,12 @@ impl Node {
 }
 
 #[tick_path]
-impl<C, L, K: Children<C, L>> Logic<C, L, K> for Node {
+impl<C, L, K> Logic<C, L, K> for Node {
     #[expect(clippy::cast_possible_truncation, reason = "`tree!` allows 255 arms")]
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
         // The `_` arm's branch, or with no such arm an index past the last child.
         let default = K::COUNT / 2 * 2;
         let mut guards = Guards { end: default };

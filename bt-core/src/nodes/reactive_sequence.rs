@@ -32,8 +32,11 @@ impl<const SEQUENCE: bool> Reactive<SEQUENCE> {
 }
 
 #[tick_path]
-impl<C, L, K: Children<C, L>, const SEQUENCE: bool> Logic<C, L, K> for Reactive<SEQUENCE> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+impl<C, L, K, const SEQUENCE: bool> Logic<C, L, K> for Reactive<SEQUENCE> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
         knowing_running!(K, self.0, entry, |running| {
             let mut pass = Pass { node: self, running, past_the_end: Skipped, preempts: false };
             let Some(answer) = children.sweep(&mut pass, context, env) else {

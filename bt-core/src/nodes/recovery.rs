@@ -53,8 +53,11 @@ impl<N> Node<N> {
 }
 
 #[tick_path]
-impl<C, L, K: Children<C, L>, N: Setting<C, L, Value = u32>> Logic<C, L, K> for Node<N> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+impl<C, L, K, N: Setting<C, L, Value = u32>> Logic<C, L, K> for Node<N> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
         if entry.starts() {
             self.retries.refresh(context, env.locals);
             self.used = 0;

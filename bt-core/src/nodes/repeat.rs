@@ -39,10 +39,11 @@ impl<const REPEAT: bool, N> Rerun<REPEAT, N> {
 }
 
 #[tick_path]
-impl<C, L, K: Children<C, L>, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>> Logic<C, L, K>
-    for Rerun<REPEAT, N>
-{
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>> Logic<C, L, K> for Rerun<REPEAT, N> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
         if entry.starts() {
             self.limit.refresh(context, env.locals);
             self.runs = 0;

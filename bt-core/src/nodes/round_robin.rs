@@ -40,8 +40,11 @@ impl<W> Node<W> {
 }
 
 #[tick_path]
-impl<C, L, K: Children<C, L>, W: Setting<C, L, Value = bool>> Logic<C, L, K> for Node<W> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+impl<C, L, K, W: Setting<C, L, Value = bool>> Logic<C, L, K> for Node<W> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
         if entry.starts() {
             self.wraps.refresh(context, env.locals);
             self.failures = 0;

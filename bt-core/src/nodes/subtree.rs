@@ -34,8 +34,11 @@ impl Node {
 }
 
 #[tick_path]
-impl<C, L, K: Children<C, L>> Logic<C, L, K> for Node {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+impl<C, L, K> Logic<C, L, K> for Node {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
         children.tick(Step { child: 0, entry }, context, env)
     }
 }

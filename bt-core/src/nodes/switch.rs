@@ -45,8 +45,11 @@ impl<F> Node<F> {
 }
 
 #[tick_path]
-impl<C, L, K: Children<C, L>, F: Reads<C, L, Arm>> Logic<C, L, K> for Node<F> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+impl<C, L, K, F: Reads<C, L, Arm>> Logic<C, L, K> for Node<F> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
         let Arm(arm) = self.choose.read(context, env.locals);
         let (left, step) = entry.switch(self.arm.get(), arm);
         if let Some(left) = left {

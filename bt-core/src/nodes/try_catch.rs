@@ -31,8 +31,11 @@ impl<const SKIPS: usize> Node<SKIPS> {
 }
 
 #[tick_path]
-impl<C, L, K: Children<C, L>, const SKIPS: usize> Logic<C, L, K> for Node<SKIPS> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+impl<C, L, K, const SKIPS: usize> Logic<C, L, K> for Node<SKIPS> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
         if entry.starts() {
             self.all_skipped = AllSkipped::YES;
         }

@@ -37,10 +37,13 @@ impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Yielding
 }
 
 #[tick_path]
-impl<C, L, K: Children<C, L>, const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Logic<C, L, K>
+impl<C, L, K, const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Logic<C, L, K>
     for Yielding<SEQUENCE, KEEPS_PLACE, SKIPS>
 {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
         if entry.starts() {
             if !KEEPS_PLACE {
                 self.place.set(0);

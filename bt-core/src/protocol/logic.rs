@@ -2,7 +2,7 @@
 
 use bt_macros::tick_path;
 
-use super::{Answer, Entry, Env, Forget, Link};
+use super::{Answer, Children, Entry, Env, Forget, Link};
 
 /// What a keyword does. `K` is what stands beside it in the tree: its [`Children`](super::Children), or for a leaf
 /// that runs the user's code, that code in a tuple of one.
@@ -11,7 +11,11 @@ use super::{Answer, Entry, Env, Forget, Link};
 /// must resume or halt each running child, and it must halt no other. It must not be able to panic.
 #[tick_path]
 pub trait Logic<C, L, K>: Memory {
-    fn tick(&mut self, beside: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer;
+    /// The bound is here and not on the impls. There rustc would prove it twice at each level, and while a tree's context
+    /// is still to be inferred it remembers no proof.
+    fn tick(&mut self, beside: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>;
 
     /// Gives user code the end that it [is owed](Memory::owes_end), when a run is cut short. The
     /// children have been halted already, and the link is the first one's.

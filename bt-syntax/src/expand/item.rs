@@ -31,19 +31,18 @@ pub fn impls(scope: &Scope<'_>, name: &Ident, root: &Node, field: &TokenStream, 
     let shared = checked(quote_spanned!(span=> &__tree.#field), true);
     let exclusive = checked(quote_spanned!(span=> &mut __tree.#field), true);
     let tree = scope.provided_clock(root, checked(quote_spanned!(span=> &mut self.#field), false));
-    // While the context is still to be inferred, rustc remembers no proof, and its work doubles at each level.
     quote_spanned! {span=>
         impl #generics #library::Tree<#context> for #name {
             #[inline]
             fn __tick<const __AS_CHILD: ::core::primitive::bool, __K: #support::Link>(
                 &mut self, __entry: #support::Entry, __context: &mut #context, __link: __K,
             ) -> #library::Status {
-                #library::Tree::<#context>::__tick::<__AS_CHILD, __K>(#tree, __entry, __context, __link)
+                #library::Tree::__tick::<__AS_CHILD, __K>(#tree, __entry, __context, __link)
             }
 
             #[inline]
             fn __end<__K: #support::Link>(&mut self, __end: #support::End, __context: &mut #context, __link: __K) {
-                #library::Tree::<#context>::__end(#tree, __end, __context, __link);
+                #library::Tree::__end(#tree, __end, __context, __link);
             }
         }
 

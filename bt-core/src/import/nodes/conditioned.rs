@@ -102,12 +102,15 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P> Conditioned<SKIPS, HEARS_
 }
 
 #[tick_path]
-impl<C, B, K: Children<C, Held<B>>, const SKIPS: bool, const HEARS_HALTS: bool, S: Conditions<B>, P>
-    Logic<C, Held<B>, K> for Conditioned<SKIPS, HEARS_HALTS, S, P>
+impl<C, B, K, const SKIPS: bool, const HEARS_HALTS: bool, S: Conditions<B>, P> Logic<C, Held<B>, K>
+    for Conditioned<SKIPS, HEARS_HALTS, S, P>
 where
     P: Logic<C, Held<B>, K>,
 {
-    fn tick(&mut self, beside: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer {
+    fn tick(&mut self, beside: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
+    where
+        K: Children<C, Held<B>>,
+    {
         let instead = Self::before(entry, &mut env.locals.0.keys)
             .unwrap_or_else(|fault| Some(env.locals.0.fail(fault, env.link)));
         let answer = if let Some(answer) = instead {

@@ -27,8 +27,11 @@ pub struct Loop<const SKIPS: bool, S> {
 }
 
 #[tick_path]
-impl<C, B, K: Children<C, Held<B>>, const SKIPS: bool, S: Items<B>> Logic<C, Held<B>, K> for Loop<SKIPS, S> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer {
+impl<C, B, K, const SKIPS: bool, S: Items<B>> Logic<C, Held<B>, K> for Loop<SKIPS, S> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
+    where
+        K: Children<C, Held<B>>,
+    {
         if entry.starts() {
             self.next = 0;
             self.child.set(false);

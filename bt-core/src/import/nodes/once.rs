@@ -19,8 +19,11 @@ impl<F> OnceThenSkip<F> {
 }
 
 #[tick_path]
-impl<C, L, K: Children<C, L>, F: Setting<C, L, Value = bool>> Logic<C, L, K> for OnceThenSkip<F> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+impl<C, L, K, F: Setting<C, L, Value = bool>> Logic<C, L, K> for OnceThenSkip<F> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
         if self.once.has_run() {
             self.then_skip.refresh(context, env.locals);
             if self.then_skip.get() {

@@ -13,10 +13,11 @@ use crate::state::ChildRun;
 pub struct Precondition<const SKIPS: bool, S>(ChildRun, PhantomData<S>);
 
 #[tick_path]
-impl<C, B, K: Children<C, Held<B>>, const SKIPS: bool, S: Code<B, Option<Answer>>> Logic<C, Held<B>, K>
-    for Precondition<SKIPS, S>
-{
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer {
+impl<C, B, K, const SKIPS: bool, S: Code<B, Option<Answer>>> Logic<C, Held<B>, K> for Precondition<SKIPS, S> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
+    where
+        K: Children<C, Held<B>>,
+    {
         if !self.0.goes_on(entry) {
             self.0.set(false);
             match S::run(&mut env.locals.0.keys) {

@@ -18,8 +18,11 @@ pub struct Updated<const SKIPS: bool, S> {
 }
 
 #[tick_path]
-impl<C, B, K: Children<C, Held<B>>, const SKIPS: bool, S: Code<B, Writes>> Logic<C, Held<B>, K> for Updated<SKIPS, S> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer {
+impl<C, B, K, const SKIPS: bool, S: Code<B, Writes>> Logic<C, Held<B>, K> for Updated<SKIPS, S> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
+    where
+        K: Children<C, Held<B>>,
+    {
         if !self.child.goes_on(entry) {
             self.child.set(false);
             let writes = S::run(&mut env.locals.0.keys).unwrap_or(self.seen);

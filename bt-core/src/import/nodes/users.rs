@@ -133,10 +133,13 @@ impl<B, const BYTES: usize, T: Ports + Any, S: Wires<B, T>> Outputs<Held<B>> for
 }
 
 #[tick_path]
-impl<C, B, K: Children<C, Held<B>>, const BYTES: usize, T: Control<C> + Ports + Any, S: Wires<B, T>>
-    Logic<C, Held<B>, K> for Custom<BYTES, T, S>
+impl<C, B, K, const BYTES: usize, T: Control<C> + Ports + Any, S: Wires<B, T>> Logic<C, Held<B>, K>
+    for Custom<BYTES, T, S>
 {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
+    where
+        K: Children<C, Held<B>>,
+    {
         let loans = S::lend(&mut self.0.control, &mut env.locals.0.keys);
         let answer = on_unwind(
             (&mut self.0, &mut *env),
