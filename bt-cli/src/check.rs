@@ -75,12 +75,16 @@ impl Checker<'_> {
                 let mut pending = vec![id.as_str()];
                 while let Some(tree) = pending.pop().map(|id| project.trees.get(id).filter(|_| reached.insert(id))) {
                     let mut called = BTreeSet::new();
-                    tree.iter().for_each(|tree| add_called(&tree.element, &mut called));
+                    if let Some(tree) = tree {
+                        add_called(&tree.element, &mut called);
+                    }
                     pending.extend(called);
                 }
                 let tree = resolve::resolve(project, id, &options, self.errors);
                 nodes += tree.as_ref().map_or(MAX_NODES / 4, |tree| tree.sites.len());
-                tree.iter().for_each(|tree| self.tree(tree));
+                if let Some(tree) = &tree {
+                    self.tree(tree);
+                }
             }
         }
     }
@@ -89,7 +93,7 @@ impl Checker<'_> {
         for (lint, mistake) in resolve::check(tree, &[]) {
             match lint {
                 Some(lint) => {
-                    self.warnings.add(Mistake { fault: format!("{} [{}]", mistake.fault, lint.name()), ..mistake })
+                    self.warnings.add(Mistake { fault: format!("{} [{}]", mistake.fault, lint.name()), ..mistake });
                 }
                 None => self.errors.add(mistake),
             }
@@ -183,10 +187,10 @@ impl Checker<'_> {
             {
                 usage.never_written(tree, true).into_iter().for_each(|mistake| self.warnings.add(mistake));
             }
-            let mut typed = usage.ports.iter().filter_map(|port| Some((port, type_of(model_port(project, port)?)?)));
-            let first = typed.next();
+            let mut modelled = usage.ports.iter().filter_map(|port| Some((port, type_of(model_port(project, port)?)?)));
+            let first = modelled.next();
             if let Some(((earlier, ty), (port, other))) =
-                first.as_ref().and_then(|first| Some((first, typed.find(|(_, ty)| *ty != first.1)?)))
+                first.as_ref().and_then(|first| Some((first, modelled.find(|(_, ty)| *ty != first.1)?)))
             {
                 let (name, ty, other) = (&port.key.name, ty.rust_name(), other.rust_name());
                 let fault = format!(
@@ -199,8 +203,8 @@ impl Checker<'_> {
             }
             types.push(first.map(|(_, ty)| ty));
         }
-        for ((key, usage), typed) in tree.keys.iter().zip(&usage).zip(resolve::infer(tree, &usage)) {
-            let ty = match typed.ty {
+        for ((key, usage), inferred) in tree.keys.iter().zip(&usage).zip(resolve::infer(tree, &usage)) {
+            let ty = match inferred.ty {
                 KeyType::Known(key) => types[key].clone(),
                 KeyType::Scalar(scalar) => Some(PortType::of_scalar(scalar)),
                 KeyType::List(_) | KeyType::SumOf(_) => None,

@@ -68,6 +68,6 @@ pub fn trees(cases: &str) -> String {
         .concat();
     }
     format!(
-        "{code} #[allow(clippy::too_many_lines)] pub fn trees() -> Vec<fn() -> Box<dyn DynTree<Tape>>> {{ vec![{builders}] }}"
+        "{code} #[allow(clippy::too_many_lines, clippy::type_complexity)] pub fn trees() -> Vec<fn() -> Box<dyn DynTree<Tape>>> {{ vec![{builders}] }}"
     )
 }

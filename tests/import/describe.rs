@@ -44,8 +44,10 @@ include_tree! {
 fn the_export_is_format_4_and_does_the_same() {
     let (mut old, mut exported) = (Old::new().unwrap(), Exported::new().unwrap());
     assert_same_log(export::xml(&old).to_string().lines(), include_str!("trees/exported.xml").lines());
-    (old.blackboard_mut().set_count(2), old.blackboard_mut().set_halts(0));
-    (exported.blackboard_mut().set_count(2), exported.blackboard_mut().set_halts(0));
+    old.blackboard_mut().set_count(2);
+    old.blackboard_mut().set_halts(0);
+    exported.blackboard_mut().set_count(2);
+    exported.blackboard_mut().set_halts(0);
     let (mut one, mut other) = (Vec::new(), Vec::new());
     for _ in 0..4 {
         old.tick_observed(&mut World::default(), &mut one);

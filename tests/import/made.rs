@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::time::Duration;
 
-use bt_core::describe::NodeId;
+use bt_core::describe::{NodeId, NodeInfo};
 use bt_core::observe::{Event, Monitor};
 use bt_core::prelude::*;
 use bt_core::{DynTree, Ports, export, include_tree};
@@ -76,7 +76,7 @@ proptest! {
                     let running: Vec<_> = monitor.running().collect();
                     prop_assert_eq!(running.is_empty(), !is_running);
                     prop_assert_eq!(running.iter().filter(|node| node.kind() == "action").count(), tape.started.get());
-                    prop_assert!(running.iter().filter_map(|node| node.parent()).all(|id| running.iter().any(|node| node.id() == id)));
+                    prop_assert!(running.iter().filter_map(NodeInfo::parent).all(|id| running.iter().any(|node| node.id() == id)));
                 }
                 Err(panic) => prop_assert!(panic.is::<()>(), "only the tape may panic"),
             }

@@ -69,14 +69,14 @@ fn a_threshold_on_a_key_is_read_when_the_node_starts() {
 
 #[test]
 fn a_timeout_of_zero_never_fires_and_a_negative_one_is_a_fault() {
-    let after_an_hour = |count| {
+    let long_after = |count| {
         let (mut tree, mut world) = (tree_with!("Counts", count), World::default());
         tree.tick(&mut world);
-        world.now += Duration::from_secs(3600);
+        world.now += Duration::from_secs(100_000);
         (tree.tick(&mut world), world.halts, tree.fault().map(|fault| fault.kind()))
     };
     assert_eq!(
-        [0, 5, -5].map(after_an_hour),
+        [0, 5, -5].map(long_after),
         [(Running, 0, None), (Failure, 1, None), (Failure, 0, Some(FaultKind::DoesNotFit))]
     );
 }
@@ -87,7 +87,9 @@ fn a_while_that_turns_false_or_unset_halts_the_node_once() {
         let (mut tree, mut world) = (tree_with!("While", 1), World::default());
         tree.tick(&mut world);
         tree.blackboard_mut().take_count();
-        count.into_iter().for_each(|count| tree.blackboard_mut().set_count(count));
+        if let Some(count) = count {
+            tree.blackboard_mut().set_count(count);
+        }
         assert_eq!(tree.tick(&mut world), status);
         tree.halt(&mut world);
         assert_eq!((world.halts, tree.blackboard().halts()), (1, Some(&halts)));

@@ -234,7 +234,9 @@ fn a_control_publishes_and_learns_of_skips_and_reruns() {
     }
     let (mut tree, mut world) = (Publishing::new().unwrap(), World::default());
     let keys = tree.blackboard_mut();
-    (keys.set_limit(3), keys.set_seen(String::new()), keys.set_path(Vec::new()));
+    keys.set_limit(3);
+    keys.set_seen(String::new());
+    keys.set_path(Vec::new());
     tree.tick(&mut world);
     *tree.blackboard_mut().limit_mut().unwrap() = 1;
     tree.tick(&mut world);

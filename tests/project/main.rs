@@ -28,3 +28,8 @@ fn sources(folder: &str) -> Vec<String> {
     });
     files.collect()
 }
+
+#[test]
+fn the_readme_shows_the_xml_that_its_code_imports() {
+    assert!(read("README.md").contains(&format!("```xml\n{}```", read("tests/trees/dock.xml"))));
+}

@@ -39,5 +39,6 @@ mod manual {
         debugging "docs/debugging-and-testing.md"
         integration "docs/integration.md"
         porting "docs/from-behaviortree-cpp.md"
+        xml "docs/xml.md"
     }
 }

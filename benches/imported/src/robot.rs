@@ -29,7 +29,7 @@ impl Robot {
     }
 
     #[inline(never)]
-    pub fn plan(&mut self, goal: &Point, path: &mut Option<Vec<Point>>, error: &mut Option<u16>) -> Status {
+    pub fn plan(&mut self, goal: Point, path: &mut Option<Vec<Point>>, error: &mut Option<u16>) -> Status {
         self.checksum = self.checksum.rotate_left(5) ^ u64::from(goal[0].to_bits());
         match self.answers.actions[0] {
             Status::Success => *path = self.planned.pop(),

@@ -24,7 +24,7 @@ pub fn navigate() -> impl Tree<Fields> {
             pipeline_sequence {
                 rate(1hz) {
                     recovery(retries = 1) {
-                        action(|f| f.robot.plan(&f.goal, &mut f.path, &mut f.errors[0]), halt = |f| f.robot.note(9)),
+                        action(|f| f.robot.plan(f.goal, &mut f.path, &mut f.errors[0]), halt = |f| f.robot.note(9)),
                         effect(|f| f.robot.note(0)),
                     }
                 },

@@ -63,7 +63,7 @@ macro_rules! actions {
 }
 
 actions! {
-    Plan: |plan, robot| robot.plan(&plan.goal, &mut plan.path, &mut plan.error);
+    Plan: |plan, robot| robot.plan(plan.goal, &mut plan.path, &mut plan.error);
     Follow: |follow, robot| robot.follow(&follow.path, &mut follow.error);
     Clear: |clear, robot| { robot.note(clear.costmap); Status::Success };
     Recover: |recover, robot| robot.recover(recover.action);

@@ -13,19 +13,19 @@ impl Names {
     /// `wish` itself, if that can be.
     pub fn for_type(&mut self, wish: &str) -> String {
         let is_plain = wish.starts_with(char::is_uppercase) && wish.chars().all(char::is_alphanumeric);
-        self.free(if is_plain { wish.into() } else { wish.to_upper_camel_case() }, "Node", "", &[""])
+        self.free(&if is_plain { wish.into() } else { wish.to_upper_camel_case() }, "Node", "", &[""])
     }
 
     /// The name must be free with each of the `prefixes` too.
     pub fn for_value(&mut self, wish: &str, prefixes: &[&str]) -> String {
-        self.free(wish.to_snake_case(), "key_", "_", prefixes)
+        self.free(&wish.to_snake_case(), "key_", "_", prefixes)
     }
 
-    fn free(&mut self, wish: String, filler: &str, joint: &str, prefixes: &[&str]) -> String {
+    fn free(&mut self, wish: &str, filler: &str, joint: &str, prefixes: &[&str]) -> String {
         // syn takes `gen` for a name, as older editions did.
         let is_identifier = |name: &str| syn::parse_str::<syn::Ident>(name).is_ok() && name != "gen";
         let ascii: String = wish.chars().filter(char::is_ascii_alphanumeric).collect();
-        let stem = [wish.clone(), format!("{wish}{joint}")].into_iter().find(|name| is_identifier(name));
+        let stem = [wish.to_owned(), format!("{wish}{joint}")].into_iter().find(|name| is_identifier(name));
         let stem = stem.unwrap_or_else(|| format!("{filler}{ascii}"));
         let forms = |name: &str| {
             prefixes.iter().flat_map(|prefix| [format!("{prefix}{name}"), format!("{name}_mut")]).collect::<Vec<_>>()

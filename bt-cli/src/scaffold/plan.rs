@@ -122,8 +122,9 @@ impl<'a> Plan<'a> {
         }
         for site in &tree.sites {
             if let Meaning::Loop { queue, scalar, item, .. } = &site.meaning {
-                item.iter()
-                    .for_each(|item| demands.entry(groups.find(item.key)).or_default().assigned.push(Some(*scalar)));
+                if let Some(item) = item {
+                    demands.entry(groups.find(item.key)).or_default().assigned.push(Some(*scalar));
+                }
                 if let Queue::Key(queue) = queue {
                     demands.entry(groups.find(queue.key)).or_default().items = Some(*scalar);
                 }

@@ -37,7 +37,9 @@ fn allowed(tree: &Tree, errors: &mut Mistakes) -> Vec<Lint> {
     loop {
         let (lints, certain): (Vec<_>, Vec<_>) =
             resolve::check(tree, &levels).into_iter().partition(|(lint, _)| lint.is_some());
-        certain.into_iter().for_each(|(_, mistake)| errors.add(mistake));
+        for (_, mistake) in certain {
+            errors.add(mistake);
+        }
         match lints.first().and_then(|(lint, _)| *lint) {
             Some(lint) => levels.push(LintLevel { lint, allowed: true }),
             None => return levels.iter().map(|level| level.lint).collect(),

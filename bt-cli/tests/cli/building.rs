@@ -43,7 +43,7 @@ fn a_scaffold_runs_with_no_warning_and_an_edit_rebuilds_it() {
     assert!(cargo(&package, &["check", "--bin", "guessed"]).1.contains("main.xml:14: `Sleep` needs its port `msec`"));
 }
 
-const NODES: &str = r#"
+const NODES: &str = r"
     #![allow(unused)]
     use bt_core::{Ports, include_tree, prelude::*};
     #[derive(Default)] struct Path;
@@ -51,7 +51,7 @@ const NODES: &str = r#"
     struct Move { #[input] speed: u8, #[input] via: Option<Vec<f32>>, #[input] path: Option<Path>, #[input] other: Option<Path>, #[output] end: Option<Path> }
     impl Action<()> for Move { fn tick(&mut self, _: &mut ()) -> Status { Status::Running } fn halt(&mut self, _: &mut ()) {} }
     fn main() { let mut tree = Subject::new().unwrap(); tree.tick(&mut ()); tree.blackboard().count(); }
-"#;
+";
 
 /// A root on one line, the fault, and the start of the help.
 #[rustfmt::skip]

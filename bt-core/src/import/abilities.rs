@@ -157,6 +157,7 @@ pub trait LacksBetween<To, From> {
     const CLONE: Cloner<To, From> = None;
 
     /// A check has failed by then. This only keeps rustc from adding an error that names no line.
+    #[must_use]
     fn same(_: &mut Option<From>) -> &mut Option<To> {
         unreachable!()
     }

@@ -14,7 +14,6 @@ use crate::model::{Direction, Need, PortInfo};
 pub struct Wire<T, const INDEX: usize>(PhantomData<T>);
 
 #[tick_path]
-#[expect(clippy::missing_errors_doc, reason = "only generated code calls these")]
 impl<T: Port<INDEX>, const INDEX: usize> Wire<T, INDEX> {
     const INFO: PortInfo = T::__PORTS[INDEX];
     const IS_INOUT: bool = matches!(Self::INFO.direction, Direction::Inout);

@@ -50,7 +50,7 @@ pub fn derive_ports(tokens: TokenStream) -> TokenStream {
             }
         }
         Data::Enum(_) | Data::Union(_) => {
-            errors.report(&item.ident, "only a struct can have ports", "make this a field of one")
+            errors.report(&item.ident, "only a struct can have ports", "make this a field of one");
         }
     }
     let impls = keyword.map(|keyword| impls(&item, &library, keyword, &ports));
@@ -129,8 +129,8 @@ fn option_of(ty: &Type) -> Option<&Type> {
         Type::Path(path) => path.path.segments.last().filter(|last| last.ident == "Option")?,
         _ => return None,
     };
-    let PathArguments::AngleBracketed(list) = &last.arguments else { return None };
-    if let GenericArgument::Type(inner) = list.args.first()? { Some(inner) } else { None }
+    let PathArguments::AngleBracketed(generics) = &last.arguments else { return None };
+    if let GenericArgument::Type(inner) = generics.args.first()? { Some(inner) } else { None }
 }
 
 fn description(attributes: &[Attribute]) -> String {

@@ -11,7 +11,6 @@ use crate::protocol::{Answer, Children, Entry, Env, Forget, Link, Logic, Memory,
 
 /// The defaults are those of an attribute that is not there.
 #[tick_path]
-#[expect(clippy::missing_errors_doc, reason = "only generated code implements these")]
 pub trait Conditions<B> {
     fn failure_if(_: &mut B) -> Outcome<bool> {
         Ok(false)

@@ -14,7 +14,6 @@ pub trait Items<B> {
     const IF_EMPTY: Answer;
 
     /// Copies an item to its key, and says whether there was one.
-    #[expect(clippy::missing_errors_doc, reason = "only generated code implements it")]
     fn take(keys: &mut B, index: usize) -> Outcome<bool>;
 }
 

@@ -1,6 +1,6 @@
 //! The operations that can fault. Each takes the place to blame.
 
-#![expect(clippy::missing_errors_doc, clippy::must_use_candidate, reason = "only generated code calls these")]
+#![expect(clippy::must_use_candidate, reason = "only generated code calls these")]
 
 use core::time::Duration;
 

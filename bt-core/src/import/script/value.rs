@@ -55,7 +55,7 @@ pub trait Operand: Sized {
 
 macro_rules! operands {
     ($($Type:ty)+: |$this:ident| $view:expr, |$number:ident| $fit:expr, |$text:ident| $parse:expr) => {$(
-        #[allow(clippy::cast_lossless, clippy::cast_precision_loss, clippy::cast_possible_truncation, reason = "`$fit` checks")]
+        #[allow(clippy::cast_lossless, clippy::unnecessary_cast, clippy::cast_precision_loss, clippy::cast_possible_truncation, reason = "`$fit` checks")]
         impl Operand for $Type {
             type Sum = f64;
 
@@ -99,7 +99,7 @@ pub(super) fn whole(number: f64) -> Option<i128> {
 operands!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize:
     |this| this as f64, |number| whole(number).and_then(|whole| whole.try_into().ok()), |text| text.parse().ok());
 operands!(f32 f64:
-    |this| this.into(), |number| Some(number as Self).filter(|fitted| fitted.is_finite() == number.is_finite()), |text| text.parse().ok());
+    |this| this as f64, |number| Some(number as Self).filter(|fitted| fitted.is_finite() == number.is_finite()), |text| text.parse().ok());
 operands!(bool: |this| this.into(), |number| Some(number != 0.0), |text| flag(text));
 
 #[cfg(feature = "alloc")]

@@ -4,11 +4,13 @@
 mod blackboard;
 mod declarations;
 mod nodes;
+mod parts;
 mod rows;
 mod scripts;
 mod types;
 mod users;
 mod whole;
+mod xml_only;
 
 pub use types::type_named;
 pub use whole::items;

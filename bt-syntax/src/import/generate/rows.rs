@@ -15,7 +15,7 @@ pub fn table(types: &mut Types<'_>, tree: &Tree) -> TokenStream {
     let (mut rows, mut hasher) = (Vec::new(), DefaultHasher::new());
     let library = &types.input.library;
     tree.root.visit(None, &mut |branch, parent| {
-        let (site, size) = (&tree.sites[branch.site], branch.size());
+        let (site, count) = (&tree.sites[branch.site], branch.size());
         let parent = parent.map(|(parent, position)| (&tree.sites[parent.site], position));
         let arm = parent
             .and_then(|(parent, position)| parent.arm(position))
@@ -23,8 +23,8 @@ pub fn table(types: &mut Types<'_>, tree: &Tree) -> TokenStream {
         let is_guard =
             matches!(parent, Some((Site { keyword: Some(keyword), .. }, 0)) if keyword.children == Children::Guarded);
         let (is_guard, row) = (is_guard.then(|| quote!(is_guard: true,)), row(types, site));
-        (site.source(), &site.label, size).hash(&mut hasher);
-        rows.push(quote!(#library::support::Row { rows: #size, #arm #is_guard ..#row }));
+        (site.source(), &site.label, count).hash(&mut hasher);
+        rows.push(quote!(#library::support::Row { rows: #count, #arm #is_guard ..#row }));
     });
     let fingerprint = hasher.finish();
     quote! {

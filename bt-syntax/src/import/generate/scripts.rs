@@ -271,9 +271,9 @@ impl<'a, 'b> Writer<'a, 'b> {
         let (to_ty, from_ty, parser) = (&to_type.ty, &from_type.ty, self.board.types.parser(&to_type));
         let (clone, view) =
             (quote!(__import::Between::<#to_ty, #from_ty>::CLONE), quote!(__import::Of::<#from_ty>::VIEW));
-        let parses = quote!(#parser.is_some() && __import::Of::<#from_ty>::EMPTY.is_some());
+        let takes_text = quote!(#parser.is_some() && __import::Of::<#from_ty>::EMPTY.is_some());
         let can_copy =
-            quote!(#clone.is_some() || (#view.is_some() && __import::Of::<#to_ty>::STORE.is_some()) || (#parses));
+            quote!(#clone.is_some() || (#view.is_some() && __import::Of::<#to_ty>::STORE.is_some()) || (#takes_text));
         let fault =
             format!("{}, which cannot take a copy of `{}`, a `{BLANK}`", self.board.describe(target), source.name);
         let mistake = self.place.mistake(fault, "give both keys one type, which implements `Clone`");

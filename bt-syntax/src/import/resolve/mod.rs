@@ -2,6 +2,7 @@
 
 mod analysis;
 mod built_in;
+mod elements;
 mod keys;
 mod resolver;
 mod site;

@@ -1,6 +1,7 @@
 //! Walks down from the main tree. Only what that reaches has to make sense.
 
 use super::built_in::{Names, Reader};
+use super::elements::{count_children, ports_and_conditions, supply};
 use super::keys::{Keys, TOP};
 use super::site::{Condition, Given, Meaning, Site};
 use super::tree::{Branch, Tree};
@@ -8,8 +9,7 @@ use super::{spellings, subtrees};
 use crate::import::limits::{MAX_ATTRIBUTE_BYTES, MAX_LEVELS, MAX_NODES};
 use crate::import::place::{Mistake, Mistakes, Place};
 use crate::import::read::{Attribute, Element, Project};
-use crate::keywords::{Children, Keyword, MAX_WIDTH, Role};
-use crate::suggest;
+use crate::keywords::Role;
 
 #[derive(Default)]
 pub struct Options {
@@ -126,12 +126,12 @@ impl<'a> Resolver<'a> {
     fn site(&mut self, element: &Element, inner: &mut At) -> Result<Site, Mistake> {
         let place = &element.place;
         let category = CATEGORIES.contains(&&*element.tag).then(|| element.tag.clone());
-        let named = || {
+        let given_id = || {
             element
                 .value("ID")
                 .ok_or_else(|| place.mistake(format!("this `<{}>` has no `ID`", element.tag), "add `ID=\"..\"`"))
         };
-        let id = if category.is_some() { named()? } else { &element.tag };
+        let id = if category.is_some() { given_id()? } else { &element.tag };
         let defaults = self.options.nodes.iter().find(|(own, _)| own == id).map(|(_, defaults)| defaults);
         let built_in = spellings::built_in(id).filter(|_| defaults.is_none());
         if let Some(replacement) = spellings::replacement(id).filter(|_| defaults.is_none()) {
@@ -140,13 +140,13 @@ impl<'a> Resolver<'a> {
         let (keyword, mut id) = built_in.map_or((None, id), |(keyword, id)| (Some(keyword), id));
         count_children(element, id, keyword)?;
 
-        let (mut ports, scripts) = attributes(element, keyword)?;
+        let (mut ports, scripts) = ports_and_conditions(element, keyword)?;
         let mut names = Names { keys: &mut self.keys, scope: inner.scope, constants: &self.options.constants };
         let condition = |(condition, attribute): &(Condition, Attribute)| Ok((*condition, names.script(attribute)?));
         let conditions = scripts.iter().map(condition).collect::<Result<_, Mistake>>()?;
         let meaning = match keyword {
             Some(keyword) if keyword.role == Role::Subtree => {
-                id = named()?;
+                id = given_id()?;
                 if let Some(call) = subtrees::call(&mut ports, inner.format, self.project.tree_models.get(id))? {
                     inner.scope = self.keys.enter(inner.scope, call);
                 }
@@ -166,77 +166,4 @@ impl<'a> Resolver<'a> {
         let label = element.value("name").filter(|name| !name.is_empty()).map(String::from);
         Ok(Site { place: place.clone(), id: id.into(), label, attributes: ports, conditions, keyword, meaning })
     }
-}
-
-/// Adds the defaults of `nodes`. It gives the empty attributes that those replace, which still hold for text.
-fn supply(ports: &mut Vec<Attribute>, defaults: &[(String, String)], place: &Place) -> Vec<Attribute> {
-    let mut emptied = Vec::new();
-    for (name, value) in defaults {
-        let default = Attribute { place: place.clone(), name: name.clone(), value: value.clone() };
-        match ports.iter_mut().find(|port| port.name == *name) {
-            Some(port) if port.value.is_empty() => emptied.push(std::mem::replace(port, default)),
-            Some(_) => {}
-            None => ports.push(default),
-        }
-    }
-    emptied
-}
-
-type Conditions = Vec<(Condition, Attribute)>;
-
-/// The ports and the conditions. Any other name that begins with `_` is an editor's.
-fn attributes(element: &Element, keyword: Option<&Keyword>) -> Result<(Vec<Attribute>, Conditions), Mistake> {
-    let (mut ports, mut conditions) = (Vec::<Attribute>::new(), Vec::new());
-    let is_subtree = keyword.is_some_and(|keyword| keyword.role == Role::Subtree);
-    for attribute @ Attribute { place, name, value } in &element.attributes {
-        let condition = Condition::ALL.iter().find(|(spelling, _)| spelling == name);
-        let is_port =
-            !name.starts_with('_') || (is_subtree && [subtrees::AUTOREMAP, subtrees::SHARED].contains(&&**name));
-        if (is_port || condition.is_some()) && [name, value, &element.tag].iter().any(|text| text.contains('\u{fffd}'))
-        {
-            return Err(place.mistake("this text is not UTF-8", "save the file as UTF-8"));
-        } else if let Some(&(_, condition)) = condition {
-            conditions.extend((!value.trim().is_empty()).then(|| (condition, attribute.clone())));
-        } else if !is_port {
-            // Ignoring a condition that was misspelt would drop a guard.
-            let known =
-                Condition::ALL.iter().map(|(spelling, _)| *spelling).chain(is_subtree.then_some(subtrees::AUTOREMAP));
-            let is_slip = |meant: &&str| suggest::distance(meant, name) <= meant.len() / 6;
-            if let Some(meant) = suggest::nearest(name, known).filter(is_slip) {
-                return Err(place.mistake(format!("unknown attribute `{name}`"), format!("did you mean `{meant}`?")));
-            }
-        } else if name != "ID" && name != "name" {
-            let name = keyword.map_or(&**name, |keyword| spellings::respelt_port(keyword, name));
-            if ports.iter().any(|earlier| earlier.name == name) {
-                return Err(place.mistake(format!("`{name}` is given twice, under two names"), "remove one"));
-            }
-            ports.push(Attribute { name: name.into(), ..attribute.clone() });
-        }
-    }
-    Ok((ports, conditions))
-}
-
-fn count_children(element: &Element, id: &str, keyword: Option<&Keyword>) -> Result<(), Mistake> {
-    let (least, most) = match keyword.map(|keyword| keyword.children) {
-        Some(Children::Between(least, most)) => (least, most),
-        Some(Children::Guarded) => (2, 3),
-        _ => (0, MAX_WIDTH),
-    };
-    let children = element.children.len();
-    let wanted = match (least, most) {
-        _ if (least..=most).contains(&children) || element.children.iter().any(|child| child.tag == "remap") => {
-            return Ok(());
-        }
-        (0, 0) => "no children".into(),
-        (1, 1) => "one child".into(),
-        _ if least == most => format!("{least} children"),
-        _ if children < least && most == MAX_WIDTH => format!("{least} or more children"),
-        _ => format!("{least} to {most} children"),
-    };
-    let help = match most {
-        _ if children < least => "add what is missing",
-        0 => "close it with `/>`, and put the nodes after it",
-        _ => "put some of them under a `Sequence`",
-    };
-    Err(element.place.mistake(format!("`{id}` takes {wanted}, but has {children}"), help))
 }

@@ -42,7 +42,9 @@ pub fn infer<'a>(tree: &'a Tree, usage: &[Usage<'a>]) -> Vec<Typed<'a>> {
             if let Queue::Key(queue) = queue {
                 lists.push((queue.key, KeyType::List(*scalar), Some(&site.place)));
             }
-            item.iter().for_each(|item| facts.hint(item.key, Hint::Is(*scalar), &site.place));
+            if let Some(item) = item {
+                facts.hint(item.key, Hint::Is(*scalar), &site.place);
+            }
         }
     }
     let sets = tree.sites.iter().filter_map(|site| match &site.meaning {
@@ -123,7 +125,9 @@ impl<'a> Facts<'a> {
 
     fn visit(&mut self, expr: &Expr, place: &'a Place) {
         if let Expr::Assign { target, value, .. } = expr {
-            hints(value).into_iter().for_each(|hint| self.hint(target.key, hint, place));
+            for hint in hints(value) {
+                self.hint(target.key, hint, place);
+            }
         }
         expr.parts().into_iter().for_each(|part| self.visit(part, place));
     }

@@ -68,7 +68,7 @@ pub fn usage(tree: &Tree) -> Vec<Usage<'_>> {
                 all.0[target.key].literals.push((&value.value, &value.place));
             }
             Meaning::Switch { variable, cases } => {
-                std::iter::once(variable).chain(cases).for_each(|operand| all.visit(operand, place))
+                std::iter::once(variable).chain(cases).for_each(|operand| all.visit(operand, place));
             }
             Meaning::Loop { queue, item, .. } => {
                 if let Queue::Key(queue) = queue {

@@ -1,0 +1,84 @@
+//! What an element has, whatever node it is: attributes and children.
+
+use super::site::Condition;
+use super::{spellings, subtrees};
+use crate::import::place::{Mistake, Place};
+use crate::import::read::{Attribute, Element};
+use crate::keywords::{Children, Keyword, MAX_WIDTH, Role};
+use crate::suggest;
+
+/// Adds the defaults of `nodes`. It gives the empty attributes that those replace, which still hold for text.
+pub fn supply(ports: &mut Vec<Attribute>, defaults: &[(String, String)], place: &Place) -> Vec<Attribute> {
+    let mut emptied = Vec::new();
+    for (name, value) in defaults {
+        let default = Attribute { place: place.clone(), name: name.clone(), value: value.clone() };
+        match ports.iter_mut().find(|port| port.name == *name) {
+            Some(port) if port.value.is_empty() => emptied.push(std::mem::replace(port, default)),
+            Some(_) => {}
+            None => ports.push(default),
+        }
+    }
+    emptied
+}
+
+type Conditions = Vec<(Condition, Attribute)>;
+
+/// The ports and the conditions. Any other name that begins with `_` is an editor's.
+pub fn ports_and_conditions(
+    element: &Element,
+    keyword: Option<&Keyword>,
+) -> Result<(Vec<Attribute>, Conditions), Mistake> {
+    let (mut ports, mut conditions) = (Vec::<Attribute>::new(), Vec::new());
+    let is_subtree = keyword.is_some_and(|keyword| keyword.role == Role::Subtree);
+    for attribute @ Attribute { place, name, value } in &element.attributes {
+        let condition = Condition::ALL.iter().find(|(spelling, _)| spelling == name);
+        let is_port =
+            !name.starts_with('_') || (is_subtree && [subtrees::AUTOREMAP, subtrees::SHARED].contains(&&**name));
+        if (is_port || condition.is_some()) && [name, value, &element.tag].iter().any(|text| text.contains('\u{fffd}'))
+        {
+            return Err(place.mistake("this text is not UTF-8", "save the file as UTF-8"));
+        } else if let Some(&(_, condition)) = condition {
+            conditions.extend((!value.trim().is_empty()).then(|| (condition, attribute.clone())));
+        } else if !is_port {
+            // Ignoring a condition that was misspelt would drop a guard.
+            let known =
+                Condition::ALL.iter().map(|(spelling, _)| *spelling).chain(is_subtree.then_some(subtrees::AUTOREMAP));
+            let is_slip = |meant: &&str| suggest::distance(meant, name) <= meant.len() / 6;
+            if let Some(meant) = suggest::nearest(name, known).filter(is_slip) {
+                return Err(place.mistake(format!("unknown attribute `{name}`"), format!("did you mean `{meant}`?")));
+            }
+        } else if name != "ID" && name != "name" {
+            let name = keyword.map_or(&**name, |keyword| spellings::respelt_port(keyword, name));
+            if ports.iter().any(|earlier| earlier.name == name) {
+                return Err(place.mistake(format!("`{name}` is given twice, under two names"), "remove one"));
+            }
+            ports.push(Attribute { name: name.into(), ..attribute.clone() });
+        }
+    }
+    Ok((ports, conditions))
+}
+
+pub fn count_children(element: &Element, id: &str, keyword: Option<&Keyword>) -> Result<(), Mistake> {
+    let (least, most) = match keyword.map(|keyword| keyword.children) {
+        Some(Children::Between(least, most)) => (least, most),
+        Some(Children::Guarded) => (2, 3),
+        _ => (0, MAX_WIDTH),
+    };
+    let children = element.children.len();
+    let wanted = match (least, most) {
+        _ if (least..=most).contains(&children) || element.children.iter().any(|child| child.tag == "remap") => {
+            return Ok(());
+        }
+        (0, 0) => "no children".into(),
+        (1, 1) => "one child".into(),
+        _ if least == most => format!("{least} children"),
+        _ if children < least && most == MAX_WIDTH => format!("{least} or more children"),
+        _ => format!("{least} to {most} children"),
+    };
+    let help = match most {
+        _ if children < least => "add what is missing",
+        0 => "close it with `/>`, and put the nodes after it",
+        _ => "put some of them under a `Sequence`",
+    };
+    Err(element.place.mistake(format!("`{id}` takes {wanted}, but has {children}"), help))
+}
