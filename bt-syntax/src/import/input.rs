@@ -78,7 +78,8 @@ impl Input {
                 constants: Vec::new(),
                 keys: Vec::new(),
             };
-            if let Err(error) = input.lines(stream, &mut parser) {
+            // On a fork, what a mistake leaves unread is no second one.
+            if let Err(error) = input.lines(&stream.fork(), &mut parser) {
                 parser.errors.push(error);
             }
             stream.parse::<TokenStream>()?;
