@@ -14,7 +14,7 @@ use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Sweep};
-use crate::state::{Bits, FixedQuorum, Quorum, Setting};
+use crate::state::{Bits, FixedQuorum, Quorum, Setting, Thresholds};
 
 #[doc(hidden)]
 pub type Node<const BYTES: usize, const SKIPS: usize, const SUCCESS: u8, const SKIPS_SUCCEED: bool, const FAILURE: u8> =
@@ -24,11 +24,6 @@ pub type Node<const BYTES: usize, const SKIPS: usize, const SUCCESS: u8, const S
 #[derive(Clone)]
 pub struct Parallel<const BYTES: usize, const SKIPS: usize, Q> {
     quorum: Q,
-    tally: Tally<BYTES, SKIPS>,
-}
-
-#[derive(Clone)]
-struct Tally<const BYTES: usize, const SKIPS: usize> {
     running: Bits<BYTES>,
     /// These are asked again in the next tick.
     skipped: Bits<SKIPS>,
@@ -37,34 +32,30 @@ struct Tally<const BYTES: usize, const SKIPS: usize> {
 }
 
 #[tick_path]
-impl<const BYTES: usize, const SKIPS: usize, Q: Default> Parallel<BYTES, SKIPS, Q> {
+impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds> Parallel<BYTES, SKIPS, Q> {
     pub fn new() -> Self {
-        Self { quorum: Q::default(), tally: Tally::EMPTY }
+        Self { quorum: Q::default(), running: Bits::EMPTY, skipped: Bits::EMPTY, successes: 0, failures: 0 }
     }
-}
-
-#[tick_path]
-impl<const BYTES: usize, const SKIPS: usize> Tally<BYTES, SKIPS> {
-    const EMPTY: Self = Self { running: Bits::EMPTY, skipped: Bits::EMPTY, successes: 0, failures: 0 };
 
     /// After a child has ended, and `failed` or not. `skips` counts those of this tick.
-    fn verdict(&self, quorum: Quorum, failed: bool, children: usize, skips: u8) -> Option<Answer> {
+    fn verdict(&self, failed: bool, children: usize, skips: u8) -> Option<Answer> {
+        let Quorum { success, skips_succeed, failure } = self.quorum.current();
         let not_failed = children.wrapping_sub(self.failures.into());
-        let passed = if quorum.skips_succeed { self.successes.wrapping_add(skips) } else { self.successes };
-        if quorum.success != Quorum::WAIT_FOR_ALL && !failed && passed >= quorum.success {
+        let passed = if skips_succeed { self.successes.wrapping_add(skips) } else { self.successes };
+        if success != Quorum::WAIT_FOR_ALL && !failed && passed >= success {
             Some(Success)
         } else if SKIPS > 0 && usize::from(skips) == children {
             Some(Skipped)
-        } else if quorum.success == Quorum::WAIT_FOR_ALL {
-            (not_failed == usize::from(passed)).then_some(Answer::success_if(self.failures < quorum.failure))
+        } else if success == Quorum::WAIT_FOR_ALL {
+            (not_failed == usize::from(passed)).then_some(Answer::success_if(self.failures < failure))
         } else {
-            (failed && (self.failures >= quorum.failure || not_failed < usize::from(quorum.success))).then_some(Failure)
+            (failed && (self.failures >= failure || not_failed < usize::from(success))).then_some(Failure)
         }
     }
 }
 
 #[tick_path]
-impl<C, L, K, const BYTES: usize, const SKIPS: usize, Q: Setting<C, L, Value = Quorum>> Logic<C, L, K>
+impl<C, L, K, const BYTES: usize, const SKIPS: usize, Q: Setting<C, L> + Thresholds> Logic<C, L, K>
     for Parallel<BYTES, SKIPS, Q>
 {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
@@ -72,23 +63,21 @@ impl<C, L, K, const BYTES: usize, const SKIPS: usize, Q: Setting<C, L, Value = Q
         K: Children<C, L>,
     {
         if entry.starts() {
+            *self = Self::new();
             self.quorum.refresh(context, env.locals);
-            self.tally = Tally::EMPTY;
         }
-        let (tally, quorum) = (&mut self.tally, self.quorum.get());
-        let mut round = Round { tally, quorum, starts: entry.starts(), children: K::COUNT, skips: 0, verdict: None };
+        let mut round = Round { node: self, starts: entry.starts(), children: K::COUNT, skips: 0, verdict: None };
         children.sweep(&mut round, context, env);
         let Some(verdict) = round.verdict else {
             return if SKIPS > 0 && round.skips > 0 { env.yield_tick() } else { Running };
         };
-        self.tally.running.halt(children, context, env);
+        self.running.halt(children, context, env);
         verdict
     }
 }
 
-struct Round<'a, const BYTES: usize, const SKIPS: usize> {
-    tally: &'a mut Tally<BYTES, SKIPS>,
-    quorum: Quorum,
+struct Round<'a, Node> {
+    node: &'a mut Node,
     starts: bool,
     children: usize,
     /// In this tick.
@@ -97,41 +86,41 @@ struct Round<'a, const BYTES: usize, const SKIPS: usize> {
 }
 
 #[tick_path]
-impl<const BYTES: usize, const SKIPS: usize> Sweep for Round<'_, BYTES, SKIPS> {
+impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds> Sweep for Round<'_, Parallel<BYTES, SKIPS, Q>> {
     fn wants(&self, child: usize) -> bool {
-        self.starts || self.tally.running.contains(child) || (SKIPS > 0 && self.tally.skipped.contains(child))
+        self.starts || self.node.running.contains(child) || (SKIPS > 0 && self.node.skipped.contains(child))
     }
 
     fn entry(&self, child: usize) -> Entry {
-        if self.starts || (SKIPS > 0 && self.tally.skipped.contains(child)) { Entry::Start } else { Entry::Resume }
+        if self.starts || (SKIPS > 0 && self.node.skipped.contains(child)) { Entry::Start } else { Entry::Resume }
     }
 
     fn stops(&mut self, child: usize, entry: Entry, answer: Answer) -> bool {
-        let tally = &mut *self.tally;
+        let node = &mut *self.node;
         if SKIPS > 0 {
-            tally.skipped.set(child, matches!(answer, Skipped));
+            node.skipped.set(child, matches!(answer, Skipped));
         }
         if entry.resumes() != answer.is_running() {
-            tally.running.set(child, answer.is_running());
+            node.running.set(child, answer.is_running());
         }
         match answer {
             Running => return false,
-            Success => tally.successes = tally.successes.wrapping_add(1),
-            Failure => tally.failures = tally.failures.wrapping_add(1),
+            Success => node.successes = node.successes.wrapping_add(1),
+            Failure => node.failures = node.failures.wrapping_add(1),
             Skipped => self.skips = self.skips.wrapping_add(1),
         }
-        self.verdict = tally.verdict(self.quorum, matches!(answer, Failure), self.children, self.skips);
+        self.verdict = node.verdict(matches!(answer, Failure), self.children, self.skips);
         self.verdict.is_some()
     }
 }
 
 #[tick_path]
-impl<const BYTES: usize, const SKIPS: usize, Q> Memory for Parallel<BYTES, SKIPS, Q> {
+impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds> Memory for Parallel<BYTES, SKIPS, Q> {
     fn running(&self) -> Option<usize> {
-        self.tally.running.first_from(0)
+        self.running.first_from(0)
     }
 
     fn running_after(&self, child: usize) -> Option<usize> {
-        self.tally.running.first_from(child + 1)
+        self.running.first_from(child + 1)
     }
 }

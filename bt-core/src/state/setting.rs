@@ -89,7 +89,28 @@ impl<C, L, const SUCCESS: u8, const SKIPS_SUCCEED: bool, const FAILURE: u8> Sett
     type Value = Quorum;
 
     fn get(&self) -> Quorum {
+        self.current()
+    }
+}
+
+/// A setting's `Quorum`, for code that knows no context.
+pub trait Thresholds: Default {
+    fn current(&self) -> Quorum;
+}
+
+#[tick_path]
+impl<const SUCCESS: u8, const SKIPS_SUCCEED: bool, const FAILURE: u8> Thresholds
+    for FixedQuorum<SUCCESS, SKIPS_SUCCEED, FAILURE>
+{
+    fn current(&self) -> Quorum {
         Quorum { success: SUCCESS, skips_succeed: SKIPS_SUCCEED, failure: FAILURE }
+    }
+}
+
+#[tick_path]
+impl<F: Default> Thresholds for Sampled<Quorum, F> {
+    fn current(&self) -> Quorum {
+        self.value.0
     }
 }
 
