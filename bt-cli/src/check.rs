@@ -137,7 +137,9 @@ impl Checker<'_> {
             let help = format!("its model says `{}`", model.category);
             self.errors.add(place.mistake(format!("`{id}` takes {wanted}, but has {children}"), help));
         }
-        for Given { attribute, argument } in ports.iter().filter(|port| !matches!(port.argument, Argument::Empty)) {
+        for given @ Given { attribute, argument } in
+            ports.iter().filter(|port| !matches!(port.argument, Argument::Empty))
+        {
             let (name, value) = (&attribute.name, &attribute.value);
             let (fault, help) = match model.port(name).map(|port| (port, type_of(port))) {
                 None => {
@@ -148,10 +150,10 @@ impl Checker<'_> {
                     (format!("`{id}` has no port `{name}`"), help)
                 }
                 Some(_) if matches!(argument, Argument::Key(_)) => continue,
-                Some((port, _)) if port.flow == Flow::Out => (
-                    format!("the output `{name}` needs a key"),
-                    format!("write `{name}=\"{{{value}}}\"`, or remove it"),
-                ),
+                Some((port, _)) if port.flow == Flow::Out => {
+                    self.errors.add(given.needs_a_key());
+                    continue;
+                }
                 Some((_, Some(ty))) if !ty.may_take(value) => {
                     let fault =
                         format!("{value:?} is no value of the port `{name}`, whose type is `{}`", ty.rust_name());

@@ -28,6 +28,7 @@ const MISTAKES: &[(&str, &str, &str)] = &[
     ("<Parallel success_count=\"2\"><AlwaysSuccess/></Parallel>", "\"2\" is no value of the port `success_count`", "write a number of children from 1 to 1"),
     ("<Action ID=\"is.charged\" above=\"300\"/>", "\"300\" is no value of the port `above`, whose type is `u8`", "write a value"),
     ("<Locate type=\"\" pose=\"here\"/>", "the output `pose` needs a key", "write `pose=\"{here}\"`"),
+    ("<Locate type=\"\" pose=\"{}\"/>", "the output `pose` needs a key", "write `pose=\"{pose}\"`"),
     ("<Locate type=\"{a}\" pose=\"{a}\"/>", "one key has two types: the key `a` is a `String` at main.xml:2, and a `Pose` for the port `pose` here", "give both"),
     ("<Script code=\"a := 1; a := 'x'\"/>", "\"x\" is no value of the key `a`, whose type is `f64`", "a key has one type"),
     ("<SubTree ID=\"Main\"/>", "the tree `Main` calls itself: Main > Main", "a tree cannot recurse"),

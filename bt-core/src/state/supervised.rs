@@ -146,7 +146,7 @@ impl<const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link, O: Outputs
     }
 
     #[cfg(feature = "import")]
-    fn publish(&mut self, control: &mut impl core::any::Any) {
+    fn publish(&mut self, control: &mut dyn core::any::Any) {
         O::publish(control, self.locals);
     }
 }

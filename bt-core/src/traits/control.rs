@@ -49,7 +49,7 @@ pub trait Children<C>: Sealed {
     /// In an imported tree, moves the control's outputs to their keys at once, for its children to read. Pass `self`.
     /// In `tree!` it does nothing.
     #[cfg(feature = "import")]
-    fn publish(&mut self, control: &mut impl core::any::Any);
+    fn publish(&mut self, control: &mut dyn core::any::Any);
 }
 
 pub trait Sealed {}

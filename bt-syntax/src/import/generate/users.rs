@@ -59,17 +59,13 @@ fn check_use(types: &mut Types<'_>, node: &Ident, Site { id, place, .. }: &Site,
 fn built(types: &mut Types<'_>, node: &Ident, site: &Site, ports: &[Given]) -> TokenStream {
     let library = &types.input.library;
     let mut statements = quote!(#library::Ports::__omit(&mut __node););
-    for Given { attribute: attribute @ Attribute { place, name, value }, argument } in ports {
+    for given @ Given { attribute: attribute @ Attribute { place, name, value }, argument } in ports {
         match argument {
             Argument::Key(_) => {}
             Argument::Empty => statements.extend(quote!(#library::Ports::__empty(&mut __node, #name);)),
             Argument::Literal => {
                 let (wire, named) = types.port(&site.id, attribute);
-                let mistake = place.mistake(
-                    format!("the output `{name}` needs a key"),
-                    format!("write `{name}=\"{{{value}}}\"`, or remove it"),
-                );
-                types.declarations.require(&quote!(#wire::READS), &mistake, &[]);
+                types.declarations.require(&quote!(#wire::READS), &given.needs_a_key(), &[]);
                 types.check_literal(&named, value, &format!("the port `{name}`"), place, &quote!(!#wire::READS));
                 let (parser, spot) = (types.parser(&named), types.declarations.spot(place, name));
                 statements.extend(quote!(#wire::set(&mut __node, __import::literal(#value, #parser, #spot, __error));));

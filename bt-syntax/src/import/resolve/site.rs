@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::import::literal::Scalar;
-use crate::import::place::Place;
+use crate::import::place::{Mistake, Place};
 use crate::import::read::Attribute;
 use crate::import::script::{Expr, KeyUse, Script};
 use crate::keywords::{Keyword, Literal, Param};
@@ -63,6 +63,15 @@ pub enum Meaning {
 pub struct Given {
     pub attribute: Attribute,
     pub argument: Argument,
+}
+
+impl Given {
+    /// For a literal whose port turns out to be an output.
+    pub fn needs_a_key(&self) -> Mistake {
+        let Attribute { place, name, value } = &self.attribute;
+        let key = Some(value.trim_matches(['{', '}'])).filter(|key| !key.is_empty()).unwrap_or(name);
+        place.mistake(format!("the output `{name}` needs a key"), format!("write `{name}=\"{{{key}}}\"`, or remove it"))
+    }
 }
 
 pub enum Argument {

@@ -125,6 +125,8 @@ impl Usage<'_> {
         let key = &tree.keys[*key];
         let others = tree.keys.iter().filter(|other| other.scope == key.scope && other.name != key.name);
         let nearest = suggests.then(|| suggest::nearest(&key.name, others.map(|other| &*other.name))).flatten();
+        // Keys that the program sets often have names much alike.
+        let nearest = nearest.filter(|nearest| suggest::distance(&key.name, nearest) <= 2);
         let slip = nearest.map(|nearest| format!("did you mean `{nearest}`? otherwise ")).unwrap_or_default();
         let name = &key.name;
         let is_plain = name.chars().all(|character| character.is_alphanumeric() || character == '_')
