@@ -60,7 +60,6 @@ impl<C, B, T: Default, S: Code<B, T>> Reads<C, Held<B>, T> for Read<S> {
 }
 
 /// Parses a literal while the tree is built. With a `?` for each, a large tree would be slow to compile.
-#[inline(never)]
 pub fn literal<T>(
     text: &'static str,
     parser: Parser<T>,

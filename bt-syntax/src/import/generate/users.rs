@@ -74,8 +74,7 @@ fn built(types: &mut Types<'_>, node: &Ident, site: &Site, ports: &[Given]) -> T
     }
     let (build, is_new) = types.declarations.name("build", format_args!("{node} {statements}"));
     types.declarations.items.extend(is_new.then(|| {
-        // Inlined, thousands of these would make `new` the slowest function to compile.
-        quote!(#[inline(never)] fn #build(mut __node: #node, __error: &mut ::core::option::Option<#library::ImportError>) -> #node { #statements __node })
+        quote!(fn #build(mut __node: #node, __error: &mut ::core::option::Option<#library::ImportError>) -> #node { #statements __node })
     }));
     let given = types.input.nodes.iter().find(|node| node.id == site.id).and_then(|node| node.value.as_ref());
     let default = || quote_spanned!(generated(types.declarations.span)=> <#node as __import::Buildable>::built());
