@@ -41,7 +41,7 @@ pub fn picture(files: &Files, style: Style, errors: &mut Mistakes) -> Option<Str
             ..plain
         });
     });
-    let outline = Outline(rows.leak());
+    let outline = Outline::new(rows.leak());
     Some(match style {
         Style::Text => export::text(&outline).to_string(),
         Style::Mermaid => export::mermaid(&outline).to_string(),

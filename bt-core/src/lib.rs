@@ -29,6 +29,7 @@
 //! | `std` (default) | `MonotonicClock` and the fixed-rate loop of [`Runner`]. Implies `alloc`. |
 //! | `alloc` | `future` leaves, `DynTree` and `observe::Monitor`. |
 //! | `import` | `include_tree!` and `Ports`, which compile BehaviorTree.CPP's XML. |
+//! | `serde` | Snapshots hold variables, changed parameters and the keys of a blackboard. |
 //! | `tracing` | `observe::Tracing`, which emits spans and events. |
 //! | `xml` | `export::xml`, for Groot2. |
 //! | `replay` | `replay`, which records a run as an HTML page. |
@@ -48,6 +49,8 @@ extern crate std;
 
 // Each module imports only from those above it.
 mod model;
+
+mod archive;
 
 mod traits;
 
@@ -74,6 +77,8 @@ mod macros;
 
 pub mod describe;
 
+pub mod snapshot;
+
 pub mod export;
 
 pub mod observe;
@@ -86,22 +91,23 @@ mod runner;
 #[cfg(feature = "testing")]
 pub mod testing;
 
+pub use archive::{Restored, SnapshotError};
 #[cfg(feature = "import")]
 pub use bt_macros::Ports;
 #[cfg(feature = "import")]
 pub use import::{Fault, ImportError, Ports};
 #[doc(hidden)]
 pub use macros::engine;
-pub use model::Status;
+pub use model::{Ending, Status};
 pub use runner::Runner;
 #[cfg(feature = "std")]
 pub use runner::{Beat, RunReport};
 #[cfg(feature = "std")]
 pub use traits::MonotonicClock;
 pub use traits::{Action, Children, Clock, Condition, Control};
+pub use tree::{Clocked, Tree};
 #[cfg(feature = "alloc")]
-pub use tree::DynTree;
-pub use tree::Tree;
+pub use tree::{CloneTree, DynTree};
 
 /// What nearly every file with a tree needs: `use bt_core::prelude::*;`.
 pub mod prelude {

@@ -1,15 +1,17 @@
 //! A tree as it was written. It keeps the user's tokens, so that errors can point at them.
 
 use proc_macro2::{Ident, Span, TokenTree};
-use syn::{Attribute, Expr, LitStr, Pat, Type, Visibility};
+use syn::{Attribute, Expr, ExprClosure, LitStr, Pat, Type, TypeReference, Visibility};
 
-use crate::keywords::{Children, Keyword, Kind, Literal, Param, Style};
+use crate::keywords::{Children, Keyword, Kind, Literal, Mark, Param, Style};
 
 pub struct Input {
     /// `$crate`, which leads to `bt-core` under any name.
     pub library: TokenTree,
     pub item: Option<Item>,
     pub context: Option<Type>,
+    /// The line `clock = inherited;`.
+    pub inherits_clock: bool,
     pub root: Node,
     /// Whether a subtree passes on a Skipped root, and parents make room for that. Never so in `tree!`.
     pub can_skip: bool,
@@ -23,6 +25,7 @@ pub struct Item {
     pub parameters: Vec<Parameter>,
 }
 
+/// Also a variable.
 pub struct Parameter {
     pub name: Ident,
     pub ty: Type,
@@ -34,6 +37,9 @@ pub struct Node {
     pub keyword: Option<&'static Keyword>,
     pub label: Option<LitStr>,
     pub lint_levels: Vec<LintLevel>,
+    pub marks: Vec<(Mark, Attribute)>,
+    /// What it gives to the nodes beneath it.
+    pub variable: Option<Parameter>,
     /// The `Type` of `action::<Type>(..)`.
     pub leaf_type: Option<Type>,
     pub arguments: Vec<Argument>,
@@ -64,6 +70,8 @@ impl Node {
             keyword: None,
             label: None,
             lint_levels: Vec::new(),
+            marks: Vec::new(),
+            variable: None,
             leaf_type: None,
             arguments: Vec::new(),
             arm: None,
@@ -103,8 +111,23 @@ impl Node {
     pub fn quorum(&self, kind: Kind) -> usize {
         match self.literal(kind) {
             Some(Literal::Count(count)) => count as usize,
-            _ => self.children.len(),
+            _ => self.counted_children(),
         }
+    }
+
+    pub fn counted_children(&self) -> usize {
+        self.children.iter().filter(|child| !child.has(Mark::Background)).count()
+    }
+
+    pub fn has(&self, wanted: Mark) -> bool {
+        self.marks.iter().any(|(mark, _)| *mark == wanted)
+    }
+
+    /// The score or the weight of each arm.
+    pub fn arm_values(&self) -> impl Iterator<Item = &Argument> {
+        self.children
+            .iter()
+            .filter_map(|child| if let Some(Arm::Valued(value)) = &child.arm { Some(&**value) } else { None })
     }
 
     pub fn is_guard(&self, child: usize) -> bool {
@@ -113,12 +136,13 @@ impl Node {
     }
 }
 
-/// A node's part in an arm of `priority` or `switch`.
+/// A node's part in an arm.
 pub enum Arm {
     Guard,
     Guarded,
     Default,
     Pattern(Box<Pat>),
+    Valued(Box<Argument>),
 }
 
 pub struct Argument {
@@ -161,4 +185,25 @@ pub fn unwrapped(expr: &Expr) -> &Expr {
         Expr::Paren(paren) => unwrapped(&paren.expr),
         _ => expr,
     }
+}
+
+pub fn is_place(expr: &Expr) -> bool {
+    match unwrapped(expr) {
+        Expr::Field(field) => is_place(&field.base),
+        Expr::Index(index) => is_place(&index.expr),
+        Expr::Unary(unary) => is_place(&unary.expr),
+        other => matches!(other, Expr::Path(_)),
+    }
+}
+
+/// The `&Robot` of `|r: &Robot| ..`.
+pub fn context_annotation(closure: &ExprClosure) -> Option<&TypeReference> {
+    let Pat::Type(typed) = closure.inputs.first()? else { return None };
+    if let Type::Reference(reference) = &*typed.ty { Some(reference) } else { None }
+}
+
+/// A span for our tokens: shown at the user's, but unable to see or shadow their variables, and
+/// exempt from their lints.
+pub fn generated(near: Span) -> Span {
+    Span::mixed_site().located_at(near)
 }

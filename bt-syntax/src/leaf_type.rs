@@ -1,6 +1,6 @@
 //! A named tree's field must spell out each leaf's type. This reads it from the leaf's syntax.
 
-use syn::{Expr, Path, Type, parse_quote};
+use syn::{Expr, Path, ReturnType, Type, parse_quote};
 
 use crate::ast::{Argument, Item, Node, unwrapped};
 use crate::keywords::Kind;
@@ -25,7 +25,14 @@ pub fn of(node: &Node, argument: &Argument, item: &Item) -> Option<Type> {
     if node.leaf_type.is_some() {
         return node.leaf_type.clone();
     }
-    of_expression(&argument.expr, item)
+    match unwrapped(&argument.expr) {
+        Expr::Closure(make) if argument.param.kind == Kind::MakeAction => match &make.output {
+            ReturnType::Type(_, ty) => Some((**ty).clone()),
+            ReturnType::Default => of_expression(&make.body, item),
+        },
+        Expr::Path(make) if argument.param.kind == Kind::MakeAction => owner_of_function(&make.path),
+        expr => of_expression(expr, item),
+    }
 }
 
 pub fn of_expression(expr: &Expr, item: &Item) -> Option<Type> {

@@ -19,6 +19,12 @@ pub mod suggest;
 
 mod leaf_type;
 
+mod changes;
+
+mod mentions;
+
+mod shape;
+
 pub mod parse;
 
 pub mod check;

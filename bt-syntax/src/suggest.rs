@@ -12,6 +12,9 @@ pub fn for_unknown_node(name: &str) -> String {
     if plain == "context" {
         return "write `context = Type;` once, before the root node and its attributes".to_owned();
     }
+    if plain == "clock" {
+        return "write `clock = inherited;` once, after the `context` line".to_owned();
+    }
     if let Some(ours) = KEYWORDS.iter().find(|keyword| keyword.foreign_names.contains(&&*plain)) {
         return format!("here it is called `{}`", ours.name);
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bt_core::describe::Describe;
 use bt_core::observe::{Monitor, Ring};
 use bt_core::prelude::*;
-use bt_core::{Children, Control, Runner};
+use bt_core::{Children, Control, Restored, Runner};
 
 #[derive(Default)]
 struct Dice {
@@ -37,6 +37,16 @@ impl Control<Dice> for First {
     }
 }
 
+struct Throw;
+
+impl Action<Dice> for Throw {
+    fn tick(&mut self, dice: &mut Dice) -> Status {
+        dice.roll()
+    }
+
+    fn halt(&mut self, _: &mut Dice) {}
+}
+
 tree! {
     struct Roll;
     context = Dice;
@@ -59,6 +69,10 @@ fn every_node() -> impl Tree<Dice> {
             switch(|dice| dice.state % 2) { 0 => run_once { subtree(roll()) }, _ => timeout(9ms) { subtree(roll()) } },
             control(First) { delay(2ms) { cooldown(5ms) { finally(|dice| dice.halts += 1) { subtree(roll()) } } } },
             decorator(First) { keep_running_until_failure { subtree(roll()) } },
+            resumable { for_each(lap: usize = |_, index| (index < 3).then_some(index)) { subtree(roll()) } },
+            with(seen: u32 = |dice| dice.state) { repeat_while(|dice| dice.state % 5 != *seen % 5) { action(make = |_| Throw) } },
+            utility { |dice| f32::from(dice.state.is_multiple_of(2)) => subtree(roll()), |_| 0.5 => reset_after { subtree(roll()) } },
+            random(|dice| dice.state) { 2 => subtree(roll()), 1 => always_success },
         }
     }
 }
@@ -86,6 +100,18 @@ fn building_ticking_halting_and_describing_allocate_nothing() {
         assert_eq!(runner.tree().nodes().count(), runner.tree().node_count());
     });
     assert_eq!(count, 0);
+}
+
+#[test]
+fn a_snapshot_into_a_buffer_and_a_restore_allocate_nothing() {
+    let (mut tree, mut dice, mut buffer) = (every_node(), Dice::default(), [0; 1024]);
+    let mut move_to_a_new_tree = |starts_again| {
+        tree.tick(&mut dice);
+        let bytes = tree.snapshot_into(&mut dice, &mut buffer).unwrap();
+        tree = every_node();
+        tree.restore(bytes, &mut dice, if starts_again { Restored::StartAgain } else { Restored::CarryOn }).unwrap();
+    };
+    assert_eq!(allocations(|| drive(&mut move_to_a_new_tree)), 0);
 }
 
 #[test]

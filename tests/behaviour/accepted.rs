@@ -61,7 +61,7 @@ fn any_node_that_cannot_run_is_a_guard() {
         priority {
             sequence { condition(Ask(0)), invert { condition(Ask(1)) } } => action(Act(2)),
             cooldown(1s) { retry(1) { condition(Ask(3)) } } => action(Act(4)),
-            decorator(Rogue) { action(Act(5)) } => action(Act(6)),
+            decorator(Rogue(0)) { action(Act(5)) } => action(Act(6)),
         }
     };
     assert_trace(tree, &["tick 0: c0=S c1=S c3=S +a4 a4=R -> R"]);

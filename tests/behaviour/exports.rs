@@ -73,7 +73,7 @@ fn xml_uses_their_names_and_declares_ours() {
         parallel(failure = 2) {
             pipeline_sequence { rate(4hz) { action(Act(0)) }, "go": timeout(1500us) { action(bt_tests::Act(1)) } },
             round_robin { retry(forever) { condition(Ask(2)) }, repeat(laps) { effect(|_| ()) } },
-            round_robin(wrap_around = false) { decorator(Rogue) { action(Sleep(3)) }, control(Rogue) { always_success } },
+            round_robin(wrap_around = false) { decorator(Rogue(0)) { action(Sleep(3)) }, control(Rogue(0)) { always_success } },
             subtree(tree! { context = World; run_once { hysteresis(|w| w.choose(3), on = 1, off = 2) } }),
         }
     };

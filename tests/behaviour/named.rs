@@ -54,7 +54,7 @@ tree! {
         condition(Fields::<Ask> { inner: Ask(id + 1) }),
         condition::<Fields<Unit>>(Fields { inner: Unit }),
         repeat(once) { condition(asked) },
-        decorator(Rogue) { always_success },
+        decorator(Rogue(0)) { always_success },
     }
 }
 
@@ -64,7 +64,7 @@ fn a_leafs_type_is_read_from_its_syntax() {
         tree: Leaves,
     }
     let holder = Holder { tree: Leaves::new(Act(0), 1) };
-    assert_trace(holder.tree.clone(), &["tick 0: +a0 a0=S +a1 a1=S c7=S c7=S c2=S c7=S c8=S -> S"]);
+    assert_trace(holder.tree.clone(), &["tick 0: +a0 a0=S +a1 a1=S c7=S c7=S c2=S c7=S c8=S +n0 ~n0 -> S"]);
     assert!(format!("{:?}", holder.tree).starts_with("Leaves"));
 }
 

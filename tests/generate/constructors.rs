@@ -6,26 +6,26 @@ use bt_syntax::errors::Errors;
 use bt_syntax::keywords::KEYWORDS;
 use bt_syntax::{check, expand, parse};
 
-use crate::spec::{Numbers, Spec, child_counts, head, wide_count, with_children};
+use crate::spec::{SEEDS, Spec, child_counts, outline, wide_count};
 
 pub fn constructors() -> String {
     let mut arms = BTreeMap::new();
     for keyword in KEYWORDS {
         let filler = Spec { keyword, seeds: [0; 2], children: Vec::new() };
-        let seeds = (0..12).flat_map(|first| (0..3).map(move |second| [first, second]));
+        let seeds = (0..SEEDS).flat_map(|first| (0..SEEDS).map(move |second| [first, second]));
         let counts = child_counts(keyword).chain(wide_count(keyword));
         for (count, seeds) in counts.flat_map(|count| seeds.clone().map(move |seeds| (count, seeds))) {
+            // Wide nodes are only tried with a few seeds.
             let spec = Spec { keyword, seeds, children: vec![filler.clone(); count] };
-            let head = head(&spec, Numbers::Variables { closures: seeds[1] % 2 == 1 });
-            let source = || with_children(&spec, &head, &vec![r#""glue": subtree(next())"#.to_owned(); count]);
-            if spec.embedding().is_none() {
-                arms.entry(format!("({head:?}, {count})")).or_insert_with(|| expansion(&source()));
+            if spec.embedding().is_none() && (Some(count) != wide_count(keyword) || seeds[1] < 3) {
+                arms.entry(outline(&spec, "_"))
+                    .or_insert_with(|| expansion(&outline(&spec, r#""glue": subtree(next())"#)));
             }
         }
     }
-    let arms: Vec<String> = arms.iter().map(|(key, tree)| format!("{key} => Box::new({tree}),")).collect();
+    let arms: Vec<String> = arms.iter().map(|(key, tree)| format!("{key:?} => Box::new({tree}),")).collect();
     format!(
-        "pub fn construct(key: (&str, usize), id: u32, number: u32, duration: Duration, mut next: impl FnMut() -> BoxedTree) -> BoxedTree {{
+        "pub fn construct(key: &str, id: u32, number: u32, duration: Duration, mut next: impl FnMut() -> BoxedTree) -> BoxedTree {{
             match key {{ {} _ => unreachable!() }}
         }}",
         arms.join("\n")

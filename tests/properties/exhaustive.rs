@@ -59,5 +59,7 @@ explore! {
     loops, 4, false: [keep_running_until_failure { retry(2) { repeat(2) { finally(|w| w.clean_up(0)) { action(Act(0)) } } } }]
     pipeline, 4, true: [pipeline_sequence { rate(100ms) { action(Act(0)) }, action(Act(1)) }]
     timers, 4, true: [fallback { cooldown(100ms) { timeout(100ms) { action(Act(0)) } }, delay(100ms) { run_once { action(Act(1)) } } }]
-    rogue_control, 2, false: [decorator(Rogue) { action(Act(0)) }]
+    resumable, 4, true: [resumable { timeout(200ms) { parallel { action(Act(0)), finally(|w| w.clean_up(1)) { action(Act(1)) } } } }]
+    nested_resumable, 4, false: [resumable { reactive_sequence { condition(Ask(0)), resumable { repeat(2) { action(Act(1)) } } } }]
+    rogue_control, 2, false: [decorator(Rogue(1)) { action(Act(0)) }]
 }

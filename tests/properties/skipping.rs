@@ -53,7 +53,14 @@ const CASES: &[(&str, [u32; 2], usize, &[&str])] = &[
     ("timeout", [2, 0], 1, &["a1=K -> K"]),
     ("delay", [0, 0], 1, &["a1=K -> K"]),
     ("rate", [1, 0], 1, &["a1=K -> K"]),
+    ("resumable", [0, 0], 1, &["a1=K -> K"]),
+    ("reset_after", [0, 0], 1, &["a1=K -> K"]),
+    ("with", [0, 0], 1, &["c0=S a1=K -> K"]),
+    ("for_each", [0, 0], 1, &["c0=S a1=K -> K"]),
+    ("repeat_while", [0, 0], 1, &["c0=S a1=K -> K"]),
     // The first letter is the choice of arm.
+    ("utility", [0, 0], 1, &["=S a1=K -> K"]),
+    ("random", [0, 0], 1, &["=S a1=K -> K"]),
     ("switch", [0, 0], 1, &["=S a1=K -> K"]),
 ];
 

@@ -85,7 +85,7 @@ proptest! {
         subject in subjects(),
         choices in choices(),
         commands in commands(),
-        panics_at in proptest::collection::vec(0..40usize, 1..4),
+        panics_at in proptest::collection::vec(0..25usize, 1..8),
     ) {
         let (mut tree, mut world) = (subject.build(), World::new(choices));
         let (mut monitor, mut started) = (Monitor::new(&tree), 0);

@@ -10,7 +10,7 @@ use std::time::Duration;
 use bt_core::DynTree;
 use bt_core::observe::Event;
 use bt_core::prelude::*;
-use bt_core::protocol::{Caller, Entry, Linked, Wake};
+use bt_core::protocol::{Caller, Entry, Linked, Pickup, Wake};
 use bt_tests::{World, seeded};
 use proptest::prelude::*;
 
@@ -42,7 +42,7 @@ impl Caller for Scheduler {
 
 fn tick<C>(tree: &mut impl Tree<C>, context: &mut C, waker: &Waker) -> (Vec<Wake>, Vec<Event>) {
     let scheduler = Scheduler { wakes: RefCell::default(), events: RefCell::default(), waker: waker.clone() };
-    tree.__tick::<false, _>(Entry::Start, context, Linked::at_root(&scheduler));
+    tree.__tick::<false, _>(Entry::Start, Pickup::None, context, Linked::at_root(&scheduler));
     (scheduler.wakes.take(), scheduler.events.take())
 }
 

@@ -9,7 +9,7 @@ use bt_syntax::keywords::Kind;
 
 use crate::leaves::{Act, Ask, Rogue};
 use crate::skipping::may_skip;
-use crate::spec::{Embedding, Numbers, Spec, TIME_STEP, head};
+use crate::spec::{Embedding, Spec, TIME_STEP, outline};
 use crate::world::{BoxedTree, World};
 
 #[allow(warnings, clippy::all, clippy::pedantic, reason = "an expansion as text has lost what marks it as generated")]
@@ -41,10 +41,9 @@ fn numbered(spec: &Spec, next_id: &mut u32, skips: bool) -> BoxedTree {
         Some(_) => Box::new(tree! { context = World; subtree(next()) }),
         None if skips && spec.keyword.param(Kind::Action).is_some() => Box::new(may_skip(id)),
         None => {
-            let head = head(spec, Numbers::Variables { closures: spec.seeds[1] % 3 == 1 });
             let number = spec.keyword.params.first().map_or(0, |param| spec.number(param.kind));
             let duration = Duration::from_millis((number * TIME_STEP).into());
-            generated::construct((&head, spec.children.len()), id, number, duration, next)
+            generated::construct(&outline(spec, "_"), id, number, duration, next)
         }
     }
 }

@@ -4,7 +4,8 @@ use std::future::poll_fn;
 use std::task::Poll;
 
 use bt_core::prelude::*;
-use bt_core::{Children, Control};
+use bt_core::snapshot::{Reader, Writer};
+use bt_core::{Children, Control, SnapshotError};
 
 use crate::world::{Call, World};
 
@@ -40,6 +41,14 @@ impl Action<World> for Act {
     fn halt(&mut self, world: &mut World) {
         world.record(Call::Halt(self.0));
     }
+
+    fn save_progress(&self, to: &mut Writer<'_>) {
+        to.bytes(&self.0.to_le_bytes());
+    }
+
+    fn restore_progress(&mut self, from: &mut Reader<'_>) -> Result<(), SnapshotError> {
+        read_own_id(self.0, from)
+    }
 }
 
 #[derive(Clone)]
@@ -54,9 +63,13 @@ impl Condition<World> for Ask {
 /// A control that misbehaves: it ticks and halts any index, out of range or twice, abandons running
 /// children, and answers whatever they did.
 #[derive(Clone)]
-pub struct Rogue;
+pub struct Rogue(pub u32);
 
 impl Control<World> for Rogue {
+    fn start(&mut self, world: &mut World) {
+        world.record(Call::Enter(self.0));
+    }
+
     fn tick(&mut self, children: &mut impl Children<World>) -> Status {
         let past_the_end = u8::try_from(children.len()).unwrap();
         for _ in 0..children.context().choose(3) {
@@ -67,6 +80,26 @@ impl Control<World> for Rogue {
                 children.tick(index);
             }
         }
-        STATUSES[usize::from(children.context().choose(3))]
+        let status = STATUSES[usize::from(children.context().choose(3))];
+        if !status.is_running() {
+            children.context().log(Call::Leave(self.0));
+        }
+        status
     }
+
+    fn on_halted(&mut self, world: &mut World) {
+        world.record(Call::Leave(self.0));
+    }
+
+    fn save_progress(&self, to: &mut Writer<'_>) {
+        to.bytes(&self.0.to_le_bytes());
+    }
+
+    fn restore_progress(&mut self, from: &mut Reader<'_>) -> Result<(), SnapshotError> {
+        read_own_id(self.0, from)
+    }
+}
+
+fn read_own_id(id: u32, from: &mut Reader<'_>) -> Result<(), SnapshotError> {
+    if u32::from_le_bytes(from.bytes()?) == id { Ok(()) } else { Err(SnapshotError::Damaged) }
 }

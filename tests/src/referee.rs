@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use bt_core::observe::Observer;
-use bt_core::{Status, Tree};
+use bt_core::{Restored, Status, Tree};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -52,6 +52,10 @@ impl Command {
 pub struct Referee {
     /// The actions that have started and not ended.
     running: BTreeSet<u32>,
+    /// The same, of custom nodes.
+    entered: BTreeSet<u32>,
+    /// Those of either that come from a snapshot, and have not been called since.
+    inherited: BTreeSet<u32>,
     /// A call panicked, and no call has completed since.
     interrupted: bool,
     is_idle: bool,
@@ -60,17 +64,47 @@ pub struct Referee {
 impl Referee {
     /// Runs the commands, then halts until a halt completes.
     pub fn watch(tree: &mut impl Tree<World>, world: &mut World, commands: impl IntoIterator<Item = Command>) {
-        let mut referee = Self { is_idle: true, ..Self::default() };
-        for command in commands {
-            referee.judge(command, tree, world);
-        }
-        referee.judge(Command::Halt, tree, world);
-        while referee.interrupted {
-            referee.judge(Command::Halt, tree, world);
+        Self::of_idle_tree().finish(tree, world, commands);
+    }
+
+    pub fn of_idle_tree() -> Self {
+        Self { is_idle: true, ..Self::default() }
+    }
+
+    /// For a tree that was restored to carry on, if a halt would make these calls.
+    pub fn of_run(halt: &[Call]) -> Self {
+        let ids = |pick: fn(&Call) -> Option<u32>| halt.iter().filter_map(pick).collect();
+        let running = ids(|call| if let Call::Halt(id) = call { Some(*id) } else { None });
+        let entered = ids(|call| if let Call::Leave(id) = call { Some(*id) } else { None });
+        let mut referee = Self { running, entered, ..Self::default() };
+        referee.restored(Restored::CarryOn);
+        referee
+    }
+
+    /// The run goes on in another tree.
+    pub fn restored(&mut self, how: Restored) {
+        match how {
+            Restored::StartAgain => *self = Self::of_idle_tree(),
+            Restored::CarryOn => self.inherited = &self.running | &self.entered,
         }
     }
 
-    fn judge(&mut self, command: Command, tree: &mut impl Tree<World>, world: &mut World) {
+    pub fn finish(
+        mut self,
+        tree: &mut impl Tree<World>,
+        world: &mut World,
+        commands: impl IntoIterator<Item = Command>,
+    ) {
+        for command in commands {
+            self.judge(command, tree, world);
+        }
+        self.judge(Command::Halt, tree, world);
+        while self.interrupted {
+            self.judge(Command::Halt, tree, world);
+        }
+    }
+
+    pub fn judge(&mut self, command: Command, tree: &mut impl Tree<World>, world: &mut World) {
         let outcome = catch_unwind(AssertUnwindSafe(|| command.run(tree, world, None)));
         let calls = world.take_calls();
         let ticked = self.follow_runs(&calls);
@@ -91,18 +125,23 @@ impl Referee {
         );
         if status != Some(Status::Running) {
             assert!(self.running.is_empty(), "3: {:?} run beneath a tree that has ended", self.running);
+            assert!(self.entered.is_empty(), "the custom nodes {:?} were not told of their end", self.entered);
         }
         if status.is_none() {
             assert!(
-                calls.iter().all(|call| matches!(call, Call::Halt(_) | Call::Cleanup(_) | Call::Part(_))),
+                calls
+                    .iter()
+                    .all(|call| matches!(call, Call::Halt(_) | Call::Cleanup(_) | Call::Part(_) | Call::Leave(_))),
                 "a halt ticked: {calls:?}"
             );
             let leads_nowhere = |calls: &[Call]| match calls {
                 [Call::Part(outer), Call::Part(next)] => next <= outer,
                 _ => false,
             };
+            // A suspension needs the part for its clock.
+            let suspends = || tree.nodes().any(|node| node.kind() == "resumable");
             assert!(
-                !calls.windows(2).any(leads_nowhere) && !matches!(calls.last(), Some(Call::Part(_))),
+                (!calls.windows(2).any(leads_nowhere) && !matches!(calls.last(), Some(Call::Part(_)))) || suspends(),
                 "a halt called a `context` closure and reached no leaf: {calls:?}"
             );
             assert!(!self.is_idle || calls.is_empty(), "2: halting an idle tree called {calls:?}");
@@ -116,7 +155,10 @@ impl Referee {
         for (position, &call) in calls.iter().enumerate() {
             match call {
                 Call::Start(id) => {
-                    assert!(self.running.insert(id), "1: a{id} starts while it runs, in {calls:?}");
+                    assert!(
+                        self.running.insert(id) | self.inherited.remove(&id),
+                        "1: a{id} starts while it runs, in {calls:?}"
+                    );
                     let next = calls.get(position + 1);
                     assert!(
                         next.is_none_or(|next| matches!(next, Call::Tick(next, _) if *next == id)),
@@ -126,12 +168,17 @@ impl Referee {
                 }
                 Call::Tick(id, status) => {
                     assert!(self.running.contains(&id), "4: a{id} is ticked without a start, in {calls:?}");
+                    self.inherited.remove(&id);
                     assert!(ticked.insert(id), "1: a{id} is ticked twice in one tick, in {calls:?}");
                     if !status.is_running() {
                         self.running.remove(&id);
                     }
                 }
                 Call::Halt(id) => assert!(self.running.remove(&id), "2: a{id} is halted while idle, in {calls:?}"),
+                Call::Enter(id) => {
+                    assert!(self.entered.insert(id) | self.inherited.remove(&id), "n{id} starts twice in {calls:?}")
+                }
+                Call::Leave(id) => assert!(self.entered.remove(&id), "n{id} ends while idle, in {calls:?}"),
                 Call::Check(..) | Call::Cleanup(_) | Call::Skip(_) | Call::Part(_) => {}
             }
         }

@@ -20,15 +20,15 @@ struct MaySkip {
 }
 
 impl<L> Logic<World, L, ()> for MaySkip {
-    fn tick(&mut self, (): &mut (), entry: Entry, world: &mut World, env: &mut Env<L, impl Link>) -> Answer {
+    fn tick(&mut self, (): &mut (), _: Entry, world: &mut World, env: &mut Env<L, impl Link>) -> Answer {
         if world.chooses_to_skip() {
-            if !entry.starts() {
+            if self.started {
                 self.end(&mut (), world, env.locals, bt_core::protocol::Unlinked);
             }
             world.record(Call::Skip(self.id));
             return Answer::Skipped;
         }
-        if entry.starts() {
+        if !self.started {
             self.started = true;
             Act(self.id).start(world);
         }

@@ -19,6 +19,9 @@ pub enum Call {
     Skip(u32),
     /// The `context` closure of a subtree.
     Part(u32),
+    /// The start of a custom node, and its end or halt.
+    Enter(u32),
+    Leave(u32),
 }
 
 /// The notation of the conformance traces.
@@ -32,6 +35,8 @@ impl fmt::Display for Call {
             Self::Cleanup(id) => write!(formatter, "~f{id}"),
             Self::Skip(id) => write!(formatter, "a{id}=K"),
             Self::Part(id) => write!(formatter, "@{id}"),
+            Self::Enter(id) => write!(formatter, "+n{id}"),
+            Self::Leave(id) => write!(formatter, "~n{id}"),
         }
     }
 }
@@ -95,7 +100,7 @@ impl World {
 
     /// For a projected subtree. It never panics.
     pub fn part(&mut self, id: u32) -> &mut Self {
-        self.log.borrow_mut().push(Call::Part(id));
+        self.log(Call::Part(id));
         self
     }
 
@@ -112,8 +117,13 @@ impl World {
         self.panics_at.contains(&self.calls.get())
     }
 
-    pub(crate) fn record(&self, call: Call) {
+    pub(crate) fn log(&self, call: Call) {
         self.log.borrow_mut().push(call);
+    }
+
+    /// Logs it, and may panic.
+    pub(crate) fn record(&self, call: Call) {
+        self.log(call);
         let panics = self.will_panic();
         self.calls.set(self.calls.get() + 1);
         if panics {

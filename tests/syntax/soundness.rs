@@ -17,13 +17,16 @@ struct Claim {
     is_unreachable: bool,
 }
 
-/// In reading order.
-fn claims(node: &Node, flow: &Flow, is_unreachable: bool) -> Vec<Claim> {
+/// In reading order. The tick after a suspension looks like a first one, but is not.
+fn claims(node: &Node, flow: &Flow, is_unreachable: bool, is_resumable: bool) -> Vec<Claim> {
     // Whether a `rate` waits depends on its parent, which adds Running for it.
     let waits = RUNNING.when(node.name == "rate");
-    let own = Claim { ever: flow.ever | waits, at_first: flow.at_first | waits, is_unreachable };
+    let at_first = if is_resumable { flow.ever } else { flow.at_first };
+    let own = Claim { ever: flow.ever | waits, at_first: at_first | waits, is_unreachable };
+    let is_resumable = is_resumable || node.name == "resumable";
     let children = node.children.iter().zip(&flow.children).zip(&flow.blocked);
-    let beneath = children.flat_map(|((child, flow), block)| claims(child, flow, is_unreachable || block.is_some()));
+    let beneath = children
+        .flat_map(|((child, flow), block)| claims(child, flow, is_unreachable || block.is_some(), is_resumable));
     std::iter::once(own).chain(beneath).collect()
 }
 
@@ -38,7 +41,7 @@ fn analyse(source: &str) -> Vec<Claim> {
     let mut errors = Errors::default();
     let root = bt_syntax::parse::input(super::call(source), &mut errors).unwrap().root;
     assert_eq!(errors.count(), 0);
-    claims(&root, &Flow::of(&root, &Rejected::default(), Unknowns::MayRun), false)
+    claims(&root, &Flow::of(&root, &Rejected::default(), Unknowns::MayRun), false, false)
 }
 
 proptest! {

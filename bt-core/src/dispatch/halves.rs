@@ -4,7 +4,8 @@
 use bt_macros::tick_path;
 
 use crate::protocol::{
-    Answer, AnyLink, Children, Entry, Env, Forget, Link, Route, Search, Siblings, Step, Sweep, Traits,
+    Answer, AnyLink, Archive, Children, Entry, Env, Fingerprint, Forget, Link, Parent, Route, Search, Siblings, Step,
+    Sweep, Traits, Variables,
 };
 
 #[derive(Clone)]
@@ -56,7 +57,7 @@ impl<S: Sweep> Sweep for Shifted<'_, S> {
 impl<C, L, First: Children<C, L>, Second: Children<C, L>> Children<C, L> for Halves<First, Second> {
     fn tick<To: Link>(&mut self, step: Step, context: &mut C, env: &mut Env<L, To>) -> Answer {
         let Some(child) = step.child.checked_sub(First::COUNT) else { return self.0.tick(step, context, env) };
-        let mut env = Env { locals: env.locals, link: self.second_link(env.link) };
+        let mut env = Env { locals: env.locals, link: self.second_link(env.link), pickup: env.pickup };
         self.1.tick(Step { child, ..step }, context, &mut env)
     }
 
@@ -73,7 +74,7 @@ impl<C, L, First: Children<C, L>, Second: Children<C, L>> Children<C, L> for Hal
         }
         step = in_first.step;
         step.child = step.child.wrapping_sub(First::COUNT);
-        let mut env = Env { locals: env.locals, link: self.second_link(env.link) };
+        let mut env = Env { locals: env.locals, link: self.second_link(env.link), pickup: env.pickup };
         let (child, answer) = self.1.walk(step, &mut InHalf { route, first: First::COUNT, step }, context, &mut env)?;
         Some((First::COUNT + child, answer))
     }
@@ -82,7 +83,7 @@ impl<C, L, First: Children<C, L>, Second: Children<C, L>> Children<C, L> for Hal
         if let Some(answer) = self.0.sweep(sweep, context, env) {
             return Some(answer);
         }
-        let mut env = Env { locals: env.locals, link: self.second_link(env.link) };
+        let mut env = Env { locals: env.locals, link: self.second_link(env.link), pickup: env.pickup };
         self.1.sweep(&mut Shifted(sweep, First::COUNT), context, &mut env)
     }
 
@@ -91,6 +92,18 @@ impl<C, L, First: Children<C, L>, Second: Children<C, L>> Children<C, L> for Hal
             None => self.0.halt(child, context, locals, link),
             Some(child) => self.1.halt(child, context, locals, self.second_link(link)),
         }
+    }
+
+    fn suspend<To: Link>(&mut self, child: usize, context: &mut C, locals: &mut L, link: To) {
+        match child.checked_sub(First::COUNT) {
+            None => self.0.suspend(child, context, locals, link),
+            Some(child) => self.1.suspend(child, context, locals, self.second_link(link)),
+        }
+    }
+
+    fn transfer(&mut self, parent: Parent<'_>, context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
+        self.0.transfer(parent, context, locals, archive);
+        self.1.transfer(&|child| parent(First::COUNT + child), context, locals, archive);
     }
 
     /// The first half fills whole bytes.
@@ -113,23 +126,28 @@ impl<First: Siblings, Second: Siblings> Siblings for Halves<First, Second> {
         self.1.search(search);
     }
 
-    fn fingerprint(&self, hash: u64) -> u64 {
-        self.1.fingerprint(self.0.fingerprint(hash))
+    fn fingerprint(&self, hash: u64, of: Fingerprint) -> u64 {
+        self.1.fingerprint(self.0.fingerprint(hash, of), of)
     }
 
     fn owes_end(&self) -> bool {
         self.0.owes_end() || self.1.owes_end()
     }
 
-    fn stand_down(&mut self, child: usize, link: AnyLink<'_>) {
+    fn stand_down(&mut self, child: usize, link: AnyLink<'_>, suspends: bool) {
         match child.checked_sub(First::COUNT) {
-            None => self.0.stand_down(child, link),
-            Some(child) => self.1.stand_down(child, link.map(|link| self.second_link(link))),
+            None => self.0.stand_down(child, link, suspends),
+            Some(child) => self.1.stand_down(child, link.map(|link| self.second_link(link)), suspends),
         }
     }
 
     fn forget(&mut self, what: Forget) {
         self.0.forget(what);
         self.1.forget(what);
+    }
+
+    fn transfer_memory(&mut self, parent: Parent<'_>, variables: &mut dyn Variables, archive: &mut Archive<'_>) {
+        self.0.transfer_memory(parent, variables, archive);
+        self.1.transfer_memory(&|child| parent(First::COUNT + child), variables, archive);
     }
 }

@@ -6,7 +6,7 @@
 use core::marker::PhantomData;
 
 use crate::model::Table;
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Runs, Siblings, Traits, at_most_255};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Pickup, Runs, Siblings, Traits, at_most_255};
 use crate::state::has_two_paths;
 
 /// Among children that weigh more, each that is not tiny is a function of its own.
@@ -84,6 +84,7 @@ pub fn tick_apart<C, L, K: Children<C, L>>(
     context: &mut C,
     locals: &mut L,
     link: impl Link,
+    pickup: Pickup,
 ) -> Answer {
-    logic.tick(children, entry, context, &mut Env { locals, link })
+    logic.tick(children, entry, context, &mut Env { locals, link, pickup })
 }

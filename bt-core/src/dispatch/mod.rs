@@ -2,6 +2,7 @@
 //!
 //! A node is its logic and, beside that, a tuple of its children or of its code. A tree is a [`Root`] around one node.
 
+mod clocked;
 mod halves;
 mod inlining;
 mod node;
@@ -10,6 +11,7 @@ mod root;
 mod subtree;
 mod tuples;
 
+pub use clocked::{AtTime, LendsClock, NeedsClock};
 pub use halves::Halves;
 pub(crate) use inlining::traits_of_node;
 pub use projected::{Lens, Projected, Visit};

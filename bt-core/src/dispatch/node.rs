@@ -3,6 +3,7 @@
 //! What every tree needs of every node is a macro. rustc compiles a generic function once more for each node, under a
 //! name that spells out all beneath it, and that is most of the time that a large tree takes to build.
 
+use crate::archive::Life;
 use crate::model::Event;
 use crate::protocol::{AnyLink, Link, Memory, Search, Siblings};
 
@@ -15,7 +16,15 @@ macro_rules! tick {
             $env.link = $link.past(1);
         }
         let answer = if !$crate::dispatch::inlining::Weight::<$K>::IS_TINY && $is_heavy {
-            $crate::dispatch::inlining::tick_apart(&mut $logic, &mut $beside, $entry, $context, $env.locals, $env.link)
+            $crate::dispatch::inlining::tick_apart(
+                &mut $logic,
+                &mut $beside,
+                $entry,
+                $context,
+                $env.locals,
+                $env.link,
+                $env.pickup,
+            )
         } else {
             $logic.tick(&mut $beside, $entry, $context, $env)
         };
@@ -49,10 +58,33 @@ macro_rules! halt {
     }};
 }
 
+/// The same, but each node keeps its place.
+macro_rules! suspend {
+    ($P:ty, $K:ty, $logic:expr, $beside:expr, $context:expr, $locals:expr, $link:expr) => {{
+        $link.report($crate::model::Event::Halt);
+        let first = $link.past(1);
+        if <$K>::HAS_NODES {
+            let mut running = $logic.running();
+            while let Some(child) = running {
+                $beside.suspend(child, $context, $locals, first);
+                running = $logic.running_after(child);
+            }
+            $logic.suspended();
+        }
+        $logic.stop_timer($context, $locals);
+        if <$P>::ENDS && $logic.owes_end() {
+            $logic.end(&mut $beside, $context, $locals, first);
+        }
+    }};
+}
+
 /// See `Children::settle`.
 macro_rules! settle {
     ($P:ty, $K:ty, $logic:expr, $beside:expr, $context:expr, $locals:expr, $link:expr) => {{
         let first = if To::LISTENS { $link.past(1) } else { $link };
+        if <$P>::SUSPENDS && $logic.owes_end() {
+            $logic.end(&mut $beside, $context, $locals, first);
+        }
         if <$K>::HAS_NODES {
             $beside.settle($context, $locals, first, &[]);
         }
@@ -67,29 +99,46 @@ macro_rules! settle {
 }
 
 macro_rules! forget {
-    ($K:ty, $logic:expr, $beside:expr, $what:expr) => {{
-        if <$K>::HAS_NODES {
+    ($P:ty, $K:ty, $logic:expr, $beside:expr, $what:expr) => {{
+        if <$K>::HAS_NODES && !(<$P>::SUSPENDS && $logic.shields($what)) {
             $beside.forget($what);
         }
         $logic.forget($what);
     }};
 }
 
-pub(super) use {forget, halt, settle, tick};
+/// `$method` is `transfer` or `transfer_memory`, and `$reach` what that takes before the archive.
+macro_rules! transfer {
+    ($P:ty, $K:ty, $life:expr, $archive:ident, $logic:expr, $beside:expr, $method:ident($($own:expr),*) ($($reach:expr),+)) => {{
+        let life = $life;
+        $archive.enter(life, <$K>::COUNT, const { $crate::dispatch::inlining::traits_of_node::<$P, $K>().runners > 0 });
+        $logic.$method($($own,)* $($reach,)+ $archive);
+        if <$K>::HAS_NODES {
+            $beside.$method(&$crate::dispatch::node::parent(&$logic, life), $($reach,)+ $archive);
+        }
+    }};
+}
 
-/// Halts a node that owes no end.
+pub(super) use {forget, halt, settle, suspend, tick, transfer};
+
+/// A closure that is written here is compiled once for each keyword, and not for each node.
+pub fn parent(logic: &impl Memory, life: Life) -> impl Fn(usize) -> Life {
+    move |child| logic.life_of(child, life)
+}
+
+/// Halts or suspends a node that needs no context for that.
 #[inline]
-pub fn stand_down<K: Siblings>(logic: &mut impl Memory, children: &mut K, link: AnyLink<'_>) {
+pub fn stand_down<K: Siblings>(logic: &mut impl Memory, children: &mut K, link: AnyLink<'_>, suspends: bool) {
     if let Some(link) = link {
         link.report(Event::Halt);
     }
     if K::HAS_NODES {
         let mut running = logic.running();
         while let Some(child) = running {
-            children.stand_down(child, link.map(|link| link.past(1)));
+            children.stand_down(child, link.map(|link| link.past(1)), suspends);
             running = logic.running_after(child);
         }
-        logic.halted();
+        if suspends { logic.suspended() } else { logic.halted() }
     }
 }
 

@@ -1,4 +1,5 @@
 use core::marker::PhantomData;
+use core::time::Duration;
 use core::{fmt, mem};
 
 use bt_macros::tick_path;
@@ -7,7 +8,8 @@ use super::inlining::{Weight, is_cut_as_subtree, is_light, traits_of_node};
 use super::node;
 use crate::model::{Event, Status, Table};
 use crate::protocol::{
-    Answer, AnyLink, Children, End, Entry, Env, Forget, Link, Locals, Logic, Memory, Search, Shape, Siblings, Traits,
+    Answer, AnyLink, Archive, Children, End, Entry, Env, Fingerprint, Forget, Inherited, Link, Locals, Logic, Memory,
+    Phase, Pickup, Search, Shape, Siblings, Traits, Variables,
 };
 use crate::tree::{Describe, Tree};
 
@@ -22,17 +24,6 @@ pub struct AnyContext;
 
 impl<C> Witness<C> for AnyContext {}
 
-/// Where a tree stands between calls. One that a parent owns is never `Running`: the parent keeps track.
-#[derive(Clone, Copy, Debug)]
-enum Phase {
-    Idle,
-    Running,
-    /// Idle, after a tick that skipped the root.
-    Skipped,
-    /// The last call panicked.
-    Interrupted,
-}
-
 /// Notes a panic that passes it. The ordinary path pays nothing.
 struct Watch<'a>(&'a mut Phase);
 
@@ -44,10 +35,10 @@ impl Drop for Watch<'_> {
 }
 
 /// What `tree!` returns. It stands in for the root node's parent.
-pub struct Root<T, W, P, N, K> {
+pub struct Root<T, W, P, N, K, Now = ()> {
     logic: N,
     children: K,
-    locals: Locals<P>,
+    locals: Locals<P, Now>,
     phase: Phase,
     witness: W,
     table: PhantomData<fn() -> T>,
@@ -55,10 +46,26 @@ pub struct Root<T, W, P, N, K> {
 
 #[tick_path]
 impl<T, W, P, N, K> Root<T, W, P, N, K> {
-    pub fn new(witness: W, parameters: P, logic: N, children: K) -> Self {
-        Self { logic, children, locals: Locals(parameters), phase: Phase::Idle, witness, table: PhantomData }
+    pub fn new(witness: W, held: P, logic: N, children: K) -> Self {
+        Self { logic, children, locals: Locals(held, ()), phase: Phase::Idle, witness, table: PhantomData }
     }
 
+    pub fn inheriting_clock(self) -> Root<T, W, P, N, K, Inherited> {
+        let Self { logic, children, locals, phase, witness, table } = self;
+        Root { logic, children, locals: Locals(locals.0, Inherited::default()), phase, witness, table }
+    }
+}
+
+#[tick_path]
+impl<T, W, P, N, K> Root<T, W, P, N, K, Inherited> {
+    pub(super) fn at(&mut self, now: Duration) -> &mut Self {
+        self.locals.1.0 = now;
+        self
+    }
+}
+
+#[tick_path]
+impl<T, W, P, N, K, Now> Root<T, W, P, N, K, Now> {
     pub fn locals(&self) -> &P {
         &self.locals.0
     }
@@ -68,13 +75,13 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
     }
 
     /// Ticks a tree that keeps track of its own runs.
-    fn run<C, To: Link>(&mut self, entry: Entry, context: &mut C, link: To) -> Status
+    fn run<C, To: Link>(&mut self, entry: Entry, pickup: Pickup, context: &mut C, link: To) -> Status
     where
-        K: Children<C, Locals<P>>,
-        N: Logic<C, Locals<P>, K>,
+        K: Children<C, Locals<P, Now>>,
+        N: Logic<C, Locals<P, Now>, K>,
     {
         let watch = Watch(&mut self.phase);
-        let env = &mut Env { locals: &mut self.locals, link };
+        let env = &mut Env { locals: &mut self.locals, link, pickup };
         let answer = node::tick!(K, Weight::<K>::IS_CUT, self.logic, self.children, entry, context, env, link);
         mem::forget(watch);
         if answer.is_running() {
@@ -92,12 +99,12 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
     }
 
     /// Ticks a tree whose parent keeps track.
-    fn follow<C, To: Link>(&mut self, entry: Entry, context: &mut C, link: To) -> Status
+    fn follow<C, To: Link>(&mut self, entry: Entry, pickup: Pickup, context: &mut C, link: To) -> Status
     where
-        K: Children<C, Locals<P>>,
-        N: Logic<C, Locals<P>, K>,
+        K: Children<C, Locals<P, Now>>,
+        N: Logic<C, Locals<P, Now>, K>,
     {
-        let env = &mut Env { locals: &mut self.locals, link };
+        let env = &mut Env { locals: &mut self.locals, link, pickup };
         let answer = node::tick!(
             K,
             const { is_cut_as_subtree(traits_of_node::<N, K>()) },
@@ -116,30 +123,49 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
 
     #[cold]
     #[inline(never)]
-    fn resume_apart<C>(&mut self, context: &mut C, link: impl Link) -> Status
+    fn resume_apart<C>(&mut self, pickup: Pickup, context: &mut C, link: impl Link) -> Status
     where
-        K: Children<C, Locals<P>>,
-        N: Logic<C, Locals<P>, K>,
+        K: Children<C, Locals<P, Now>>,
+        N: Logic<C, Locals<P, Now>, K>,
     {
-        self.follow(Entry::Resume, context, link)
+        self.follow(Entry::Resume, pickup, context, link)
     }
 
     fn start<C>(&mut self, entry: Entry, context: &mut C, link: impl Link) -> Status
     where
-        K: Children<C, Locals<P>>,
-        N: Logic<C, Locals<P>, K>,
+        K: Children<C, Locals<P, Now>>,
+        N: Logic<C, Locals<P, Now>, K>,
     {
-        if matches!(self.phase_again(), Phase::Interrupted) {
-            self.recover(context, link);
+        if self.phase_again() as u8 >= Phase::Interrupted as u8
+            && let Some(status) = self.pick_up(context, link)
+        {
+            return status;
         }
-        self.run(if matches!(entry, Entry::Again) { Entry::Again } else { Entry::Start }, context, link)
+        self.run(if matches!(entry, Entry::Again) { Entry::Again } else { Entry::Start }, Pickup::None, context, link)
+    }
+
+    /// Ticks a tree that was restored, or else recovers from a panic. With this copy of the tick, no other has to ask
+    /// whether an action needs a new start.
+    #[cold]
+    #[inline(never)]
+    fn pick_up<C>(&mut self, context: &mut C, link: impl Link) -> Option<Status>
+    where
+        K: Children<C, Locals<P, Now>>,
+        N: Logic<C, Locals<P, Now>, K>,
+    {
+        let Some(pickup) = self.phase.pickup().filter(|_| Phase::may_pick_up()) else {
+            self.recover(context, link);
+            return None;
+        };
+        self.phase = Phase::Running;
+        Some(self.run(Entry::Resume, pickup, context, link))
     }
 
     #[inline(never)]
     fn start_apart<C>(&mut self, context: &mut C, link: impl Link) -> Status
     where
-        K: Children<C, Locals<P>>,
-        N: Logic<C, Locals<P>, K>,
+        K: Children<C, Locals<P, Now>>,
+        N: Logic<C, Locals<P, Now>, K>,
     {
         self.start(Entry::Start, context, link)
     }
@@ -151,26 +177,26 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
         self.phase
     }
 
-    /// Leaves the bookkeeping to the parent of a tree that was used before it became a subtree, and says whether
-    /// the tree was running.
+    /// Leaves the bookkeeping to the parent of a tree that was used before it became a subtree, and says how it
+    /// resumes, if it does.
     #[cold]
     #[inline(never)]
-    fn hand_over<C>(&mut self, context: &mut C, link: impl Link) -> bool
+    fn hand_over<C>(&mut self, context: &mut C, link: impl Link) -> Option<Pickup>
     where
-        K: Children<C, Locals<P>>,
-        N: Logic<C, Locals<P>, K>,
+        K: Children<C, Locals<P, Now>>,
+        N: Logic<C, Locals<P, Now>, K>,
     {
         if matches!(self.phase, Phase::Interrupted) {
             self.recover(context, link);
         }
-        matches!(mem::replace(&mut self.phase, Phase::Idle), Phase::Running)
+        mem::replace(&mut self.phase, Phase::Idle).pickup()
     }
 
     #[inline]
     fn halt_node<C, To: Link>(&mut self, context: &mut C, link: To)
     where
-        K: Children<C, Locals<P>>,
-        N: Logic<C, Locals<P>, K>,
+        K: Children<C, Locals<P, Now>>,
+        N: Logic<C, Locals<P, Now>, K>,
     {
         self.phase = Phase::Interrupted;
         node::halt!(N, K, self.logic, self.children, context, &mut self.locals, link);
@@ -181,12 +207,12 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
     #[inline(never)]
     fn stop<C, To: Link>(&mut self, context: &mut C, link: To)
     where
-        K: Children<C, Locals<P>>,
-        N: Logic<C, Locals<P>, K>,
+        K: Children<C, Locals<P, Now>>,
+        N: Logic<C, Locals<P, Now>, K>,
     {
         match self.phase {
-            Phase::Idle | Phase::Skipped => {}
-            Phase::Running => self.halt_node(context, link),
+            Phase::Idle | Phase::Skipped | Phase::Suspended => {}
+            Phase::Running | Phase::Restored => self.halt_node(context, link),
             Phase::Interrupted => link.report(Event::Interrupted),
         }
         self.phase = Phase::Interrupted;
@@ -198,31 +224,42 @@ impl<T, W, P, N, K> Root<T, W, P, N, K> {
     #[inline(never)]
     fn recover<C>(&mut self, context: &mut C, link: impl Link)
     where
-        K: Children<C, Locals<P>>,
-        N: Logic<C, Locals<P>, K>,
+        K: Children<C, Locals<P, Now>>,
+        N: Logic<C, Locals<P, Now>, K>,
     {
         self.stop(context, link);
-        node::forget!(K, self.logic, self.children, Forget::Progress);
+        node::forget!(N, K, self.logic, self.children, Forget::Progress);
     }
 }
 
 #[tick_path]
-impl<C, T: Table, W: Witness<C>, P, K: Children<C, Locals<P>>, N: Logic<C, Locals<P>, K>> Tree<C>
-    for Root<T, W, P, N, K>
+impl<C, T: Table, W: Witness<C>, P: Variables, K, N, Now> Tree<C> for Root<T, W, P, N, K, Now>
+where
+    K: Children<C, Locals<P, Now>>,
+    N: Logic<C, Locals<P, Now>, K>,
 {
-    fn __tick<const AS_CHILD: bool, To: Link>(&mut self, mut entry: Entry, context: &mut C, link: To) -> Status {
+    fn __tick<const AS_CHILD: bool, To: Link>(
+        &mut self,
+        mut entry: Entry,
+        mut pickup: Pickup,
+        context: &mut C,
+        link: To,
+    ) -> Status {
         if AS_CHILD {
-            if entry.starts() && !matches!(self.phase_again(), Phase::Idle) && self.hand_over(context, link) {
+            if entry.starts()
+                && !matches!(self.phase_again(), Phase::Idle)
+                && let Some(own) = self.hand_over(context, link)
+            {
                 // With a copy for this, a light tree's start need not test its entry.
                 if const { !cfg!(debug_assertions) && is_light::<T>(Self::__TRAITS) } {
-                    return self.resume_apart(context, link);
+                    return self.resume_apart(own, context, link);
                 }
-                entry = Entry::Resume;
+                (entry, pickup) = (Entry::Resume, own);
             }
-            self.follow(entry, context, link)
+            self.follow(entry, pickup, context, link)
         } else if matches!(self.phase, Phase::Running) {
             // Nearly every tick resumes, so that has code of its own.
-            self.run(Entry::Resume, context, link)
+            self.run(Entry::Resume, Pickup::None, context, link)
         } else if const { is_light::<T>(Self::__TRAITS) } || matches!(entry, Entry::Again) {
             self.start(entry, context, link)
         } else {
@@ -236,13 +273,35 @@ impl<C, T: Table, W: Witness<C>, P, K: Children<C, Locals<P>>, N: Logic<C, Local
             End::Stop => self.stop(context, link),
         }
     }
+
+    #[inline]
+    fn __suspend<To: Link>(&mut self, context: &mut C, link: To) {
+        self.phase = Phase::Interrupted;
+        node::suspend!(N, K, self.logic, self.children, context, &mut self.locals, link);
+        self.phase = Phase::Idle;
+    }
+
+    #[inline]
+    fn __transfer(&mut self, context: &mut C, archive: &mut Archive<'_>) {
+        self.locals.0.transfer_lasting(archive);
+        let locals = &mut self.locals;
+        node::transfer!(
+            N,
+            K,
+            archive.life,
+            archive,
+            self.logic,
+            self.children,
+            transfer(&mut self.children)(context, locals)
+        );
+    }
 }
 
-impl<T: Table, W, P, N: Memory, K: Siblings> Describe for Root<T, W, P, N, K> {
+impl<T: Table, W, P: Variables, N: Memory, K: Siblings, Now> Describe for Root<T, W, P, N, K, Now> {
     const __TRAITS: Traits = traits_of_node::<N, K>();
 }
 
-impl<T: Table, W, P, N: Memory, K: Siblings> Shape for Root<T, W, P, N, K> {
+impl<T: Table, W, P: Variables, N: Memory, K: Siblings, Now> Shape for Root<T, W, P, N, K, Now> {
     #[inline]
     fn __size(&self) -> u32 {
         1 + self.children.size()
@@ -254,9 +313,10 @@ impl<T: Table, W, P, N: Memory, K: Siblings> Shape for Root<T, W, P, N, K> {
     }
 
     #[inline]
-    fn __fingerprint(&self, hash: u64) -> u64 {
+    fn __fingerprint(&self, hash: u64, of: Fingerprint) -> u64 {
+        let own = if matches!(of, Fingerprint::OfShape) { T::SHAPE } else { T::FINGERPRINT };
         // An odd factor loses no bits, and makes the order of subtrees count.
-        self.children.fingerprint(hash.wrapping_mul(31).wrapping_add(T::FINGERPRINT))
+        self.children.fingerprint(hash.wrapping_mul(31).wrapping_add(own), of)
     }
 
     #[inline]
@@ -270,18 +330,39 @@ impl<T: Table, W, P, N: Memory, K: Siblings> Shape for Root<T, W, P, N, K> {
     }
 
     #[inline]
-    fn __stand_down(&mut self, link: AnyLink<'_>) {
-        node::stand_down(&mut self.logic, &mut self.children, link);
+    fn __phase(&mut self) -> &mut Phase {
+        &mut self.phase
+    }
+
+    #[inline]
+    fn __stand_down(&mut self, link: AnyLink<'_>, suspends: bool) {
+        node::stand_down(&mut self.logic, &mut self.children, link, suspends);
         self.phase = Phase::Idle;
     }
 
     fn __forget(&mut self, what: Forget) {
-        node::forget!(K, self.logic, self.children, what);
+        node::forget!(N, K, self.logic, self.children, what);
+        match what {
+            Forget::Everything => self.locals.0.clear_all(),
+            // No halt has come before this.
+            Forget::Suspensions if !matches!(self.phase, Phase::Suspended) => return,
+            Forget::Progress | Forget::Suspensions | Forget::Debts => {}
+        }
         self.phase = Phase::Idle;
+    }
+
+    fn __transfer_memory(&mut self, archive: &mut Archive<'_>) {
+        let outer = archive.now;
+        // Only an inherited clock takes room.
+        archive.now = outer.filter(|_| size_of::<Now>() > 0);
+        let variables: &mut dyn Variables = &mut self.locals.0;
+        variables.transfer_lasting(archive);
+        node::transfer!(N, K, archive.life, archive, self.logic, self.children, transfer_memory()(variables));
+        archive.now = outer;
     }
 }
 
-impl<T, W: Clone, P: Clone, N: Clone, K: Clone> Clone for Root<T, W, P, N, K> {
+impl<T, W: Clone, P: Clone, N: Clone, K: Clone, Now: Clone> Clone for Root<T, W, P, N, K, Now> {
     fn clone(&self) -> Self {
         Self {
             logic: self.logic.clone(),
@@ -293,7 +374,7 @@ impl<T, W: Clone, P: Clone, N: Clone, K: Clone> Clone for Root<T, W, P, N, K> {
     }
 }
 
-impl<T: Table, W, P, N, K> fmt::Debug for Root<T, W, P, N, K> {
+impl<T: Table, W, P, N, K, Now> fmt::Debug for Root<T, W, P, N, K, Now> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let root = T::ROWS.first().map_or("", |row| row.label.unwrap_or(row.source));
         formatter.debug_struct("Tree").field("root", &root).field("phase", &self.phase).finish_non_exhaustive()

@@ -3,7 +3,7 @@
 use bt_macros::tick_path;
 
 use crate::model::Status;
-use crate::protocol::{Answer, Children, End, Env, Link, Shape, Siblings, Step};
+use crate::protocol::{Answer, Archive, Children, End, Env, Link, Parent, Shape, Siblings, Step};
 use crate::tree::{Describe, Tree};
 
 /// A tree that shares the outer context. Unless `SKIPS`, a skipped root answers Success.
@@ -13,12 +13,21 @@ pub struct Subtree<const SKIPS: bool, T>(pub T);
 #[tick_path]
 impl<C, L, const SKIPS: bool, T: Tree<C>> Children<C, L> for Subtree<SKIPS, T> {
     fn tick<To: Link>(&mut self, step: Step, context: &mut C, env: &mut Env<L, To>) -> Answer {
-        let status = self.0.__tick::<true, _>(step.entry, context, env.link);
+        let status = self.0.__tick::<true, _>(step.entry, env.pickup, context, env.link);
         answer_of::<SKIPS>(&self.0, status)
     }
 
     fn halt<To: Link>(&mut self, _: usize, context: &mut C, _: &mut L, link: To) {
         self.0.__end(End::Halt, context, link);
+    }
+
+    fn suspend<To: Link>(&mut self, _: usize, context: &mut C, _: &mut L, link: To) {
+        self.0.__suspend(context, link);
+    }
+
+    fn transfer(&mut self, parent: Parent<'_>, context: &mut C, _: &mut L, archive: &mut Archive<'_>) {
+        archive.life = parent(0);
+        self.0.__transfer(context, archive);
     }
 
     fn settle<To: Link>(&mut self, context: &mut C, _: &mut L, link: To, _: &[u8]) {
@@ -46,8 +55,8 @@ macro_rules! tree_as_child {
         }
 
         #[inline]
-        fn fingerprint(&self, hash: u64) -> u64 {
-            self.0.__fingerprint(hash)
+        fn fingerprint(&self, hash: u64, of: $crate::protocol::Fingerprint) -> u64 {
+            self.0.__fingerprint(hash, of)
         }
 
         #[inline]
@@ -56,13 +65,23 @@ macro_rules! tree_as_child {
         }
 
         #[inline]
-        fn stand_down(&mut self, _: usize, link: $crate::protocol::AnyLink<'_>) {
-            self.0.__stand_down(link);
+        fn stand_down(&mut self, _: usize, link: $crate::protocol::AnyLink<'_>, suspends: bool) {
+            self.0.__stand_down(link, suspends);
         }
 
         #[inline]
         fn forget(&mut self, what: $crate::protocol::Forget) {
             self.0.__forget(what);
+        }
+
+        fn transfer_memory(
+            &mut self,
+            parent: $crate::protocol::Parent<'_>,
+            _: &mut dyn $crate::protocol::Variables,
+            archive: &mut $crate::protocol::Archive<'_>,
+        ) {
+            archive.life = parent(0);
+            self.0.__transfer_memory(archive);
         }
     };
 }

@@ -7,7 +7,8 @@ use super::inlining::{Weight, traits_of_node};
 use super::node;
 use crate::model::Event;
 use crate::protocol::{
-    Answer, AnyLink, Children, Entry, Env, Forget, Link, Logic, Memory, Route, Search, Siblings, Step, Sweep, Traits,
+    Answer, AnyLink, Archive, Children, Entry, Env, Fingerprint, Forget, Link, Logic, Memory, Parent, Route, Search,
+    Siblings, Step, Sweep, Traits, Variables,
 };
 use crate::state::has_bit;
 
@@ -93,6 +94,21 @@ macro_rules! tuple {
                 )*
             }
 
+            fn suspend<To: Link>(&mut self, child: usize, context: &mut C, locals: &mut L, mut link: To) {
+                $(
+                    if child == $index {
+                        return node::suspend!($P, $K, self.$logic, self.$children, context, locals, link);
+                    }
+                    pass!(link, self.$children);
+                )*
+            }
+
+            fn transfer(&mut self, parent: Parent<'_>, context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
+                $(if $P::IS_NODE {
+                    node::transfer!($P, $K, parent($index), archive, self.$logic, self.$children, transfer(&mut self.$children) (context, locals));
+                })*
+            }
+
             #[inline]
             fn settle<To: Link>(&mut self, context: &mut C, locals: &mut L, mut link: To, was_running: &[u8]) {
                 $(
@@ -122,9 +138,9 @@ macro_rules! tuple {
             }
 
             #[inline]
-            fn fingerprint(&self, mut hash: u64) -> u64 {
+            fn fingerprint(&self, mut hash: u64, of: Fingerprint) -> u64 {
                 $(if $K::HAS_NODES {
-                    hash = self.$children.fingerprint(hash);
+                    hash = self.$children.fingerprint(hash, of);
                 })*
                 hash
             }
@@ -135,10 +151,10 @@ macro_rules! tuple {
             }
 
             #[inline]
-            fn stand_down(&mut self, child: usize, mut link: AnyLink<'_>) {
+            fn stand_down(&mut self, child: usize, mut link: AnyLink<'_>, suspends: bool) {
                 $(
                     if child == $index {
-                        return node::stand_down(&mut self.$logic, &mut self.$children, link);
+                        return node::stand_down(&mut self.$logic, &mut self.$children, link, suspends);
                     }
                     if let Some(link) = &mut link {
                         *link = link.past(1 + self.$children.size());
@@ -148,7 +164,13 @@ macro_rules! tuple {
 
             #[inline]
             fn forget(&mut self, what: Forget) {
-                $(node::forget!($K, self.$logic, self.$children, what);)*
+                $(node::forget!($P, $K, self.$logic, self.$children, what);)*
+            }
+
+            fn transfer_memory(&mut self, parent: Parent<'_>, variables: &mut dyn Variables, archive: &mut Archive<'_>) {
+                $(if $P::IS_NODE {
+                    node::transfer!($P, $K, parent($index), archive, self.$logic, self.$children, transfer_memory() (variables));
+                })*
             }
         }
     };

@@ -7,7 +7,7 @@ use bt_macros::tick_path;
 use super::abilities::Parser;
 use super::errors::{Fault, ImportError, Outcome, Spot};
 use crate::model::{Event, NodeId};
-use crate::protocol::{Answer, Link, Locals, Reads};
+use crate::protocol::{Answer, Archive, Link, Locals, Reads, Variables};
 
 /// Lets the user's struct name the type of its field, which is declared out of their sight.
 pub trait Imported {
@@ -32,6 +32,12 @@ impl<B> Board<B> {
     }
 }
 
+impl<B: Variables> Variables for Board<B> {
+    fn transfer_lasting(&mut self, archive: &mut Archive<'_>) {
+        self.keys.transfer_lasting(archive);
+    }
+}
+
 /// Counts the writes of a key that some node watches.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Writes(u32);
@@ -40,6 +46,10 @@ pub struct Writes(u32);
 impl Writes {
     pub fn note(&mut self, wrote: bool) {
         self.0 = self.0.wrapping_add(wrote.into());
+    }
+
+    pub fn transfer(&mut self, archive: &mut Archive<'_>) {
+        archive.field(&mut self.0);
     }
 }
 

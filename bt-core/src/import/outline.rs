@@ -1,9 +1,16 @@
 use crate::model::Row;
-use crate::protocol::{AnyLink, Forget, Search, Shape, Traits};
+use crate::protocol::{AnyLink, Archive, Fingerprint, Forget, Phase, Search, Shape, Traits};
 use crate::tree::Describe;
 
 /// A description with no tree behind it, which lets the command-line tool use the exports.
-pub struct Outline(pub &'static [Row]);
+pub struct Outline(&'static [Row], Phase);
+
+impl Outline {
+    #[must_use]
+    pub fn new(rows: &'static [Row]) -> Self {
+        Self(rows, Phase::Idle)
+    }
+}
 
 impl Shape for Outline {
     fn __size(&self) -> u32 {
@@ -19,7 +26,7 @@ impl Shape for Outline {
         }
     }
 
-    fn __fingerprint(&self, hash: u64) -> u64 {
+    fn __fingerprint(&self, hash: u64, _: Fingerprint) -> u64 {
         hash
     }
 
@@ -31,9 +38,15 @@ impl Shape for Outline {
         false
     }
 
-    fn __stand_down(&mut self, _: AnyLink<'_>) {}
+    fn __phase(&mut self) -> &mut Phase {
+        &mut self.1
+    }
+
+    fn __stand_down(&mut self, _: AnyLink<'_>, _: bool) {}
 
     fn __forget(&mut self, _: Forget) {}
+
+    fn __transfer_memory(&mut self, _: &mut Archive<'_>) {}
 }
 
 impl Describe for Outline {

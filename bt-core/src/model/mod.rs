@@ -3,6 +3,7 @@
 #[cfg(feature = "import")]
 #[doc(hidden)]
 mod element;
+mod ending;
 mod event;
 #[doc(hidden)]
 mod kind;
@@ -14,6 +15,7 @@ mod status;
 
 #[cfg(feature = "import")]
 pub use element::{Direction, Need, PortInfo, Written};
+pub use ending::Ending;
 pub use event::{Event, FaultKind};
 #[cfg(feature = "alloc")]
 pub use kind::Blame;

@@ -87,8 +87,8 @@ impl NodeInfo {
         after_keyword.strip_suffix(')').unwrap_or("")
     }
 
-    /// The node's part in an arm: its pattern under `switch`, and `"if"`, `"then"` or `"else"`
-    /// under `priority`.
+    /// The node's part in an arm: its pattern, score or weight, and `"if"`, `"latch"`, `"then"` or `"else"`
+    /// under `priority`. A child of a parallel node may be `"background"`.
     #[must_use]
     pub fn arm(&self) -> Option<&'static str> {
         self.row.arm

@@ -45,4 +45,7 @@ pub trait Table {
 
     /// A hash of the rows, without their files and lines.
     const FINGERPRINT: u64;
+
+    /// A hash of what a snapshot depends on. It is the same with every compiler.
+    const SHAPE: u64;
 }

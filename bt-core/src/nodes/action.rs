@@ -15,44 +15,65 @@
 //! tree.halt(&mut speed);
 //! assert_eq!(speed, 0.0);
 //! ```
+//!
+//! `action(make = |r| Drive::to(r.goal))` builds the action at each start, from the context and the variables. An optional
+//! `done = |r, action| ..` is given it after Success or Failure. In a named tree, write `action::<Drive>(make = ..)`.
+//!
+//! A suspension keeps the action that was made. So does a snapshot, with the feature `serde`, if the action is
+//! `Serialize + DeserializeOwned`. Otherwise `make` is called again after a restore, so it should then only read.
 
 use bt_macros::tick_path;
 
+use crate::archive::Codec;
 use crate::model::Status;
-use crate::protocol::{Answer, Entry, Env, Forget, Link, Logic, Memory, Value, Writes};
+use crate::protocol::{Answer, Archive, Entry, Env, Forget, Link, Logic, Memory, Takes, Value, Variables, Writes};
+use crate::state::Debt;
 use crate::traits::Action;
 
 #[doc(hidden)]
 #[derive(Clone)]
 pub struct Node {
-    /// Set before `start` and cleared before `halt`, so it stays true to life if either panics.
-    started: bool,
+    debt: Debt,
 }
 
 #[tick_path]
 impl Node {
     pub fn new() -> Self {
-        Self { started: false }
+        Self { debt: Debt::None }
+    }
+
+    fn transfer_run(&mut self, archive: &mut Archive<'_>, progress: impl FnOnce(&mut Archive<'_>) -> bool) {
+        if archive.life.is_in_run() {
+            // The place of what `make` gave.
+            archive.no_progress(false);
+            let takes_part = self.debt.is_started() || archive.carries_on();
+            let has_progress = if takes_part { progress(archive) } else { archive.no_progress(false) };
+            self.debt.restore(archive, has_progress);
+        }
     }
 }
 
 #[tick_path]
 impl<C, L, A: Work<C, L>> Logic<C, L, (A,)> for Node {
     fn tick(&mut self, (action,): &mut (A,), entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
-        if entry.starts() {
-            self.started = true;
+        if self.debt.needs_start(entry, env.pickup) {
+            self.debt = Debt::Started;
             action.start(context, env.locals);
         }
         let status = action.tick(context, env.locals);
         if !matches!(status, Status::Running) {
-            self.started = false;
+            self.debt = Debt::None;
         }
         Answer::of(status)
     }
 
     fn end(&mut self, (action,): &mut (A,), context: &mut C, locals: &mut L, _: impl Link) {
-        self.started = false;
+        self.debt = Debt::None;
         action.halt(context, locals);
+    }
+
+    fn transfer(&mut self, (action,): &mut (A,), _: &mut C, _: &mut L, archive: &mut Archive<'_>) {
+        self.transfer_run(archive, |archive| action.transfer_progress(archive));
     }
 }
 
@@ -61,13 +82,15 @@ impl Memory for Node {
     const ENDS: bool = true;
 
     fn owes_end(&self) -> bool {
-        self.started
+        self.debt.is_owed()
     }
 
     fn forget(&mut self, what: Forget) {
-        if matches!(what, Forget::Debts) {
-            self.started = false;
-        }
+        self.debt.forget(what);
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        self.transfer_run(archive, |archive| archive.no_progress(false));
     }
 }
 
@@ -77,6 +100,11 @@ pub trait Work<C, L> {
     fn start(&mut self, context: &mut C, locals: &mut L);
     fn tick(&mut self, context: &mut C, locals: &mut L) -> Status;
     fn halt(&mut self, context: &mut C, locals: &mut L);
+
+    /// Says whether it was restored.
+    fn transfer_progress(&mut self, archive: &mut Archive<'_>) -> bool {
+        archive.no_progress(true)
+    }
 }
 
 #[tick_path]
@@ -91,6 +119,10 @@ impl<C, L, A: Action<C>> Work<C, L> for Value<A> {
 
     fn halt(&mut self, context: &mut C, _: &mut L) {
         self.0.halt(context);
+    }
+
+    fn transfer_progress(&mut self, archive: &mut Archive<'_>) -> bool {
+        archive.progress(Some(&mut self.0), A::save_progress, A::restore_progress)
     }
 }
 
@@ -111,5 +143,101 @@ where
 
     fn halt(&mut self, context: &mut C, locals: &mut L) {
         self.1.write(context, locals);
+    }
+}
+
+/// The form with `make`. The action stands in the logic, where a snapshot reaches it without a context.
+#[doc(hidden)]
+#[derive(Clone)]
+pub struct Made<A, Make, Done> {
+    action: Option<A>,
+    codec: Codec<A>,
+    make: Make,
+    done: Done,
+    debt: Debt,
+}
+
+/// What errors call the action.
+const MADE: &str = "make";
+
+#[tick_path]
+impl<A, Make, Done> Made<A, Make, Done> {
+    pub fn new(codec: Codec<A>, make: Make, done: Done) -> Self {
+        Self { action: None, codec, make, done, debt: Debt::None }
+    }
+
+    fn transfer_action(&mut self, archive: &mut Archive<'_>) {
+        if !self.codec.exists() {
+            archive.no_progress(false);
+        } else if let Some(saved) = archive.value(MADE, self.action.as_ref(), self.codec) {
+            self.action = Some(saved);
+        }
+    }
+}
+
+#[tick_path]
+impl<C, L, A: Action<C>, Make: Writes<C, L, A>, Done: Takes<C, L, A, ()>> Logic<C, L, ()> for Made<A, Make, Done> {
+    fn tick(&mut self, (): &mut (), entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+        if entry.starts() {
+            self.action = None;
+        }
+        let action = self.action.get_or_insert_with(|| self.make.write(context, env.locals));
+        if self.debt.needs_start(entry, env.pickup) {
+            self.debt = Debt::Started;
+            action.start(context);
+        }
+        let status = action.tick(context);
+        if !status.is_running()
+            && let Some(action) = self.action.take()
+        {
+            self.debt = Debt::None;
+            self.done.take(context, action, env.locals);
+        }
+        Answer::of(status)
+    }
+
+    fn end(&mut self, (): &mut (), context: &mut C, _: &mut L, _: impl Link) {
+        self.debt = Debt::None;
+        if let Some(action) = &mut self.action {
+            action.halt(context);
+        }
+    }
+
+    fn transfer(&mut self, (): &mut (), context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
+        if !archive.life.is_in_run() {
+            return;
+        }
+        self.transfer_action(archive);
+        let was_stored = self.action.is_some();
+        // It is owed a halt from now on, which takes an action.
+        if archive.carries_on() && archive.is_sound() && !was_stored {
+            self.action = Some(self.make.write(context, locals));
+        }
+        let action = self.action.as_mut().filter(|_| self.debt.is_started() || archive.carries_on());
+        let has_progress = archive.progress(action, A::save_progress, A::restore_progress);
+        self.debt.restore(archive, was_stored || has_progress);
+    }
+}
+
+#[tick_path]
+impl<A, Make, Done> Memory for Made<A, Make, Done> {
+    const ENDS: bool = true;
+
+    fn owes_end(&self) -> bool {
+        self.debt.is_owed()
+    }
+
+    fn forget(&mut self, what: Forget) {
+        self.debt.forget(what);
+        if matches!(what, Forget::Everything) {
+            self.action = None;
+        }
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.transfer_action(archive);
+            archive.no_progress(false);
+        }
     }
 }

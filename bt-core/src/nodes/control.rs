@@ -1,7 +1,7 @@
 //! Control: your own composite, from a value that implements [`Control`].
 //!
 //! The value only chooses which children to tick. The library halts each running child that was not
-//! ticked, and all of them when the node finishes or is halted.
+//! ticked, and all of them when the node finishes or is halted. After a suspension it starts over, with all beneath it.
 //!
 //! ```
 //! use bt_core::{Children, Control, prelude::*};
@@ -23,8 +23,9 @@
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory};
-use crate::state::{Bits, Outputs, Supervised};
+use crate::archive::Life;
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Variables};
+use crate::state::{Bits, Debt, Outputs, Supervised};
 use crate::traits::Control;
 
 #[doc(hidden)]
@@ -32,12 +33,13 @@ use crate::traits::Control;
 pub struct Node<const BYTES: usize, T> {
     pub(crate) control: T,
     running: Bits<BYTES>,
+    debt: Debt,
 }
 
 #[tick_path]
 impl<const BYTES: usize, T> Node<BYTES, T> {
     pub fn new(control: T) -> Self {
-        Self { control, running: Bits::EMPTY }
+        Self { control, running: Bits::EMPTY, debt: Debt::None }
     }
 
     pub(crate) fn steer<C, L, K: Children<C, L>, To: Link, O: Outputs<L>>(
@@ -50,14 +52,48 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
     where
         T: Control<C>,
     {
-        if entry.starts() {
+        if self.debt.needs_start(entry, env.pickup) {
+            if env.pickup.is_some() && self.debt.is_owed() {
+                // They were restored, and it was not.
+                self.running.halt(K::COUNT, children, context, env);
+            }
             self.running = Bits::EMPTY;
+            self.debt = Debt::Started;
             self.control.start(context);
         }
         let mut children = Supervised::<BYTES, C, L, K, To, O>::new(children, entry, context, env, &mut self.running);
         let status = self.control.tick(&mut children);
+        if !status.is_running() {
+            self.debt = Debt::None;
+        }
         children.finish(status.is_running());
         Answer::of(status)
+    }
+
+    pub(crate) fn tell_halted<C>(&mut self, context: &mut C)
+    where
+        T: Control<C>,
+    {
+        self.debt = Debt::None;
+        self.control.on_halted(context);
+    }
+
+    pub(crate) fn transfer_progress<C>(&mut self, archive: &mut Archive<'_>)
+    where
+        T: Control<C>,
+    {
+        self.transfer_run(archive, |control, archive| archive.progress(control, T::save_progress, T::restore_progress));
+    }
+
+    /// Its fields matter between two runs too, if it will be told that the next is a rerun.
+    fn transfer_run(&mut self, archive: &mut Archive<'_>, progress: fn(Option<&mut T>, &mut Archive<'_>) -> bool) {
+        if archive.life == Life::Running {
+            self.running.transfer(archive);
+        }
+        if matches!(archive.life, Life::Running | Life::Rerun) {
+            let has_progress = progress((!matches!(self.debt, Debt::Inherited)).then_some(&mut self.control), archive);
+            self.debt.restore(archive, has_progress);
+        }
     }
 }
 
@@ -69,11 +105,28 @@ impl<C, L, K, const BYTES: usize, T: Control<C>> Logic<C, L, K> for Node<BYTES, 
     {
         self.steer::<C, L, K, _, ()>(children, entry, context, env)
     }
+
+    fn end(&mut self, _: &mut K, context: &mut C, _: &mut L, _: impl Link) {
+        self.tell_halted(context);
+    }
+
+    fn transfer(&mut self, _: &mut K, _: &mut C, _: &mut L, archive: &mut Archive<'_>) {
+        self.transfer_progress(archive);
+    }
 }
 
 #[tick_path]
 impl<const BYTES: usize, T> Memory for Node<BYTES, T> {
     const TELLS_AGAIN: bool = true;
+    const ENDS: bool = true;
+
+    fn owes_end(&self) -> bool {
+        self.debt.is_owed()
+    }
+
+    fn forget(&mut self, what: Forget) {
+        self.debt.forget(what);
+    }
 
     fn running(&self) -> Option<usize> {
         self.running.first_from(0)
@@ -81,5 +134,13 @@ impl<const BYTES: usize, T> Memory for Node<BYTES, T> {
 
     fn running_after(&self, child: usize) -> Option<usize> {
         self.running.first_from(child + 1)
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        self.transfer_run(archive, |_, archive| archive.no_progress(false));
+    }
+
+    fn life_of(&self, child: usize, life: Life) -> Life {
+        if life == Life::Running && self.runs(child) { life } else { life.idle() }
     }
 }

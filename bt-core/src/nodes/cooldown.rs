@@ -17,8 +17,10 @@ use core::time::Duration;
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Step, Time};
-use crate::state::{Setting, Stopwatch};
+use crate::protocol::{
+    Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Step, Time, Variables,
+};
+use crate::state::{Current, Setting, Stopwatch};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -57,15 +59,31 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for No
         }
         answer
     }
+
+    fn transfer(&mut self, _: &mut K, context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
+        archive.now = Some(locals.now(context));
+        self.transfer_memory(&mut (), archive);
+    }
 }
 
 #[tick_path]
-impl<D> Memory for Node<D> {
+impl<D: Current<Value = Duration>> Memory for Node<D> {
     const RUNS: Runs = Runs::WithChild;
 
     fn forget(&mut self, what: Forget) {
         if matches!(what, Forget::Everything) {
             self.cooling = false;
+        }
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            return self.stopwatch.transfer_span(archive);
+        }
+        let is_cooling = archive.exchange(self.cooling && !self.stopwatch.has_run_out(archive.now));
+        if is_cooling {
+            self.cooling = true;
+            self.stopwatch.transfer(archive, true);
         }
     }
 }

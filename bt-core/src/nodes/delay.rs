@@ -15,8 +15,8 @@ use core::time::Duration;
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::Running;
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Time};
-use crate::state::{ChildRun, Setting, Stopwatch};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Time, Variables};
+use crate::state::{ChildRun, Current, Setting, Stopwatch};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -48,11 +48,29 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for No
         }
         children.tick(step, context, env)
     }
+
+    fn stop_timer(&mut self, context: &C, locals: &L) {
+        self.stopwatch.stop(locals.now(context));
+    }
+
+    fn transfer(&mut self, _: &mut K, context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
+        archive.now = Some(locals.now(context));
+        self.transfer_memory(&mut (), archive);
+    }
 }
 
 #[tick_path]
-impl<D> Memory for Node<D> {
+impl<D: Current<Value = Duration>> Memory for Node<D> {
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.child.transfer(archive);
+            if self.running().is_none() {
+                self.stopwatch.transfer_in_run(archive);
+            }
+        }
     }
 }

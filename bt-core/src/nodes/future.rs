@@ -39,7 +39,8 @@ use core::task::{Context, Poll};
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running};
-use crate::protocol::{Answer, Entry, Env, Forget, Link, Logic, Memory, Writes};
+use crate::protocol::{Answer, Archive, Entry, Env, Forget, Link, Logic, Memory, Takes, Variables, Writes};
+use crate::state::Debt;
 
 #[doc(hidden)]
 pub struct Node<Make, F, Halt, Done> {
@@ -48,17 +49,13 @@ pub struct Node<Make, F, Halt, Done> {
     halt: Halt,
     done: Done,
     /// Outlives the future, whose drop may panic.
-    owed: bool,
+    debt: Debt,
 }
 
 #[tick_path]
 impl<Make, F, Halt, Done> Node<Make, F, Halt, Done> {
-    pub fn new<C>(make: Make, _: PhantomData<F>, halt: Halt, done: Done) -> Self
-    where
-        F: Future,
-        Done: FnMut(&mut C, F::Output) -> bool,
-    {
-        Self { make, slot: None, halt, done, owed: false }
+    pub fn new(make: Make, _: PhantomData<F>, halt: Halt, done: Done) -> Self {
+        Self { make, slot: None, halt, done, debt: Debt::None }
     }
 
     fn drop_future(&mut self) {
@@ -71,28 +68,28 @@ impl<Make, F, Halt, Done> Node<Make, F, Halt, Done> {
 #[tick_path]
 impl<C, L, Make, F, Halt, Done> Logic<C, L, ()> for Node<Make, F, Halt, Done>
 where
-    Make: FnMut(&mut C) -> F,
+    Make: Writes<C, L, F>,
     F: Future,
     Halt: Writes<C, L, ()>,
-    Done: FnMut(&mut C, F::Output) -> bool,
+    Done: Takes<C, L, F::Output, bool>,
 {
     fn tick(&mut self, (): &mut (), entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
-        if entry.starts() {
-            self.owed = true;
-            let future = (self.make)(context);
+        if self.debt.needs_start(entry, env.pickup) {
+            self.debt = Debt::Started;
+            let future = self.make.write(context, env.locals);
             self.slot.get_or_insert_with(|| Box::pin(None)).set(Some(future));
         }
         let Some(future) = self.slot.as_mut().and_then(|slot| slot.as_mut().as_pin_mut()) else { return Failure };
         let Poll::Ready(output) = future.poll(&mut Context::from_waker(env.waker())) else { return Running };
         self.drop_future();
-        let succeeded = (self.done)(context, output);
-        self.owed = false;
+        let succeeded = self.done.take(context, output, env.locals);
+        self.debt = Debt::None;
         Answer::success_if(succeeded)
     }
 
     fn end(&mut self, (): &mut (), context: &mut C, locals: &mut L, _: impl Link) {
         self.drop_future();
-        self.owed = false;
+        self.debt = Debt::None;
         self.halt.write(context, locals);
     }
 }
@@ -102,14 +99,19 @@ impl<Make, F, Halt, Done> Memory for Node<Make, F, Halt, Done> {
     const ENDS: bool = true;
 
     fn owes_end(&self) -> bool {
-        self.owed
+        self.debt.is_owed()
     }
 
     /// Debts are given up during unwinding, when a drop that panicked would abort. So the future goes later.
     fn forget(&mut self, what: Forget) {
         match what {
-            Forget::Debts => self.owed = false,
+            Forget::Debts => self.debt = Debt::None,
             Forget::Progress | Forget::Everything => self.drop_future(),
+            Forget::Suspensions => {}
         }
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        self.debt.restore(archive, false);
     }
 }

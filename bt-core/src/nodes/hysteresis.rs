@@ -5,7 +5,8 @@
 //! and its state is *kept*.
 //!
 //! The thresholds may be expressions; if those turn out equal, it reads as `on < off`. A named tree
-//! evaluates them on each tick. The node only sees the readings of the ticks that reach it.
+//! evaluates them on each tick. Either may be a closure, and both are then read at each check.
+//! The node only sees the readings of the ticks that reach it.
 //!
 //! ```
 //! # use bt_core::{Status::*, prelude::*};
@@ -16,7 +17,7 @@
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Entry, Env, Forget, Link, Logic, Memory, Reads, Runs};
+use crate::protocol::{Answer, Archive, Entry, Env, Forget, Link, Logic, Memory, Reads, Runs, Variables};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -52,6 +53,10 @@ impl<G> Memory for Node<G> {
         if matches!(what, Forget::Everything) {
             self.is_on = false;
         }
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        archive.field(&mut self.is_on);
     }
 }
 

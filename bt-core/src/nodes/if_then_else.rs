@@ -12,7 +12,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Route, Step};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Route, Step, Variables};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -55,5 +55,11 @@ impl Route for Node {
 impl Memory for Node {
     fn running(&self) -> Option<usize> {
         Some(self.0.get())
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.0.transfer(archive);
+        }
     }
 }

@@ -13,7 +13,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Variables};
 use crate::state::ChildRun;
 
 #[doc(hidden)]
@@ -47,5 +47,11 @@ impl<C, L, K> Logic<C, L, K> for Node {
 impl Memory for Node {
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.child.transfer(archive);
+        }
     }
 }

@@ -4,6 +4,8 @@
 //! have, and fails once m have or n is out of reach. It then halts the rest, first to last. The
 //! thresholds are literals or `all`; the defaults are `success = all, failure = 1`.
 //!
+//! A child `#[background] node` is neither counted nor waited for. It runs until it finishes or the `parallel` ends.
+//!
 //! ```
 //! # use bt_core::prelude::*;
 //! let mut tree = tree! { parallel(success = 1) { always_running, always_success } };
@@ -13,16 +15,29 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Sweep};
-use crate::state::{Bits, FixedQuorum, Quorum, Setting, Thresholds};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Sweep, Variables};
+use crate::state::{Bits, Current, FixedQuorum, Marked, Quorum, Setting};
 
 #[doc(hidden)]
-pub type Node<const BYTES: usize, const SKIPS: usize, const SUCCESS: u8, const SKIPS_SUCCEED: bool, const FAILURE: u8> =
-    Parallel<BYTES, SKIPS, FixedQuorum<SUCCESS, SKIPS_SUCCEED, FAILURE>>;
+pub type Node<
+    const BYTES: usize,
+    const SKIPS: usize,
+    const LOW: u128,
+    const HIGH: u128,
+    const SUCCESS: u8,
+    const SKIPS_SUCCEED: bool,
+    const FAILURE: u8,
+> = Parallel<BYTES, SKIPS, FixedQuorum<SUCCESS, SKIPS_SUCCEED, FAILURE>, LOW, HIGH>;
 
+#[doc(hidden)]
+pub trait Thresholds: Current<Value = Quorum> + Default {}
+
+impl<Q: Current<Value = Quorum> + Default> Thresholds for Q {}
+
+/// The last two constants mark the children in the background.
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Parallel<const BYTES: usize, const SKIPS: usize, Q> {
+pub struct Parallel<const BYTES: usize, const SKIPS: usize, Q, const LOW: u128 = 0, const HIGH: u128 = 0> {
     quorum: Q,
     running: Bits<BYTES>,
     /// These are asked again in the next tick.
@@ -32,14 +47,16 @@ pub struct Parallel<const BYTES: usize, const SKIPS: usize, Q> {
 }
 
 #[tick_path]
-impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds> Parallel<BYTES, SKIPS, Q> {
+impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds, const LOW: u128, const HIGH: u128>
+    Parallel<BYTES, SKIPS, Q, LOW, HIGH>
+{
     pub fn new() -> Self {
         Self { quorum: Q::default(), running: Bits::EMPTY, skipped: Bits::EMPTY, successes: 0, failures: 0 }
     }
 
     /// After a child has ended, and `failed` or not. `skips` counts those of this tick.
     fn verdict(&self, failed: bool, children: usize, skips: u8) -> Option<Answer> {
-        let Quorum { success, skips_succeed, failure } = self.quorum.current();
+        let Quorum { success, skips_succeed, failure } = self.quorum.get();
         let not_failed = children.wrapping_sub(self.failures.into());
         let passed = if skips_succeed { self.successes.wrapping_add(skips) } else { self.successes };
         if success != Quorum::WAIT_FOR_ALL && !failed && passed >= success {
@@ -55,8 +72,8 @@ impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds> Parallel<BYTES, SKIP
 }
 
 #[tick_path]
-impl<C, L, K, const BYTES: usize, const SKIPS: usize, Q: Setting<C, L> + Thresholds> Logic<C, L, K>
-    for Parallel<BYTES, SKIPS, Q>
+impl<C, L, K, const BYTES: usize, const SKIPS: usize, Q: Setting<C, L> + Thresholds, const LOW: u128, const HIGH: u128>
+    Logic<C, L, K> for Parallel<BYTES, SKIPS, Q, LOW, HIGH>
 {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
@@ -66,12 +83,25 @@ impl<C, L, K, const BYTES: usize, const SKIPS: usize, Q: Setting<C, L> + Thresho
             *self = Self::new();
             self.quorum.refresh(context, env.locals);
         }
-        let mut round = Round { node: self, starts: entry.starts(), children: K::COUNT, skips: 0, verdict: None };
+        let counted = K::COUNT - Marked::<LOW, HIGH>::COUNT;
+        // The thresholds may have changed since a snapshot.
+        if entry.resumes()
+            && env.pickup.is_some()
+            && let Some(verdict) = self.verdict(false, counted, 0).or(self.verdict(self.failures > 0, counted, 0))
+        {
+            if !env.pickup.was_suspended() {
+                self.running.halt(K::COUNT, children, context, env);
+            }
+            return verdict;
+        }
+        let mut round =
+            Round { node: self, starts: entry.starts(), children: counted, skips: 0, ticked: 0, verdict: None };
         children.sweep(&mut round, context, env);
         let Some(verdict) = round.verdict else {
             return if SKIPS > 0 && round.skips > 0 { env.yield_tick() } else { Running };
         };
-        self.running.halt(children, context, env);
+        let ticked = round.ticked;
+        self.running.halt(ticked, children, context, env);
         verdict
     }
 }
@@ -79,14 +109,19 @@ impl<C, L, K, const BYTES: usize, const SKIPS: usize, Q: Setting<C, L> + Thresho
 struct Round<'a, Node> {
     node: &'a mut Node,
     starts: bool,
+    /// Those that count.
     children: usize,
     /// In this tick.
     skips: u8,
+    /// The latest that ended.
+    ticked: usize,
     verdict: Option<Answer>,
 }
 
 #[tick_path]
-impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds> Sweep for Round<'_, Parallel<BYTES, SKIPS, Q>> {
+impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds, const LOW: u128, const HIGH: u128> Sweep
+    for Round<'_, Parallel<BYTES, SKIPS, Q, LOW, HIGH>>
+{
     fn wants(&self, child: usize) -> bool {
         self.starts || self.node.running.contains(child) || (SKIPS > 0 && self.node.skipped.contains(child))
     }
@@ -105,22 +140,44 @@ impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds> Sweep for Round<'_, 
         }
         match answer {
             Running => return false,
+            _ if Marked::<LOW, HIGH>::ANY && Marked::<LOW, HIGH>::contains(child) => return false,
             Success => node.successes = node.successes.wrapping_add(1),
             Failure => node.failures = node.failures.wrapping_add(1),
             Skipped => self.skips = self.skips.wrapping_add(1),
         }
+        self.ticked = child;
         self.verdict = node.verdict(matches!(answer, Failure), self.children, self.skips);
         self.verdict.is_some()
     }
 }
 
 #[tick_path]
-impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds> Memory for Parallel<BYTES, SKIPS, Q> {
+impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds, const LOW: u128, const HIGH: u128> Memory
+    for Parallel<BYTES, SKIPS, Q, LOW, HIGH>
+{
     fn running(&self) -> Option<usize> {
         self.running.first_from(0)
     }
 
     fn running_after(&self, child: usize) -> Option<usize> {
         self.running.first_from(child + 1)
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.quorum.transfer(archive);
+            self.running.transfer(archive);
+            self.skipped.transfer(archive);
+            archive.field(&mut self.successes);
+            archive.field(&mut self.failures);
+            let mut open = 0;
+            for child in 0..archive.children {
+                let (runs, is_skipped) = (self.running.contains(child), self.skipped.contains(child));
+                archive.require(!(runs && is_skipped));
+                open += usize::from((runs || is_skipped) && !Marked::<LOW, HIGH>::contains(child));
+            }
+            let ended = usize::from(self.successes) + usize::from(self.failures);
+            archive.require(open > 0 && open + ended + Marked::<LOW, HIGH>::COUNT == archive.children);
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Control: ticks all its unfinished children, and waits for every one to finish.
 //!
-//! `parallel_all(failure = m)` then fails if at least m failed. The default is 1.
+//! `parallel_all(failure = m)` then fails if at least m failed. The default is 1. A child `#[background] node` is neither
+//! counted nor waited for.
 //!
 //! ```
 //! # use bt_core::prelude::*;
@@ -14,5 +15,5 @@ use super::parallel;
 use crate::state::Quorum;
 
 #[doc(hidden)]
-pub type Node<const BYTES: usize, const SKIPS: usize, const FAILURE: u8> =
-    parallel::Node<BYTES, SKIPS, { Quorum::WAIT_FOR_ALL }, true, FAILURE>;
+pub type Node<const BYTES: usize, const SKIPS: usize, const LOW: u128, const HIGH: u128, const FAILURE: u8> =
+    parallel::Node<BYTES, SKIPS, LOW, HIGH, { Quorum::WAIT_FOR_ALL }, true, FAILURE>;

@@ -15,8 +15,9 @@
 
 use bt_macros::tick_path;
 
+use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Sweep};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Sweep, Variables};
 use crate::state::{Bits, Cursor};
 
 #[doc(hidden)]
@@ -43,13 +44,14 @@ impl<C, L, K, const BYTES: usize> Logic<C, L, K> for Node<BYTES> {
         if entry.starts() {
             *self = Self::new();
         }
-        let mut pass = Pass { node: self, past_the_end: Skipped };
+        let mut pass = Pass { node: self, past_the_end: Skipped, ticked: 0, was_suspended: env.pickup.was_suspended() };
         let answer = match children.sweep(&mut pass, context, env) {
             Some(Running) => return Running,
             Some(answer) => answer,
             None => pass.past_the_end,
         };
-        self.running.halt(children, context, env);
+        let ticked = pass.ticked;
+        self.running.halt(ticked, children, context, env);
         answer
     }
 }
@@ -57,6 +59,8 @@ impl<C, L, K, const BYTES: usize> Logic<C, L, K> for Node<BYTES> {
 struct Pass<'a, const BYTES: usize> {
     node: &'a mut Node<BYTES>,
     past_the_end: Answer,
+    ticked: usize,
+    was_suspended: bool,
 }
 
 #[tick_path]
@@ -64,12 +68,13 @@ impl<const BYTES: usize> Sweep for Pass<'_, BYTES> {
     fn entry(&self, child: usize) -> Entry {
         match self.node.running.contains(child) {
             true => Entry::Resume,
-            false if child < self.node.reached.get() => Entry::Again,
+            false if child < self.node.reached.get() && !self.was_suspended => Entry::Again,
             false => Entry::Start,
         }
     }
 
     fn stops(&mut self, child: usize, entry: Entry, answer: Answer) -> bool {
+        self.ticked = child;
         if entry.resumes() != answer.is_running() {
             self.node.running.set(child, answer.is_running());
         }
@@ -94,5 +99,22 @@ impl<const BYTES: usize> Memory for Node<BYTES> {
 
     fn running_after(&self, child: usize) -> Option<usize> {
         self.running.first_from(child + 1)
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.running.transfer(archive);
+            self.reached.transfer(archive);
+            let reached = self.reached.get();
+            archive.require(self.running.contains(reached) && self.running_after(reached).is_none());
+        }
+    }
+
+    fn life_of(&self, child: usize, life: Life) -> Life {
+        match life {
+            Life::Running | Life::Suspended if self.running.contains(child) => life,
+            Life::Running if child < self.reached.get() => Life::Rerun,
+            _ => life.idle(),
+        }
     }
 }

@@ -3,6 +3,9 @@
 //! The old branch is halted **before** the new one starts, so its stop command cannot undo the new
 //! one's. It returns its branch's status. With no true guard and no `_` arm, it fails.
 //!
+//! The guard of an arm `#[latch] guard => node` is asked only to enter it. While that branch runs, only an earlier arm
+//! preempts it. That suits a branch that clears its own guard, and a `cooldown` as a guard.
+//!
 //! ```
 //! # use bt_core::prelude::*;
 //! struct Robot { blocked: bool, speed: f32 }
@@ -26,26 +29,26 @@ use core::ops::ControlFlow::{Break, Continue};
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Route, Step};
-use crate::state::in_rounds;
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Route, Step, Variables};
+use crate::state::{Marked, in_rounds};
 
-/// The children alternate between guard and branch. An odd one at the end is the `_` arm.
+/// The children alternate between guard and branch. An odd one at the end is the `_` arm. The constants mark the latched arms.
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Node {
+pub struct Node<const LOW: u128, const HIGH: u128> {
     /// There are two children to an arm, so a byte would not do.
     branch: u16,
 }
 
 #[tick_path]
-impl Node {
+impl<const LOW: u128, const HIGH: u128> Node<LOW, HIGH> {
     pub fn new() -> Self {
         Self { branch: 0 }
     }
 }
 
 #[tick_path]
-impl<C, L, K> Logic<C, L, K> for Node {
+impl<C, L, K, const LOW: u128, const HIGH: u128> Logic<C, L, K> for Node<LOW, HIGH> {
     #[expect(clippy::cast_possible_truncation, reason = "`tree!` allows 255 arms")]
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
@@ -53,7 +56,10 @@ impl<C, L, K> Logic<C, L, K> for Node {
     {
         // The `_` arm's branch, or with no such arm an index past the last child.
         let default = K::COUNT / 2 * 2;
-        let mut guards = Guards { end: default };
+        let is_latched =
+            Marked::<LOW, HIGH>::ANY && entry.resumes() && Marked::<LOW, HIGH>::contains(self.branch as usize / 2);
+        let otherwise = if is_latched { self.branch as usize } else { default };
+        let mut guards = Guards { end: otherwise / 2 * 2, past_the_end: default + 1 };
         let mut step = guards.step_to(0);
         let branch = in_rounds(|| match children.walk(step, &mut guards, context, env) {
             // The macro cannot rule this out for subtrees and custom nodes.
@@ -63,9 +69,9 @@ impl<C, L, K> Logic<C, L, K> for Node {
                 Continue(())
             }
             Some((guard, Success | Failure | Skipped)) => Break(guard + 1),
-            None => Break(default),
+            None => Break(otherwise),
         });
-        let (left, step) = entry.switch(self.branch as usize, branch);
+        let (left, step) = entry.switch(self.branch as usize, branch, env.pickup);
         if let Some(left) = left {
             children.halt(left, context, env.locals, env.link);
         }
@@ -78,12 +84,13 @@ impl<C, L, K> Logic<C, L, K> for Node {
 
 struct Guards {
     end: usize,
+    past_the_end: usize,
 }
 
 #[tick_path]
 impl Guards {
     fn step_to(&self, guard: usize) -> Step {
-        Step::start(if guard < self.end { guard } else { self.end + 1 })
+        Step::start(if guard < self.end { guard } else { self.past_the_end })
     }
 }
 
@@ -98,8 +105,16 @@ impl Route for Guards {
 }
 
 #[tick_path]
-impl Memory for Node {
+impl<const LOW: u128, const HIGH: u128> Memory for Node<LOW, HIGH> {
     fn running(&self) -> Option<usize> {
         Some(self.branch as usize)
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            archive.field(&mut self.branch);
+            let next = usize::from(self.branch) + 1;
+            archive.require(next == archive.children || (next < archive.children && next % 2 == 0));
+        }
     }
 }

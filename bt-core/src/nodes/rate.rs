@@ -24,9 +24,10 @@ use core::time::Duration;
 
 use bt_macros::tick_path;
 
+use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Time};
-use crate::state::{ChildRun, Setting, Stopwatch};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Time, Variables};
+use crate::state::{ChildRun, Current, Setting, Stopwatch};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -52,25 +53,51 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for No
             self.stopwatch.refresh(context, env);
             self.child.set(false);
         }
-        if entry != Entry::Start && !self.child.goes_on(entry) && !self.stopwatch.has_passed(context, env) {
+        let is_fresh = entry == Entry::Start || env.pickup.was_suspended();
+        if is_fresh && K::TRAITS.can_skip {
+            // A run that ends by being skipped sets no period.
+            self.stopwatch.run_out();
+        }
+        if !is_fresh && !self.child.goes_on(entry) && !self.stopwatch.has_passed(context, env) {
             return Running;
         }
         let answer = self.child.tick(children, entry, context, env);
         match answer {
             Success => self.stopwatch.restart(context, env),
-            // Otherwise the period would count from some earlier run.
             Skipped if entry == Entry::Start => self.stopwatch.restart(context, env),
             Failure | Running | Skipped => {}
         }
         answer
     }
+
+    fn transfer(&mut self, _: &mut K, context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
+        archive.now = Some(locals.now(context));
+        self.transfer_memory(&mut (), archive);
+    }
 }
 
 #[tick_path]
-impl<D> Memory for Node<D> {
+impl<D: Current<Value = Duration>> Memory for Node<D> {
     const TELLS_AGAIN: bool = true;
 
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.child.transfer(archive);
+        }
+        match archive.life {
+            Life::Rerun => self.stopwatch.transfer(archive, true),
+            Life::Running if self.running().is_none() => self.stopwatch.transfer(archive, true),
+            Life::Running | Life::Suspended => {
+                self.stopwatch.transfer_span(archive);
+                if archive.restores() {
+                    self.stopwatch.run_out();
+                }
+            }
+            Life::Idle | Life::Abandoned => {}
+        }
     }
 }

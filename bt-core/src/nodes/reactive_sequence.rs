@@ -13,7 +13,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Runs, Sweep};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Runs, Sweep, Variables};
 use crate::state::{Cursor, Left, knowing_running};
 
 #[doc(hidden)]
@@ -42,7 +42,7 @@ impl<C, L, K, const SEQUENCE: bool> Logic<C, L, K> for Reactive<SEQUENCE> {
             let Some(answer) = children.sweep(&mut pass, context, env) else {
                 return pass.past_the_end;
             };
-            if pass.preempts {
+            if pass.preempts && !env.pickup.was_suspended() {
                 children.halt(running.child(), context, env.locals, env.link);
             }
             answer
@@ -84,5 +84,11 @@ impl<const SEQUENCE: bool> Memory for Reactive<SEQUENCE> {
 
     fn running(&self) -> Option<usize> {
         Some(self.0.get())
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.0.transfer(archive);
+        }
     }
 }

@@ -6,6 +6,9 @@
 //! It does not give the tick back between attempts, so nested ones multiply a tick's work. Only
 //! after 65,536 retries in one tick does it return Running, so that a huge count cannot hang.
 //!
+//! It takes `refill` as [`retry`](super::retry) does. If that is true after an attempt that took one tick, it returns Running
+//! after the second child.
+//!
 //! ```
 //! # use bt_core::prelude::*;
 //! let mut tree = tree! { context = u32; recovery(retries = 5) { condition(|n| *n == 2), effect(|n| *n += 1) } };
@@ -18,15 +21,16 @@ use core::ops::ControlFlow::{Break, Continue};
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Step};
-use crate::state::{Setting, in_rounds};
+use crate::protocol::{Answer, Archive, Children, DoNothing, Entry, Env, Link, Logic, Memory, Step, Variables, Writes};
+use crate::state::{Current, Setting, in_rounds};
 
 const RETRIES_PER_TICK: u32 = bt_macros::retries_per_tick!();
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Node<N> {
+pub struct Node<N, F = DoNothing> {
     retries: N,
+    refill: F,
     used: u32,
     running: Option<Child>,
 }
@@ -43,7 +47,20 @@ const REMEDY: usize = Child::Remedy as usize;
 #[tick_path]
 impl<N> Node<N> {
     pub fn new(retries: N) -> Self {
-        Self { retries, used: 0, running: None }
+        Self { retries, refill: DoNothing, used: 0, running: None }
+    }
+
+    pub fn refill<F>(self, refill: F) -> Node<N, F> {
+        Node { retries: self.retries, refill, used: self.used, running: self.running }
+    }
+}
+
+#[tick_path]
+impl<N: Current<Value = u32>, F> Node<N, F> {
+    /// Only if the count has been lowered since a snapshot.
+    fn has_overdrawn(&self) -> bool {
+        self.used > self.retries.get()
+            || (self.used == self.retries.get() && matches!(self.running, Some(Child::Remedy)))
     }
 
     fn wait_at(&mut self, child: Child) -> Answer {
@@ -53,7 +70,7 @@ impl<N> Node<N> {
 }
 
 #[tick_path]
-impl<C, L, K, N: Setting<C, L, Value = u32>> Logic<C, L, K> for Node<N> {
+impl<C, L, K, N: Setting<C, L, Value = u32>, F: Writes<C, L, bool>> Logic<C, L, K> for Node<N, F> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Children<C, L>,
@@ -62,11 +79,22 @@ impl<C, L, K, N: Setting<C, L, Value = u32>> Logic<C, L, K> for Node<N> {
             self.retries.refresh(context, env.locals);
             self.used = 0;
             self.running = None;
+        } else if env.pickup.is_some() && self.has_overdrawn() {
+            if let Some(child) = self.running().filter(|_| !env.pickup.was_suspended()) {
+                children.halt(child, context, env.locals, env.link);
+            }
+            return Failure;
         }
-        let used_before = self.used;
+        let mut rounds = 0u32;
         in_rounds(|| {
+            let mut yields = false;
             if !matches!(self.running, Some(Child::Remedy)) {
-                match children.tick(Step::to(TASK, self.running.is_some()), context, env) {
+                let answer = children.tick(Step::to(TASK, self.running.is_some()), context, env);
+                if matches!(answer, Failure) && self.refill.write(context, env.locals) {
+                    self.used = 0;
+                    yields = self.running.is_none();
+                }
+                match answer {
                     Running => return Break(self.wait_at(Child::Task)),
                     Failure if self.used < self.retries.get() => self.running = None,
                     answer @ (Success | Failure | Skipped) => return Break(answer),
@@ -78,7 +106,8 @@ impl<C, L, K, N: Setting<C, L, Value = u32>> Logic<C, L, K> for Node<N> {
                 Failure | Skipped => return Break(Failure),
             }
             self.used = self.used.wrapping_add(1);
-            if self.retries.get() > RETRIES_PER_TICK && self.used.wrapping_sub(used_before) == RETRIES_PER_TICK {
+            rounds = rounds.wrapping_add(1);
+            if yields || (self.retries.get() > RETRIES_PER_TICK && rounds == RETRIES_PER_TICK) {
                 return Break(env.yield_tick());
             }
             Continue(())
@@ -87,8 +116,18 @@ impl<C, L, K, N: Setting<C, L, Value = u32>> Logic<C, L, K> for Node<N> {
 }
 
 #[tick_path]
-impl<N> Memory for Node<N> {
+impl<N: Current, F> Memory for Node<N, F> {
     fn running(&self) -> Option<usize> {
         self.running.map(|child| child as usize)
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.retries.transfer(archive);
+            archive.field(&mut self.used);
+            let (runs, is_remedy) = (self.running.is_some(), matches!(self.running, Some(Child::Remedy)));
+            let (runs, is_remedy) = (archive.exchange(runs), archive.exchange(is_remedy));
+            self.running = runs.then_some(if is_remedy { Child::Remedy } else { Child::Task });
+        }
     }
 }

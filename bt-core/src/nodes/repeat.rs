@@ -16,8 +16,8 @@ use core::ops::ControlFlow::{Break, Continue};
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory};
-use crate::state::{ChildRun, Setting, in_rounds};
+use crate::protocol::{Answer, Archive, Children, DoNothing, Entry, Env, Link, Logic, Memory, Variables, Writes};
+use crate::state::{ChildRun, Current, Setting, in_rounds};
 
 #[doc(hidden)]
 pub type Node<N> = Rerun<true, N>;
@@ -25,8 +25,9 @@ pub type Node<N> = Rerun<true, N>;
 /// Runs the child again after Success if `REPEAT`, and otherwise after Failure.
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Rerun<const REPEAT: bool, N> {
+pub struct Rerun<const REPEAT: bool, N, F = DoNothing> {
     limit: N,
+    refill: F,
     runs: u32,
     child: ChildRun,
 }
@@ -34,12 +35,18 @@ pub struct Rerun<const REPEAT: bool, N> {
 #[tick_path]
 impl<const REPEAT: bool, N> Rerun<REPEAT, N> {
     pub fn new(limit: N) -> Self {
-        Self { limit, runs: 0, child: ChildRun::default() }
+        Self { limit, refill: DoNothing, runs: 0, child: ChildRun::default() }
+    }
+
+    pub fn refill<F>(self, refill: F) -> Rerun<REPEAT, N, F> {
+        Rerun { limit: self.limit, refill, runs: self.runs, child: self.child }
     }
 }
 
 #[tick_path]
-impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>> Logic<C, L, K> for Rerun<REPEAT, N> {
+impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>, F: Writes<C, L, bool>> Logic<C, L, K>
+    for Rerun<REPEAT, N, F>
+{
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Children<C, L>,
@@ -50,11 +57,18 @@ impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>> Lo
             if self.limit.get().into() == Some(0) {
                 return Answer::success_if(REPEAT);
             }
+        } else if env.pickup.is_some() && self.limit.get().into().is_some_and(|limit| self.runs >= limit) {
+            // The count has been lowered since a snapshot.
+            if self.child.goes_on(entry) && !env.pickup.was_suspended() {
+                children.halt(0, context, env.locals, env.link);
+            }
+            return Answer::success_if(REPEAT);
         }
         in_rounds(|| {
             let took_several_ticks = self.child.goes_on(entry);
             let answer = self.child.tick(children, entry, context, env);
             match (answer, REPEAT) {
+                (Failure, false) if self.refill.write(context, env.locals) => self.runs = 1,
                 (Success, true) | (Failure, false) => self.runs = self.runs.wrapping_add(1),
                 (Failure, true) | (Success, false) | (Running | Skipped, _) => return Break(answer),
             }
@@ -70,8 +84,16 @@ impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>> Lo
 }
 
 #[tick_path]
-impl<const REPEAT: bool, N> Memory for Rerun<REPEAT, N> {
+impl<const REPEAT: bool, N: Current, F> Memory for Rerun<REPEAT, N, F> {
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.limit.transfer(archive);
+            archive.field(&mut self.runs);
+            self.child.transfer(archive);
+        }
     }
 }

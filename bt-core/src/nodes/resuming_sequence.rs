@@ -1,7 +1,8 @@
 //! Control: a sequence whose place is *kept* across Failure and halts.
 //!
 //! Steps that succeeded are not repeated until the last one has. It yields like
-//! [`yielding_sequence`](super::yielding_sequence). BehaviorTree.CPP calls it `SequenceWithMemory`.
+//! [`yielding_sequence`](super::yielding_sequence), and takes its `every_step`.
+//! BehaviorTree.CPP calls it `SequenceWithMemory`.
 //!
 //! ```
 //! # use bt_core::prelude::*;
@@ -14,4 +15,5 @@
 //! ```
 
 #[doc(hidden)]
-pub type Node<const SKIPS: usize> = super::yielding_sequence::Yielding<true, true, SKIPS>;
+pub type Node<const SKIPS: usize, E = crate::state::FixedFlag<false>> =
+    super::yielding_sequence::Yielding<true, true, SKIPS, E>;

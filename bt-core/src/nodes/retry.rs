@@ -3,6 +3,9 @@
 //! It gives the tick back as [`repeat`](super::repeat) does. A count that turns out zero fails
 //! without a tick. To fix something between attempts, use [`recovery`](super::recovery).
 //!
+//! `retry(3, refill = |r| ..)` asks that closure after each Failure, and it may change the context. When it is true, the count
+//! starts over with this Failure as its first. Let it say whether there was progress since the last one.
+//!
 //! ```
 //! # use bt_core::prelude::*;
 //! let mut tree = tree! { retry(2) { always_failure } };
@@ -11,4 +14,4 @@
 //! ```
 
 #[doc(hidden)]
-pub type Node<N> = super::repeat::Rerun<false, N>;
+pub type Node<N, F = crate::protocol::DoNothing> = super::repeat::Rerun<false, N, F>;

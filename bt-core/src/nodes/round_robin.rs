@@ -20,22 +20,25 @@ use core::ops::ControlFlow::{Break, Continue};
 
 use bt_macros::tick_path;
 
+use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Forget, Link, Logic, Memory, Step};
-use crate::state::{Cursor, Setting, in_rounds};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Step, Variables};
+use crate::state::{Current, Cursor, Setting, in_rounds};
 
 #[doc(hidden)]
 #[derive(Clone)]
 pub struct Node<W> {
     wraps: W,
     place: Cursor,
+    /// Its place if the run is carried on. A suspended run may also be dropped, which is as a halt.
+    suspended_at: Cursor,
     failures: u8,
 }
 
 #[tick_path]
 impl<W> Node<W> {
     pub fn new(wraps: W) -> Self {
-        Self { wraps, place: Cursor::default(), failures: 0 }
+        Self { wraps, place: Cursor::default(), suspended_at: Cursor::default(), failures: 0 }
     }
 }
 
@@ -48,6 +51,8 @@ impl<C, L, K, W: Setting<C, L, Value = bool>> Logic<C, L, K> for Node<W> {
         if entry.starts() {
             self.wraps.refresh(context, env.locals);
             self.failures = 0;
+        } else if env.pickup.was_suspended() {
+            self.place = self.suspended_at;
         }
         let mut skips = 0;
         let mut step = Step::to(self.place.get(), entry.resumes());
@@ -77,7 +82,7 @@ impl<C, L, K, W: Setting<C, L, Value = bool>> Logic<C, L, K> for Node<W> {
 }
 
 #[tick_path]
-impl<W> Memory for Node<W> {
+impl<W: Current> Memory for Node<W> {
     fn running(&self) -> Option<usize> {
         Some(self.place.get())
     }
@@ -86,7 +91,37 @@ impl<W> Memory for Node<W> {
         self.place.set(0);
     }
 
-    fn forget(&mut self, _: Forget) {
-        self.place.set(0);
+    fn suspended(&mut self) {
+        self.suspended_at = core::mem::take(&mut self.place);
+    }
+
+    fn forget(&mut self, what: Forget) {
+        if !matches!(what, Forget::Suspensions) {
+            self.place.set(0);
+        }
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life == Life::Suspended {
+            self.suspended_at.transfer(archive)
+        } else {
+            self.place.transfer(archive)
+        }
+        if archive.life.is_in_run() {
+            self.wraps.transfer(archive);
+            archive.field(&mut self.failures);
+            archive.require(usize::from(self.failures) < archive.children);
+        }
+        if archive.life == Life::Running {
+            // `life_of` reads it there.
+            self.suspended_at = self.place;
+            if archive.restores() && !archive.carries_on() {
+                self.suspended();
+            }
+        }
+    }
+
+    fn life_of(&self, child: usize, life: Life) -> Life {
+        if life.is_in_run() && child == self.suspended_at.get() { life } else { life.idle() }
     }
 }

@@ -14,7 +14,7 @@ use bt_macros::tick_path;
 
 use crate::model::Status;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Step};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Step, Variables};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -60,5 +60,14 @@ impl Memory for Node {
         if matches!(what, Forget::Everything) {
             *self = Self::new();
         }
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            return;
+        }
+        let (has_run, succeeded) =
+            (archive.exchange(!self.result.is_running()), archive.exchange(self.result.is_success()));
+        self.result = if has_run { succeeded.into() } else { Status::Running };
     }
 }

@@ -14,7 +14,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Route, Runs, Step};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Route, Runs, Step, Variables};
 use crate::state::{AllSkipped, Cursor};
 
 #[doc(hidden)]
@@ -79,5 +79,12 @@ impl<const SEQUENCE: bool, const SKIPS: usize> Memory for InOrder<SEQUENCE, SKIP
 
     fn running(&self) -> Option<usize> {
         Some(self.running.get())
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.running.transfer(archive);
+            self.all_skipped.transfer(archive);
+        }
     }
 }

@@ -13,8 +13,8 @@ use core::time::Duration;
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Running, Success};
-use crate::protocol::{Answer, Entry, Env, Link, Logic, Memory, Time};
-use crate::state::{Setting, Stopwatch};
+use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Time, Variables};
+use crate::state::{Current, Setting, Stopwatch};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -32,6 +32,21 @@ impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L, ()> for Node
     fn tick(&mut self, (): &mut (), entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if self.0.has_passed_in_run(entry, context, env) { Success } else { Running }
     }
+
+    fn stop_timer(&mut self, context: &C, locals: &L) {
+        self.0.stop(locals.now(context));
+    }
+
+    fn transfer(&mut self, _: &mut (), context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
+        archive.now = Some(locals.now(context));
+        self.transfer_memory(&mut (), archive);
+    }
 }
 
-impl<D> Memory for Node<D> {}
+impl<D: Current<Value = Duration>> Memory for Node<D> {
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.0.transfer_in_run(archive);
+        }
+    }
+}

@@ -1,8 +1,12 @@
 //! Leaf: another tree, which behaves exactly as if written in place.
 //!
-//! `context = |r| &mut r.part` runs it on a part of the context. That closure is called for each tick of
-//! the subtree, and for a halt only if an action, a future or a `finally` in it is owed one. It must lead
-//! to the same part for as long as that is so. If it panics in a halt, that halt counts as done.
+//! `context = |r| &mut r.part` runs it on a part of the context. The closure may also build a value that borrows, such as
+//! `View { arm: &mut r.arm, goal }`, which gives the subtree arguments. With `clock = inherited`, the subtree's time nodes
+//! read this tree's clock: see [`Clocked`](crate::Clocked).
+//!
+//! The closure is called for each tick of the subtree, and for a snapshot while that runs. A halt calls it only if an action, a
+//! future, a custom node, a `finally` or a `resumable` there is owed one, or a timer must be suspended. It must lead to the same
+//! part for as long as that is so. If it panics in a halt, that halt counts as done.
 //!
 //! ```
 //! # use bt_core::prelude::*;
@@ -19,6 +23,7 @@
 
 use bt_macros::tick_path;
 
+use crate::archive::Life;
 use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Runs, Step};
 
 /// Its one child is the other tree's root.
@@ -46,4 +51,8 @@ impl<C, L, K> Logic<C, L, K> for Node {
 impl Memory for Node {
     const RUNS: Runs = Runs::AsChild;
     const TELLS_AGAIN: bool = true;
+
+    fn life_of(&self, _: usize, life: Life) -> Life {
+        life
+    }
 }

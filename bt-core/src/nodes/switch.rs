@@ -22,7 +22,7 @@
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Reads};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Reads, Variables};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -51,7 +51,7 @@ impl<C, L, K, F: Reads<C, L, Arm>> Logic<C, L, K> for Node<F> {
         K: Children<C, L>,
     {
         let Arm(arm) = self.choose.read(context, env.locals);
-        let (left, step) = entry.switch(self.arm.get(), arm);
+        let (left, step) = entry.switch(self.arm.get(), arm, env.pickup);
         if let Some(left) = left {
             children.halt(left, context, env.locals, env.link);
         }
@@ -66,5 +66,11 @@ impl<C, L, K, F: Reads<C, L, Arm>> Logic<C, L, K> for Node<F> {
 impl<F> Memory for Node<F> {
     fn running(&self) -> Option<usize> {
         Some(self.arm.get())
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.arm.transfer(archive);
+        }
     }
 }

@@ -3,6 +3,8 @@
 //! The first tick always reaches the child, even with a zero duration. A result that arrived since the
 //! last tick is discarded with the child, which is not asked again.
 //!
+//! `timeout(30s, expired = |r| ..)` calls that closure after the halt, to give the failure a reason.
+//!
 //! ```
 //! # use bt_core::prelude::*;
 //! # use core::time::Duration;
@@ -16,37 +18,61 @@ use core::time::Duration;
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::Failure;
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Runs, Step, Time, Wake};
-use crate::state::{Setting, Stopwatch};
+use crate::protocol::{
+    Answer, Archive, Children, DoNothing, Entry, Env, Link, Logic, Memory, Runs, Step, Time, Variables, Wake, Writes,
+};
+use crate::state::{Current, Setting, Stopwatch};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Node<D>(Stopwatch<D>);
+pub struct Node<D, F = DoNothing>(Stopwatch<D>, F);
 
 #[tick_path]
 impl<D> Node<D> {
     pub fn new(duration: D) -> Self {
-        Self(Stopwatch::new(duration))
+        Self(Stopwatch::new(duration), DoNothing)
+    }
+
+    pub fn expired<F>(self, expired: F) -> Node<D, F> {
+        Node(self.0, expired)
     }
 }
 
 #[tick_path]
-impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for Node<D> {
+impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>, F: Writes<C, L, ()>> Logic<C, L, K> for Node<D, F> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Children<C, L>,
     {
         if self.0.has_passed_in_run(entry, context, env) {
             if entry.resumes() {
-                children.halt(0, context, env.locals, env.link);
+                if !env.pickup.was_suspended() {
+                    children.halt(0, context, env.locals, env.link);
+                }
+                self.1.write(context, env.locals);
                 return Failure;
             }
             env.wake(|| Wake::Now);
         }
         children.tick(Step::through(entry), context, env)
     }
+
+    fn stop_timer(&mut self, context: &C, locals: &L) {
+        self.0.stop(locals.now(context));
+    }
+
+    fn transfer(&mut self, _: &mut K, context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
+        archive.now = Some(locals.now(context));
+        self.transfer_memory(&mut (), archive);
+    }
 }
 
-impl<D> Memory for Node<D> {
+impl<D: Current<Value = Duration>, F> Memory for Node<D, F> {
     const RUNS: Runs = Runs::WithChild;
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.0.transfer_in_run(archive);
+        }
+    }
 }

@@ -13,7 +13,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Route, Step};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Route, Step, Variables};
 use crate::state::{AllSkipped, Cursor};
 
 #[doc(hidden)]
@@ -72,5 +72,12 @@ impl<const SKIPS: usize> Route for Attempt<'_, SKIPS> {
 impl<const SKIPS: usize> Memory for Node<SKIPS> {
     fn running(&self) -> Option<usize> {
         Some(self.running.get())
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.running.transfer(archive);
+            self.all_skipped.transfer(archive);
+        }
     }
 }

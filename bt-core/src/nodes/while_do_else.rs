@@ -13,7 +13,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Step};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Step, Variables};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -42,7 +42,7 @@ impl<C, L, K> Logic<C, L, K> for Node {
                 2
             }
         };
-        let (left, step) = entry.switch(self.0.get(), branch);
+        let (left, step) = entry.switch(self.0.get(), branch, env.pickup);
         if let Some(left) = left {
             children.halt(left, context, env.locals, env.link);
         }
@@ -57,5 +57,12 @@ impl<C, L, K> Logic<C, L, K> for Node {
 impl Memory for Node {
     fn running(&self) -> Option<usize> {
         Some(self.0.get())
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.0.transfer(archive);
+            archive.require(self.0.get() > 0);
+        }
     }
 }

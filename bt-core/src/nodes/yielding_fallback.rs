@@ -1,6 +1,7 @@
 //! Control: a [`fallback`](super::fallback) that gives the tick back between quick attempts.
 //!
-//! After a child, not the last, that started and failed in one tick, it returns Running.
+//! After a child, not the last, that started and failed in one tick, it returns Running. With `every_step = true` it
+//! does so after a slow attempt too.
 //!
 //! ```
 //! # use bt_core::prelude::*;
@@ -10,4 +11,5 @@
 //! ```
 
 #[doc(hidden)]
-pub type Node<const SKIPS: usize> = super::yielding_sequence::Yielding<false, false, SKIPS>;
+pub type Node<const SKIPS: usize, E = crate::state::FixedFlag<false>> =
+    super::yielding_sequence::Yielding<false, false, SKIPS, E>;

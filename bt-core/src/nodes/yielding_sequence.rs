@@ -1,7 +1,7 @@
 //! Control: a [`sequence`](super::sequence) that gives the tick back between quick steps.
 //!
 //! After a child, not the last, that started and succeeded in one tick, it returns Running. Guards
-//! above it are then checked before the next step.
+//! above it are then checked before the next step. With `every_step = true` it does so after a slow step too.
 //!
 //! ```
 //! # use bt_core::prelude::*;
@@ -14,37 +14,50 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Forget, Link, Logic, Memory, Route, Step};
-use crate::state::{AllSkipped, ChildRun, Cursor};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Route, Step, Variables};
+use crate::state::{AllSkipped, ChildRun, Current, Cursor, FixedFlag, Setting};
 
 #[doc(hidden)]
-pub type Node<const SKIPS: usize> = Yielding<true, false, SKIPS>;
+pub type Node<const SKIPS: usize, E = FixedFlag<false>> = Yielding<true, false, SKIPS, E>;
 
 /// Moves on after Success if `SEQUENCE`, and otherwise after Failure.
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Yielding<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> {
+pub struct Yielding<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E> {
+    every_step: E,
     place: Cursor,
     child: ChildRun,
     all_skipped: AllSkipped<SKIPS>,
 }
 
 #[tick_path]
-impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Yielding<SEQUENCE, KEEPS_PLACE, SKIPS> {
+impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize>
+    Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, FixedFlag<false>>
+{
     pub fn new() -> Self {
-        Self { place: Cursor::default(), child: ChildRun::default(), all_skipped: AllSkipped::YES }
+        Self {
+            every_step: FixedFlag,
+            place: Cursor::default(),
+            child: ChildRun::default(),
+            all_skipped: AllSkipped::YES,
+        }
+    }
+
+    pub fn every_step<E>(self, every_step: E) -> Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, E> {
+        Yielding { every_step, place: self.place, child: self.child, all_skipped: self.all_skipped }
     }
 }
 
 #[tick_path]
-impl<C, L, K, const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Logic<C, L, K>
-    for Yielding<SEQUENCE, KEEPS_PLACE, SKIPS>
+impl<C, L, K, const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E: Setting<C, L, Value = bool>>
+    Logic<C, L, K> for Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, E>
 {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Children<C, L>,
     {
         if entry.starts() {
+            self.every_step.refresh(context, env.locals);
             if !KEEPS_PLACE {
                 self.place.set(0);
             }
@@ -67,15 +80,15 @@ struct Turn<'a, Node> {
 }
 
 #[tick_path]
-impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Route
-    for Turn<'_, Yielding<SEQUENCE, KEEPS_PLACE, SKIPS>>
+impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E: Current<Value = bool>> Route
+    for Turn<'_, Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, E>>
 {
     fn after(&mut self, Step { child, entry }: Step, answer: Answer) -> Option<Step> {
         self.node.child.set(answer.is_running());
-        let was_quick = match (answer, SEQUENCE) {
+        let yields = match (answer, SEQUENCE) {
             (Success, true) | (Failure, false) => {
                 self.node.all_skipped = AllSkipped::NO;
-                entry.starts()
+                entry.starts() || self.node.every_step.get()
             }
             (Skipped, _) => false,
             (Running, _) | (Failure, true) | (Success, false) => return None,
@@ -85,14 +98,14 @@ impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Route
             return None;
         }
         self.node.place.set(child + 1);
-        // After a quick step the walk goes past the last child, and the node yields.
-        Some(Step::start(if was_quick { self.last + 1 } else { child + 1 }))
+        // To yield, the walk goes past the last child.
+        Some(Step::start(if yields { self.last + 1 } else { child + 1 }))
     }
 }
 
 #[tick_path]
-impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Memory
-    for Yielding<SEQUENCE, KEEPS_PLACE, SKIPS>
+impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E: Current<Value = bool>> Memory
+    for Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, E>
 {
     fn running(&self) -> Option<usize> {
         self.child.if_running(self.place.get())
@@ -101,6 +114,17 @@ impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize> Memory
     fn forget(&mut self, what: Forget) {
         if matches!(what, Forget::Everything) {
             self.place.set(0);
+        }
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if KEEPS_PLACE || archive.life.is_in_run() {
+            self.place.transfer(archive);
+        }
+        if archive.life.is_in_run() {
+            self.every_step.transfer(archive);
+            self.child.transfer(archive);
+            self.all_skipped.transfer(archive);
         }
     }
 }

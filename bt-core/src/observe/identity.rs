@@ -1,3 +1,4 @@
+use crate::protocol::Fingerprint;
 use crate::traits::Notice;
 use crate::tree::Describe;
 
@@ -11,7 +12,7 @@ pub struct Identity {
 
 impl Identity {
     pub fn of(tree: &impl Describe) -> Self {
-        Self { fingerprint: tree.__fingerprint(0), is_foreign: false }
+        Self { fingerprint: tree.__fingerprint(0, Fingerprint::OfRows), is_foreign: false }
     }
 
     /// Returns whether a call of another tree begins.

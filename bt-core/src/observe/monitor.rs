@@ -63,6 +63,8 @@ struct Record {
     last_answer: Option<NodeId>,
     /// Whether it is in `failed_in_this_run`.
     is_listed: bool,
+    /// It counts as halted because of an `Interrupted`, but its own halt has not been heard.
+    is_presumed_halted: bool,
     /// The call in which this was last the outermost node of a halt, and who did it.
     preempted: Option<(u64, Option<NodeId>)>,
 }
@@ -78,6 +80,7 @@ impl Monitor {
             counts: Counts::default(),
             last_answer: None,
             is_listed: false,
+            is_presumed_halted: false,
             preempted: None,
         };
         let nodes: Vec<Record> = tree.nodes().map(record).collect();
@@ -257,6 +260,7 @@ impl Monitor {
 
     #[cold]
     fn on_halt(&mut self, id: NodeId) {
+        self.nodes[id.index()].is_presumed_halted = false;
         // `Interrupted` has told of it already.
         if self.state(id) == NodeState::Halted {
             return;
@@ -296,7 +300,23 @@ impl Monitor {
         for beneath in info.ids() {
             if self.is_in_run(beneath) {
                 self.mark_halted(beneath);
+                self.nodes[beneath.index()].is_presumed_halted = true;
                 self.nodes[id.index()].preempted = Some((self.call, info.parent));
+            }
+        }
+    }
+
+    /// The panic may have come from a halt after an earlier one. The leaves that are still to be halted then go on running.
+    #[cold]
+    fn on_unwinding(&mut self) {
+        self.was_cut_short = true;
+        for index in 0..self.nodes.len() {
+            let Record { info, is_presumed_halted, .. } = self.nodes[index];
+            let mut next = (is_presumed_halted && info.is_leaf()).then_some(info.id);
+            while let Some(id) = next.filter(|&id| self.state(id) == NodeState::Halted) {
+                self.set_state(id, RUNNING);
+                self.nodes[id.index()].counts.halts -= 1;
+                next = self.nodes[id.index()].info.parent;
             }
         }
     }
@@ -330,7 +350,9 @@ impl Observer for Monitor {
             self.failure_path.clear();
             self.failed_leaves.clear();
         }
-        self.was_cut_short |= matches!(notice, Notice::Unwinding(NodeId::ROOT)) && !self.identity.is_foreign;
+        if matches!(notice, Notice::Unwinding(NodeId::ROOT)) && !self.identity.is_foreign {
+            self.on_unwinding();
+        }
     }
 }
 

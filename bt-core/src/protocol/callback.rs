@@ -3,6 +3,7 @@
 
 use bt_macros::tick_path;
 
+use super::Locals;
 use crate::traits::Condition;
 
 pub trait Reads<C, L, T> {
@@ -24,6 +25,64 @@ pub trait Writes<C, L, T> {
 impl<C, L, T, F: FnMut(&mut C) -> T> Writes<C, L, T> for F {
     fn write(&mut self, context: &mut C, _: &mut L) -> T {
         self(context)
+    }
+}
+
+/// Like [`Writes`], with one more parameter.
+pub trait Takes<C, L, A, T> {
+    fn take(&mut self, context: &mut C, argument: A, locals: &mut L) -> T;
+}
+
+#[tick_path]
+impl<C, L, A, T, F: FnMut(&mut C, A) -> T> Takes<C, L, A, T> for F {
+    fn take(&mut self, context: &mut C, argument: A, _: &mut L) -> T {
+        self(context, argument)
+    }
+}
+
+/// An optional closure that was left out. Asked a question, it says no.
+#[derive(Clone)]
+pub struct DoNothing;
+
+#[tick_path]
+impl<C, L> Writes<C, L, ()> for DoNothing {
+    fn write(&mut self, _: &mut C, _: &mut L) {}
+}
+
+#[tick_path]
+impl<C, L> Writes<C, L, bool> for DoNothing {
+    fn write(&mut self, _: &mut C, _: &mut L) -> bool {
+        false
+    }
+}
+
+#[tick_path]
+impl<C, L, A> Takes<C, L, A, ()> for DoNothing {
+    fn take(&mut self, _: &mut C, _: A, _: &mut L) {}
+}
+
+/// A closure that mentions a variable, and so has the tree's variables for its last parameter.
+#[derive(Clone)]
+pub struct WithLocals<F>(pub F);
+
+#[tick_path]
+impl<C, P, Now, T, F: FnMut(&C, &mut P) -> T> Reads<C, Locals<P, Now>, T> for WithLocals<F> {
+    fn read(&mut self, context: &C, locals: &mut Locals<P, Now>) -> T {
+        self.0(context, &mut locals.0)
+    }
+}
+
+#[tick_path]
+impl<C, P, Now, T, F: FnMut(&mut C, &mut P) -> T> Writes<C, Locals<P, Now>, T> for WithLocals<F> {
+    fn write(&mut self, context: &mut C, locals: &mut Locals<P, Now>) -> T {
+        self.0(context, &mut locals.0)
+    }
+}
+
+#[tick_path]
+impl<C, P, Now, A, T, F: FnMut(&mut C, A, &mut P) -> T> Takes<C, Locals<P, Now>, A, T> for WithLocals<F> {
+    fn take(&mut self, context: &mut C, argument: A, locals: &mut Locals<P, Now>) -> T {
+        self.0(context, argument, &mut locals.0)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use bt_macros::tick_path;
 
-use super::{Answer, Entry, Env, Link, Siblings, Step};
+use super::{Answer, Entry, Env, Link, Parent, Siblings, Step};
+use crate::archive::Archive;
 
 /// The children of one node. Observers hear of all that is done to them. Each `link` is the first one's.
 #[tick_path]
@@ -33,6 +34,12 @@ pub trait Children<C, L>: Siblings {
 
     /// Halts a running child. Past the last, it does nothing.
     fn halt<To: Link>(&mut self, child: usize, context: &mut C, locals: &mut L, link: To);
+
+    /// The same, but each node keeps its place.
+    fn suspend<To: Link>(&mut self, child: usize, context: &mut C, locals: &mut L, link: To);
+
+    /// Saves or restores every node, with what only the context can tell.
+    fn transfer(&mut self, parent: Parent<'_>, context: &mut C, locals: &mut L, archive: &mut Archive<'_>);
 
     /// Visits every node and gives each end that is owed, so it works when a panic has left parents out of date.
     /// Observers hear which of these children `was_running`: that has a bit for each.

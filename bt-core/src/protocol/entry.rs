@@ -2,6 +2,8 @@
 
 use bt_macros::tick_path;
 
+use crate::archive::Lend;
+
 /// How a tick relates to the child's previous one. The parent knows this already, so an idle child
 /// need not read its own memory to find out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,16 +26,40 @@ impl Entry {
 
     /// For a node that runs one child at a time, and moves `from` one `to` another: the child that it must halt first,
     /// if any, and the step.
-    pub(crate) fn switch(self, from: usize, to: usize) -> (Option<usize>, Step) {
+    pub(crate) fn switch(self, from: usize, to: usize, pickup: Pickup) -> (Option<usize>, Step) {
         match self {
             Self::Resume if from == to => (None, Step { child: to, entry: self }),
-            Self::Resume => (Some(from), Step::start(to)),
-            Self::Start | Self::Again => (None, Step::start(to)),
+            Self::Resume if !pickup.was_suspended() => (Some(from), Step::start(to)),
+            Self::Resume | Self::Start | Self::Again => (None, Step::start(to)),
         }
     }
 
     pub(crate) fn resumes(self) -> bool {
         self as u8 == Self::Resume as u8
+    }
+}
+
+/// What has happened to a run since its last tick. It holds for one tick, and for all beneath the node that sets it.
+///
+/// Parents resume their children as ever, so nearly all nodes can ignore it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pickup {
+    None,
+    /// The user's code has been halted, and must be started again. A child that has not had this tick yet must not be
+    /// halted: to drop it, leave it.
+    Suspended,
+    /// It comes from a snapshot. Some of the user's code must be started again, but all is still owed an end.
+    Restored,
+}
+
+#[tick_path]
+impl Pickup {
+    pub(crate) fn is_some(self) -> bool {
+        self as u8 != Self::None as u8
+    }
+
+    pub(crate) fn was_suspended(self) -> bool {
+        self as u8 == Self::Suspended as u8
     }
 }
 
@@ -71,10 +97,11 @@ pub enum End {
 }
 
 /// What a parent asks of a tree, for code that cannot be generic. Only a tick has a meaningful status.
-#[derive(Clone, Copy)]
-pub enum Call {
-    TickAsChild(Entry),
+pub enum Call<'a> {
+    TickAsChild(Entry, Pickup),
     End(End),
+    Suspend,
+    Transfer(&'a mut dyn Lend),
 }
 
 /// What to forget.
@@ -84,6 +111,8 @@ pub enum Forget {
     Progress,
     /// The kept memory too: `Tree::reset`.
     Everything,
+    /// Only the progress that is suspended.
+    Suspensions,
     /// The ends that are owed, when their context cannot be reached.
     Debts,
 }

@@ -3,7 +3,7 @@ use core::time::Duration;
 
 use bt_macros::tick_path;
 
-use super::{Answer, Link, Time, Wake};
+use super::{Answer, Link, Pickup, Time, Wake};
 
 /// What a node can reach in a tick besides the context and its children: the tree's locals, the time, and the
 /// caller who schedules ticks.
@@ -13,6 +13,7 @@ pub struct Env<'a, L, To> {
     pub locals: &'a mut L,
     /// The first child's.
     pub(crate) link: To,
+    pub(crate) pickup: Pickup,
 }
 
 #[tick_path]

@@ -2,12 +2,17 @@ use core::time::Duration;
 
 use bt_macros::tick_path;
 
+use crate::archive::Archive;
 use crate::traits::Clock;
 
-/// What a tree lends to each of its nodes besides the context: the parameters of a named tree. A subtree
-/// has its own.
+/// What a tree lends to each of its nodes besides the context: its variables and parameters, and the time if that is
+/// [`Inherited`]. A subtree has its own.
 #[derive(Clone)]
-pub struct Locals<Parameters>(pub Parameters);
+pub struct Locals<Held, Now = ()>(pub Held, pub Now);
+
+/// The outer tree's time, as of the current call.
+#[derive(Clone, Default)]
+pub struct Inherited(pub(crate) Duration);
 
 /// Where time nodes get the time. The type of a tree's locals decides that, so no node names `Clock`.
 pub trait Time<C> {
@@ -15,8 +20,30 @@ pub trait Time<C> {
 }
 
 #[tick_path]
-impl<C: Clock, Parameters> Time<C> for Locals<Parameters> {
+impl<C: Clock, Held> Time<C> for Locals<Held> {
     fn now(&self, context: &C) -> Duration {
         context.now()
     }
 }
+
+#[tick_path]
+impl<C, Held> Time<C> for Locals<Held, Inherited> {
+    fn now(&self, _: &C) -> Duration {
+        self.1.0
+    }
+}
+
+/// What a tree holds. Its variables are numbered in reading order, and each has a value while its node is in a run.
+#[tick_path]
+pub trait Variables {
+    fn clear(&mut self, _variable: usize) {}
+
+    fn clear_all(&mut self) {}
+
+    fn transfer(&mut self, _variable: usize, _: &mut Archive<'_>) {}
+
+    /// What belongs to no node: changed parameters, and the keys of a blackboard.
+    fn transfer_lasting(&mut self, _: &mut Archive<'_>) {}
+}
+
+impl Variables for () {}

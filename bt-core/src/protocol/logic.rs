@@ -2,13 +2,16 @@
 
 use bt_macros::tick_path;
 
-use super::{Answer, Children, Entry, Env, Forget, Link};
+use super::{Answer, Children, Entry, Env, Forget, Link, Variables};
+use crate::archive::{Archive, Life};
 
 /// What a keyword does. `K` is what stands beside it in the tree: its [`Children`](super::Children), or for a leaf
 /// that runs the user's code, that code in a tuple of one.
 ///
 /// A node sets itself up when `entry` starts a run, so it need not clean up after one. On every tick it
 /// must resume or halt each running child, and it must halt no other. It must not be able to panic.
+///
+/// A suspended run is picked up with `Entry::Resume`. See [`Pickup`](super::Pickup) for the two things that then differ.
 #[tick_path]
 pub trait Logic<C, L, K>: Memory {
     /// The bound is here and not on the impls. There rustc would prove it twice at each level, and while a tree's context
@@ -19,7 +22,19 @@ pub trait Logic<C, L, K>: Memory {
 
     /// Gives user code the end that it [is owed](Memory::owes_end), when a run is cut short. The
     /// children have been halted already, and the link is the first one's.
-    fn end(&mut self, _: &mut K, _: &mut C, _: &mut L, _: impl Link) {}
+    fn end(&mut self, _: &mut K, _: &mut C, _: &mut L, _: impl Link)
+    where
+        K: Children<C, L>,
+    {
+    }
+
+    /// Called when a running node is suspended, after its children.
+    fn stop_timer(&mut self, _: &C, _: &L) {}
+
+    /// [`Memory::transfer_memory`], for a node that can do more with a context. The records must be the same.
+    fn transfer(&mut self, _: &mut K, _: &mut C, _: &mut L, archive: &mut Archive<'_>) {
+        self.transfer_memory(&mut (), archive);
+    }
 }
 
 /// The part of a keyword's logic that needs no context.
@@ -32,6 +47,9 @@ pub trait Memory {
 
     /// Whether it can owe an end. Without this, [`Logic::end`] is never called.
     const ENDS: bool = false;
+
+    /// Whether its end is to suspend its children, which must then come before theirs.
+    const SUSPENDS: bool = false;
 
     /// Whether it, or a node that gets its entry, can tell `Entry::Again` from a start.
     const TELLS_AGAIN: bool = false;
@@ -53,6 +71,9 @@ pub trait Memory {
     /// Called when a node that has children has been halted, after them.
     fn halted(&mut self) {}
 
+    /// The same, when it is suspended. The next entry may be a start all the same.
+    fn suspended(&mut self) {}
+
     /// Whether user code has started and not ended. Unlike all else, this must hold after a panic.
     fn owes_end(&self) -> bool {
         false
@@ -60,6 +81,25 @@ pub trait Memory {
 
     /// Drops what outlives a run.
     fn forget(&mut self, _: Forget) {}
+
+    /// Whether the nodes beneath must not forget that.
+    fn shields(&self, _: Forget) -> bool {
+        false
+    }
+
+    /// Saves or restores what is live: kept memory, and the rest if the node is in a run. A restore begins with a tree that
+    /// was reset, and must refuse state that no run can reach.
+    fn transfer_memory(&mut self, _: &mut dyn Variables, _: &mut Archive<'_>) {}
+
+    /// Given this node's own.
+    fn life_of(&self, child: usize, life: Life) -> Life {
+        if life.is_in_run() && self.runs(child) { life } else { life.idle() }
+    }
+
+    fn runs(&self, child: usize) -> bool {
+        child.checked_sub(1).and_then(|before| self.running_after(before)) == Some(child)
+            || self.running() == Some(child)
+    }
 }
 
 /// When a node can answer Running. `Freely` is always safe to claim.

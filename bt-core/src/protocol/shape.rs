@@ -1,4 +1,12 @@
-use super::{AnyLink, Forget, Search};
+use super::{AnyLink, Forget, Phase, Search};
+use crate::archive::Archive;
+
+/// Which of its table's hashes tells a tree from others.
+#[derive(Clone, Copy)]
+pub enum Fingerprint {
+    OfRows,
+    OfShape,
+}
 
 /// What a tree can do without a context. It works through `dyn`.
 pub trait Shape {
@@ -12,7 +20,7 @@ pub trait Shape {
 
     /// Mixes the fingerprint of each table into `hash`.
     #[doc(hidden)]
-    fn __fingerprint(&self, hash: u64) -> u64;
+    fn __fingerprint(&self, hash: u64, of: Fingerprint) -> u64;
 
     #[doc(hidden)]
     fn __owes_end(&self) -> bool;
@@ -21,12 +29,19 @@ pub trait Shape {
     #[doc(hidden)]
     fn __was_skipped(&self) -> bool;
 
-    /// Halts the tree, which is running and owes no end.
     #[doc(hidden)]
-    fn __stand_down(&mut self, link: AnyLink<'_>);
+    fn __phase(&mut self) -> &mut Phase;
+
+    /// Halts or suspends the tree, which is running and needs no context for that.
+    #[doc(hidden)]
+    fn __stand_down(&mut self, link: AnyLink<'_>, suspends: bool);
 
     #[doc(hidden)]
     fn __forget(&mut self, what: Forget);
+
+    /// Saves or restores a tree whose context is out of reach. The archive gives the root's life.
+    #[doc(hidden)]
+    fn __transfer_memory(&mut self, archive: &mut Archive<'_>);
 }
 
 /// The methods of a [`Shape`] that is another's, which the two expressions lead to.
@@ -46,9 +61,13 @@ macro_rules! __shape_of {
         }
 
         #[inline]
-        fn __fingerprint(&self, hash: ::core::primitive::u64) -> ::core::primitive::u64 {
+        fn __fingerprint(
+            &self,
+            hash: ::core::primitive::u64,
+            of: $crate::protocol::Fingerprint,
+        ) -> ::core::primitive::u64 {
             let $this = self;
-            $crate::protocol::Shape::__fingerprint($shared, hash)
+            $crate::protocol::Shape::__fingerprint($shared, hash, of)
         }
 
         #[inline]
@@ -64,15 +83,27 @@ macro_rules! __shape_of {
         }
 
         #[inline]
-        fn __stand_down(&mut self, link: $crate::protocol::AnyLink<'_>) {
+        fn __phase(&mut self) -> &mut $crate::protocol::Phase {
             let $this = self;
-            $crate::protocol::Shape::__stand_down($exclusive, link);
+            $crate::protocol::Shape::__phase($exclusive)
+        }
+
+        #[inline]
+        fn __stand_down(&mut self, link: $crate::protocol::AnyLink<'_>, suspends: ::core::primitive::bool) {
+            let $this = self;
+            $crate::protocol::Shape::__stand_down($exclusive, link, suspends);
         }
 
         #[inline]
         fn __forget(&mut self, what: $crate::protocol::Forget) {
             let $this = self;
             $crate::protocol::Shape::__forget($exclusive, what);
+        }
+
+        #[inline]
+        fn __transfer_memory(&mut self, archive: &mut $crate::protocol::Archive<'_>) {
+            let $this = self;
+            $crate::protocol::Shape::__transfer_memory($exclusive, archive);
         }
     };
 }

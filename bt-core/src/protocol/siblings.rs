@@ -1,6 +1,7 @@
 //! What stands beside a node's logic, as far as no context is needed.
 
-use super::{AnyLink, Forget, Search};
+use super::{AnyLink, Fingerprint, Forget, Search, Variables};
+use crate::archive::{Archive, Life};
 
 /// What is known of one node, or of several siblings, when the tree is compiled. It fits in a register.
 #[derive(Clone, Copy)]
@@ -47,6 +48,9 @@ pub(crate) const fn at_most_255(number: u16) -> u8 {
     if number < 255 { number as u8 } else { 255 }
 }
 
+/// Tells the life of each child, by its index.
+pub type Parent<'a> = &'a dyn Fn(usize) -> Life;
+
 /// The children of one node. The methods are those of a tree's [`Shape`](super::Shape), for each in turn.
 pub trait Siblings {
     const TRAITS: Traits;
@@ -60,12 +64,14 @@ pub trait Siblings {
 
     fn search(&self, search: &mut Search);
 
-    fn fingerprint(&self, hash: u64) -> u64;
+    fn fingerprint(&self, hash: u64, of: Fingerprint) -> u64;
 
     fn owes_end(&self) -> bool;
 
     /// `link` is the first child's.
-    fn stand_down(&mut self, child: usize, link: AnyLink<'_>);
+    fn stand_down(&mut self, child: usize, link: AnyLink<'_>, suspends: bool);
 
     fn forget(&mut self, what: Forget);
+
+    fn transfer_memory(&mut self, parent: Parent<'_>, variables: &mut dyn Variables, archive: &mut Archive<'_>);
 }

@@ -1,5 +1,6 @@
 use bt_macros::tick_path;
 
+use crate::archive::Archive;
 use crate::protocol::Answer;
 
 /// Whether every child so far in this run was skipped. `BYTES` is 1, or 0 where none can be.
@@ -14,5 +15,9 @@ impl<const BYTES: usize> AllSkipped<BYTES> {
     /// Skipped if all were, and otherwise `answer`.
     pub(crate) fn or(&self, answer: Answer) -> Answer {
         if matches!(self.0.first(), Some(true)) { Answer::Skipped } else { answer }
+    }
+
+    pub(crate) fn transfer(&mut self, archive: &mut Archive<'_>) {
+        self.0 = [archive.exchange(matches!(self.0.first(), Some(true))); BYTES];
     }
 }

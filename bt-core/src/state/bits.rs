@@ -1,5 +1,6 @@
 use bt_macros::tick_path;
 
+use crate::archive::Archive;
 use crate::protocol::{Children, Env, Link};
 
 /// A set of child indices. `tree!` sizes it to the node; indices beyond it are never members.
@@ -34,13 +35,33 @@ impl<const BYTES: usize> Bits<BYTES> {
         None
     }
 
-    /// Halts each member, lowest first.
-    pub(crate) fn halt<C, L, K: Children<C, L>>(&self, children: &mut K, context: &mut C, env: &mut Env<L, impl Link>) {
+    /// Halts each member, lowest first. The children after `ticked` have not had this tick.
+    pub(crate) fn halt<C, L, K: Children<C, L>>(
+        &self,
+        ticked: usize,
+        children: &mut K,
+        context: &mut C,
+        env: &mut Env<L, impl Link>,
+    ) {
         let mut running = self.first_from(0);
         while let Some(child) = running {
-            children.halt(child, context, env.locals, env.link);
+            if !(env.pickup.was_suspended() && child > ticked) {
+                children.halt(child, context, env.locals, env.link);
+            }
             running = self.first_from(child + 1);
         }
+    }
+
+    /// It takes a bit for each child, even where the set has no room since it is always empty.
+    pub(crate) fn transfer(&mut self, archive: &mut Archive<'_>) {
+        for index in 0..archive.children.div_ceil(8) {
+            let saved = archive.exchange(self.0.get(index).copied().unwrap_or(0));
+            match self.0.get_mut(index) {
+                Some(byte) => *byte = saved,
+                None => archive.require(saved == 0),
+            }
+        }
+        archive.require(self.first_from(archive.children).is_none());
     }
 
     pub(crate) fn as_bytes(&self) -> &[u8] {

@@ -1,5 +1,6 @@
 use bt_macros::tick_path;
 
+use crate::archive::Archive;
 use crate::protocol::{Answer, Children, Entry, Env, Link, Step};
 
 /// Whether the current child is running, for a node that can run while it is not. It means nothing while
@@ -43,5 +44,9 @@ impl ChildRun {
 
     pub(crate) fn if_running(self, child: usize) -> Option<usize> {
         self.0.then_some(child)
+    }
+
+    pub(crate) fn transfer(&mut self, archive: &mut Archive<'_>) {
+        archive.field(&mut self.0);
     }
 }

@@ -1,5 +1,6 @@
 use bt_macros::tick_path;
 
+use crate::archive::Archive;
 use crate::protocol::{Answer, Entry, Step, Traits};
 
 /// The one child, or arm, of a node that is running. It means nothing while the node is idle.
@@ -32,6 +33,14 @@ impl Cursor {
             Entry::Resume if children.runners == 1 => Left { child: last, last },
             Entry::Resume => Left { child: self.0 as isize, last },
             Entry::Start | Entry::Again => Left { child: -1, last },
+        }
+    }
+
+    pub(crate) fn transfer(&mut self, archive: &mut Archive<'_>) {
+        archive.field(&mut self.0);
+        if self.get() >= archive.children {
+            archive.require(false);
+            self.0 = 0;
         }
     }
 

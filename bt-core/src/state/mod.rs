@@ -4,19 +4,28 @@ mod all_skipped;
 mod bits;
 mod child_run;
 mod cursor;
+mod debt;
+mod lists;
+mod mark;
+mod marked;
 mod setting;
 mod span;
 mod stopwatch;
 mod supervised;
 mod tuning;
+mod variables;
 
 pub(crate) use all_skipped::AllSkipped;
 pub(crate) use bits::{Bits, has_bit};
 pub(crate) use child_run::ChildRun;
 pub(crate) use cursor::{Cursor, Left};
+pub(crate) use debt::Debt;
+pub use lists::{Both, One};
+pub(crate) use marked::Marked;
 pub use setting::{
-    FixedCount, FixedDuration, FixedFlag, FixedQuorum, Forever, Quorum, Sampled, Setting, Stored, Thresholds,
+    Current, FixedCount, FixedDuration, FixedFlag, FixedQuorum, FixedReal, Forever, Quorum, Sampled, Setting, Stored,
 };
 pub(crate) use stopwatch::Stopwatch;
 pub(crate) use supervised::{Outputs, Supervised};
 pub(crate) use tuning::{has_two_paths, in_rounds, knowing_running};
+pub use variables::Variable;

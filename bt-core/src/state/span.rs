@@ -9,8 +9,8 @@ const NANOS_PER_SECOND: u32 = 1_000_000_000;
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
 pub(crate) struct Span {
-    seconds: u64,
-    nanos: u32,
+    pub(super) seconds: u64,
+    pub(super) nanos: u32,
 }
 
 #[tick_path]

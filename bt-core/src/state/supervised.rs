@@ -4,7 +4,7 @@ use bt_macros::tick_path;
 
 use super::Bits;
 use crate::model::Status;
-use crate::protocol::{self, Entry, Env, Forget, Link, Step, on_unwind};
+use crate::protocol::{self, Entry, Env, Forget, Link, Pickup, Step, on_unwind};
 use crate::traits::{Children, Sealed};
 
 /// Lends the children to the user's control, and keeps the halting promise whatever it does.
@@ -13,6 +13,7 @@ pub(crate) struct Supervised<'a, const BYTES: usize, C, L, K, To, O> {
     context: &'a mut C,
     locals: &'a mut L,
     link: To,
+    pickup: Pickup,
     running: &'a mut Bits<BYTES>,
     ticked: Bits<BYTES>,
     /// Still set after a call only if a child panicked and the control caught it.
@@ -48,6 +49,7 @@ impl<'a, const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link, O: Out
             context,
             locals: env.locals,
             link: env.link,
+            pickup: env.pickup,
             running,
             ticked: Bits::EMPTY,
             in_child: false,
@@ -72,7 +74,13 @@ impl<'a, const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link, O: Out
         self.in_child = true;
         let result = on_unwind(
             self.link,
-            |_| call(self.children, self.context, &mut Env { locals: self.locals, link: self.link }),
+            |_| {
+                call(
+                    self.children,
+                    self.context,
+                    &mut Env { locals: self.locals, link: self.link, pickup: self.pickup },
+                )
+            },
             |link| link.report_unwinding(),
         );
         self.in_child = false;

@@ -132,6 +132,8 @@ setting_check!(IsCount: u32, "a count is a `u32`, not `{Self}`",
     "write a number, a `u32` expression, or a closure `|r| ..` that returns one");
 setting_check!(IsDuration: Duration, "a duration is a `Duration`, not `{Self}`",
     "write a literal such as `250ms`, a `Duration` expression, or a closure `|r| ..` that returns one");
+setting_check!(IsScore: f32, "a margin is an `f32`, not `{Self}`",
+    "write a number, an `f32` expression, or a closure `|r| ..` that returns one");
 setting_check!(IsFlag: bool, "this argument is a `bool`, not `{Self}`",
     "write `true` or `false`, a `bool` expression, or a closure `|r| ..` that returns one");
 

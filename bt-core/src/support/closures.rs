@@ -2,16 +2,8 @@
 
 use core::marker::PhantomData;
 
-use crate::protocol::Writes;
-
-/// An optional closure that was left out.
-#[derive(Clone)]
-pub struct DoNothing;
-
-impl<C, L> Writes<C, L, ()> for DoNothing {
-    #[inline(always)]
-    fn write(&mut self, _: &mut C, _: &mut L) {}
-}
+use crate::archive::Probe;
+use crate::protocol::{Locals, Writes};
 
 /// The bound lets the closure return a borrow of what it captured.
 #[inline(always)]
@@ -19,13 +11,37 @@ pub fn call_once<T>(body: impl FnOnce() -> T) -> T {
     body()
 }
 
-/// Carries the future's type to the code that checks `done`.
+/// Carries the type of what `make` gives to the code that checks `done`.
 #[must_use]
-pub fn future_of<C, F: Future>(_: &impl FnMut(&mut C) -> F) -> PhantomData<F> {
+pub fn output_of<C, P, T>(_make: &impl Writes<C, Locals<P>, T>) -> PhantomData<T> {
     PhantomData
 }
 
+#[must_use]
+pub fn future_output<F: Future>(_: PhantomData<F>) -> PhantomData<F::Output> {
+    PhantomData
+}
+
+#[must_use]
+pub fn probe_of<T>(_: PhantomData<T>) -> Probe<T> {
+    Probe::NEW
+}
+
 /// Tells rustc the type of `done`'s second parameter before it checks the body.
-pub fn taking_output<C, F: Future, Done: FnMut(&mut C, F::Output) -> bool>(_: PhantomData<F>, done: Done) -> Done {
+pub fn taking<C, A, T, Done: FnMut(&mut C, A) -> T>(_: PhantomData<A>, done: Done) -> Done {
     done
 }
+
+pub fn taking_with_locals<C, P, A, T, Done: FnMut(&mut C, A, &mut P) -> T>(_: PhantomData<A>, done: Done) -> Done {
+    done
+}
+
+/// As a method, it borrows a subtree's context that is a value, and passes on one that is a `&mut`.
+pub trait AsPart {
+    #[inline(always)]
+    fn __as_part(&mut self) -> &mut Self {
+        self
+    }
+}
+
+impl<T> AsPart for T {}

@@ -6,7 +6,7 @@ use bt_macros::tick_path;
 
 use crate::dispatch::{Lens, Root, Visit, traits_of_node};
 use crate::model::Status;
-use crate::protocol::{Locals, Memory, Reads, Siblings, Traits, Writes};
+use crate::protocol::{Archive, Locals, Memory, Reads, Siblings, Takes, Traits, Variables, Writes};
 
 /// Closure number `ID` of the tree `Owner`.
 pub struct Closure<Owner, const ID: usize>(PhantomData<fn() -> Owner>);
@@ -29,33 +29,92 @@ pub trait WriteBody<const ID: usize, P, C, T> {
     fn call(parameters: &mut P, context: &mut C) -> T;
 }
 
+pub trait TakeBody<const ID: usize, P, C, A, T> {
+    fn call(parameters: &mut P, context: &mut C, argument: A) -> T;
+}
+
 pub trait LensBody<const ID: usize, P, C, T> {
     fn call(parameters: &mut P, context: &mut C, visit: Visit<'_, T>) -> Status;
 }
 
 #[tick_path]
-impl<Owner: ReadBody<ID, P, C, T>, const ID: usize, P, C, T> Reads<C, Locals<P>, T> for Closure<Owner, ID> {
-    fn read(&mut self, context: &C, locals: &mut Locals<P>) -> T {
+impl<Owner: ReadBody<ID, P, C, T>, const ID: usize, P, Now, C, T> Reads<C, Locals<P, Now>, T> for Closure<Owner, ID> {
+    fn read(&mut self, context: &C, locals: &mut Locals<P, Now>) -> T {
         Owner::call(&mut locals.0, context)
     }
 }
 
 #[tick_path]
-impl<Owner: WriteBody<ID, P, C, T>, const ID: usize, P, C, T> Writes<C, Locals<P>, T> for Closure<Owner, ID> {
-    fn write(&mut self, context: &mut C, locals: &mut Locals<P>) -> T {
+impl<Owner: WriteBody<ID, P, C, T>, const ID: usize, P, Now, C, T> Writes<C, Locals<P, Now>, T> for Closure<Owner, ID> {
+    fn write(&mut self, context: &mut C, locals: &mut Locals<P, Now>) -> T {
         Owner::call(&mut locals.0, context)
     }
 }
 
 #[tick_path]
-impl<Owner: LensBody<ID, P, C, T>, const ID: usize, P, C, T> Lens<C, Locals<P>, T> for Closure<Owner, ID> {
-    fn lead(&mut self, context: &mut C, locals: &mut Locals<P>, visit: Visit<'_, T>) -> Status {
+impl<Owner: TakeBody<ID, P, C, A, T>, const ID: usize, P, Now, C, A, T> Takes<C, Locals<P, Now>, A, T>
+    for Closure<Owner, ID>
+{
+    fn take(&mut self, context: &mut C, argument: A, locals: &mut Locals<P, Now>) -> T {
+        Owner::call(&mut locals.0, context, argument)
+    }
+}
+
+#[tick_path]
+impl<Owner: LensBody<ID, P, C, T>, const ID: usize, P, Now, C, T> Lens<C, Locals<P, Now>, T> for Closure<Owner, ID> {
+    fn lead(&mut self, context: &mut C, locals: &mut Locals<P, Now>, visit: Visit<'_, T>) -> Status {
         Owner::call(&mut locals.0, context, visit)
+    }
+}
+
+/// The parameters and variables of the tree `Owner`.
+pub struct Held<Owner, P, V> {
+    pub parameters: P,
+    pub variables: V,
+    owner: PhantomData<fn() -> Owner>,
+}
+
+#[tick_path]
+impl<Owner, P, V> Held<Owner, P, V> {
+    pub fn new(parameters: P, variables: V) -> Self {
+        Self { parameters, variables, owner: PhantomData }
+    }
+}
+
+impl<Owner, P: Clone, V: Clone> Clone for Held<Owner, P, V> {
+    fn clone(&self) -> Self {
+        Self::new(self.parameters.clone(), self.variables.clone())
+    }
+}
+
+/// Saves or restores the parameters that closures change.
+pub trait Lasting<P> {
+    fn transfer(parameters: &mut P, archive: &mut Archive<'_>);
+}
+
+#[tick_path]
+impl<Owner: Lasting<P>, P, V: Variables> Variables for Held<Owner, P, V> {
+    fn clear(&mut self, variable: usize) {
+        self.variables.clear(variable);
+    }
+
+    fn clear_all(&mut self) {
+        self.variables.clear_all();
+    }
+
+    fn transfer(&mut self, variable: usize, archive: &mut Archive<'_>) {
+        self.variables.transfer(variable, archive);
+    }
+
+    fn transfer_lasting(&mut self, archive: &mut Archive<'_>) {
+        Owner::transfer(&mut self.parameters, archive);
     }
 }
 
 /// Of the tree that a struct holds. `_root` is not called: it spares writing the tree's type again. Reading the root's
 /// own constant would take one more level of rustc's recursion limit.
-pub const fn traits_of<Owner, W, P, N: Memory, K: Siblings>(_root: fn(&Owner) -> &Root<Owner, W, P, N, K>) -> Traits {
+pub const fn traits_of<Owner, W, P, N: Memory, K: Siblings, Now>(
+    _root: fn(&Owner) -> &Root<Owner, W, P, N, K, Now>,
+) -> Traits {
     traits_of_node::<N, K>()
 }

@@ -1,3 +1,4 @@
+use crate::archive::{Reader, SnapshotError, Writer};
 use crate::model::Status;
 
 /// Work that may take many ticks, for [`action`](crate::nodes::action) leaves.
@@ -51,6 +52,24 @@ pub trait Action<C> {
     ///
     /// Ask the work to stop and return at once.
     fn halt(&mut self, context: &mut C);
+
+    /// Writes the fields that change during a run, so that [`Restored::CarryOn`](crate::Restored::CarryOn) can continue it
+    /// without a `start`. [`snapshot`](crate::snapshot) has an example. By default only a type without fields carries on.
+    fn save_progress(&self, to: &mut Writer<'_>) {
+        if size_of_val(self) == 0 {
+            to.bytes(&[]);
+        }
+    }
+
+    /// Reads back what [`save_progress`](Self::save_progress) wrote.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes make no sense. The tree is then left reset.
+    fn restore_progress(&mut self, from: &mut Reader<'_>) -> Result<(), SnapshotError> {
+        let _ = from;
+        Ok(())
+    }
 }
 
 macro_rules! forward_action {
@@ -69,6 +88,14 @@ macro_rules! forward_action {
             #[inline]
             fn halt(&mut self, context: &mut C) {
                 (**self).halt(context);
+            }
+
+            fn save_progress(&self, to: &mut Writer<'_>) {
+                (**self).save_progress(to);
+            }
+
+            fn restore_progress(&mut self, from: &mut Reader<'_>) -> Result<(), SnapshotError> {
+                (**self).restore_progress(from)
             }
         }
     };

@@ -1,3 +1,4 @@
+use crate::archive::{Reader, SnapshotError, Writer};
 use crate::model::Status;
 
 /// Your own composite or decorator, for [`control`](crate::nodes::control) and
@@ -18,6 +19,30 @@ pub trait Control<C> {
 
     /// Ticks any of the children and returns this node's status.
     fn tick(&mut self, children: &mut impl Children<C>) -> Status;
+
+    /// Called once if the run is cut short, after the children have been halted; not called after Success or Failure.
+    #[inline]
+    fn on_halted(&mut self, context: &mut C) {
+        let _ = context;
+    }
+
+    /// Writes the fields that change during a run, so that [`Restored::CarryOn`](crate::Restored::CarryOn) can continue it
+    /// without a `start`. [`snapshot`](crate::snapshot) has an example. By default only a type without fields carries on.
+    fn save_progress(&self, to: &mut Writer<'_>) {
+        if size_of_val(self) == 0 {
+            to.bytes(&[]);
+        }
+    }
+
+    /// Reads back what [`save_progress`](Self::save_progress) wrote.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes make no sense. The tree is then left reset.
+    fn restore_progress(&mut self, from: &mut Reader<'_>) -> Result<(), SnapshotError> {
+        let _ = from;
+        Ok(())
+    }
 }
 
 /// The children of a [`Control`], during one tick. Only this crate implements it.

@@ -2,7 +2,7 @@ use alloc::boxed::Box;
 
 use super::{Describe, Tree, call_through};
 use crate::model::Status;
-use crate::protocol::{AnyLink, Call, End, Entry, Link, Shape, Traits, Unlinked};
+use crate::protocol::{AnyLink, Archive, Call, End, Entry, Link, Pickup, Shape, Traits, Unlinked};
 
 /// Any tree behind a pointer: `Box<dyn DynTree<C>>` is a [`Tree<C>`]. Needs the feature `alloc`.
 ///
@@ -30,27 +30,33 @@ pub trait DynTree<C>: Shape {
     fn __tick_erased(&mut self, entry: Entry, context: &mut C, link: AnyLink<'_>) -> Status;
 
     #[doc(hidden)]
-    fn __call_erased(&mut self, call: Call, context: &mut C, link: AnyLink<'_>) -> Status;
+    fn __call_erased(&mut self, call: Call<'_>, context: &mut C, link: AnyLink<'_>) -> Status;
 }
 
 impl<C, T: Tree<C>> DynTree<C> for T {
     fn __tick_erased(&mut self, entry: Entry, context: &mut C, link: AnyLink<'_>) -> Status {
         match link {
-            None => self.__tick::<false, _>(entry, context, Unlinked),
-            Some(link) => self.__tick::<false, _>(entry, context, link),
+            None => self.__tick::<false, _>(entry, Pickup::None, context, Unlinked),
+            Some(link) => self.__tick::<false, _>(entry, Pickup::None, context, link),
         }
     }
 
-    fn __call_erased(&mut self, call: Call, context: &mut C, link: AnyLink<'_>) -> Status {
+    fn __call_erased(&mut self, call: Call<'_>, context: &mut C, link: AnyLink<'_>) -> Status {
         call_through(self, call, context, link)
     }
 }
 
 impl<C, T: DynTree<C> + ?Sized> Tree<C> for Box<T> {
     #[inline]
-    fn __tick<const AS_CHILD: bool, K: Link>(&mut self, entry: Entry, context: &mut C, link: K) -> Status {
+    fn __tick<const AS_CHILD: bool, K: Link>(
+        &mut self,
+        entry: Entry,
+        pickup: Pickup,
+        context: &mut C,
+        link: K,
+    ) -> Status {
         if AS_CHILD {
-            (**self).__call_erased(Call::TickAsChild(entry), context, link.erased())
+            (**self).__call_erased(Call::TickAsChild(entry, pickup), context, link.erased())
         } else {
             (**self).__tick_erased(entry, context, link.erased())
         }
@@ -59,6 +65,14 @@ impl<C, T: DynTree<C> + ?Sized> Tree<C> for Box<T> {
     #[inline]
     fn __end<K: Link>(&mut self, end: End, context: &mut C, link: K) {
         (**self).__call_erased(Call::End(end), context, link.erased());
+    }
+
+    fn __suspend<K: Link>(&mut self, context: &mut C, link: K) {
+        (**self).__call_erased(Call::Suspend, context, link.erased());
+    }
+
+    fn __transfer(&mut self, context: &mut C, archive: &mut Archive<'_>) {
+        (**self).__call_erased(Call::Transfer(archive), context, None);
     }
 }
 

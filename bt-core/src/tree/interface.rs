@@ -2,9 +2,12 @@ use core::cell::RefCell;
 
 use bt_macros::tick_path;
 
-use super::Describe;
+use super::{Describe, saving};
+use crate::archive::{Archive, Buffer, Restored, SnapshotError};
 use crate::model::Status;
-use crate::protocol::{AnyLink, Call, End, Entry, Forget, Link, Linked, Unlinked, on_unwind};
+use crate::protocol::{
+    AnyLink, Call, End, Entry, Fingerprint, Forget, Link, Linked, Phase, Pickup, Unlinked, on_unwind,
+};
 use crate::traits::{Notice, Observer};
 
 /// A behavior tree that runs on a context of type `C`. [`tree!`](crate::tree!) makes them.
@@ -20,24 +23,38 @@ use crate::traits::{Notice, Observer};
 )]
 pub trait Tree<C>: Describe {
     /// `AS_CHILD`, the caller owns the tree and knows whether it is running. Otherwise the tree resumes if it is
-    /// running, and `entry` only says how it would start.
+    /// running, `entry` only says how it would start, and it knows its own `pickup`.
     #[doc(hidden)]
-    fn __tick<const AS_CHILD: bool, K: Link>(&mut self, entry: Entry, context: &mut C, link: K) -> Status;
+    fn __tick<const AS_CHILD: bool, K: Link>(
+        &mut self,
+        entry: Entry,
+        pickup: Pickup,
+        context: &mut C,
+        link: K,
+    ) -> Status;
 
     #[doc(hidden)]
     fn __end<K: Link>(&mut self, end: End, context: &mut C, link: K);
+
+    /// Of a running subtree.
+    #[doc(hidden)]
+    fn __suspend<K: Link>(&mut self, context: &mut C, link: K);
+
+    /// The archive gives the root's life.
+    #[doc(hidden)]
+    fn __transfer(&mut self, context: &mut C, archive: &mut Archive<'_>);
 
     /// Runs one tick. A tree that has finished starts again.
     ///
     /// If a leaf panicked in the previous call, this first does what [`halt`](Self::halt) does.
     #[inline]
     fn tick(&mut self, context: &mut C) -> Status {
-        self.__tick::<false, _>(Entry::Start, context, Unlinked)
+        self.__tick::<false, _>(Entry::Start, Pickup::None, context, Unlinked)
     }
 
     /// Halts whatever runs, and sends every node back to its start. On an idle tree it calls no leaf.
     ///
-    /// `hysteresis`, `resuming_sequence`, `run_once` and `cooldown` keep their memory.
+    /// `hysteresis`, `resuming_sequence`, `run_once` and `cooldown` keep their memory, and a `resumable` is suspended.
     #[inline]
     fn halt(&mut self, context: &mut C) {
         self.__end(End::Stop, context, Unlinked);
@@ -53,7 +70,7 @@ pub trait Tree<C>: Describe {
 
     /// [`tick`](Self::tick), telling `observer` what each node does.
     fn tick_observed(&mut self, context: &mut C, observer: &mut (impl Observer + ?Sized)) -> Status {
-        observed(self, observer, |tree, link| tree.__tick::<false, _>(Entry::Start, context, link))
+        observed(self, observer, |tree, link| tree.__tick::<false, _>(Entry::Start, Pickup::None, context, link))
     }
 
     /// [`halt`](Self::halt), telling `observer` which nodes are halted.
@@ -67,6 +84,59 @@ pub trait Tree<C>: Describe {
         observed(self, observer, |tree, link| tree.__end(End::Stop, context, link));
         self.__forget(Forget::Everything);
     }
+
+    /// Saves places, counts, kept memory, variables and the time that timers have left. The tree goes on undisturbed. Needs
+    /// the feature `alloc`.
+    ///
+    /// Equal states give equal bytes, on every platform, and every later release restores them.
+    ///
+    /// ```
+    /// use bt_core::{Restored, prelude::*};
+    ///
+    /// let laps = || tree! { context = u32; repeat(3) { effect(|laps| *laps += 1) } };
+    /// let (mut tree, mut fresh, mut done) = (laps(), laps(), 0);
+    /// tree.tick(&mut done);
+    /// tree.tick(&mut done);
+    /// let bytes = tree.snapshot(&mut done)?;
+    ///
+    /// fresh.restore(&bytes, &mut done, Restored::StartAgain)?;
+    /// assert_eq!((fresh.tick(&mut done), done), (Status::Success, 3));
+    /// # Ok::<(), bt_core::SnapshotError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a live variable, a changed parameter or a key that is set cannot be stored, or the last call panicked.
+    #[cfg(feature = "alloc")]
+    fn snapshot(&mut self, context: &mut C) -> Result<alloc::vec::Vec<u8>, SnapshotError> {
+        let mut bytes = alloc::vec::Vec::new();
+        saving::save(self, &mut bytes, |tree, archive| tree.__transfer(context, archive))?;
+        Ok(bytes)
+    }
+
+    /// `snapshot`, without an allocator. It gives the part of `buffer` that it filled.
+    ///
+    /// # Errors
+    ///
+    /// The same, or [`SnapshotError::BufferTooSmall`] with the size that is needed.
+    fn snapshot_into<'b>(&mut self, context: &mut C, buffer: &'b mut [u8]) -> Result<&'b [u8], SnapshotError> {
+        let mut sink = Buffer { bytes: buffer, length: 0 };
+        saving::save(self, &mut sink, |tree, archive| tree.__transfer(context, archive))?;
+        sink.bytes.get(..sink.length).ok_or(SnapshotError::BufferTooSmall(sink.length))
+    }
+
+    /// Puts this tree where a snapshot was taken. It calls no `start`, `tick` or `halt`.
+    ///
+    /// The trees must have the same keywords, labels, variables and children. Counts and durations may differ: a timer has the
+    /// time that it had left, but no more than its new duration, and a count that is already reached ends its node.
+    ///
+    /// # Errors
+    ///
+    /// If this tree is running, or the bytes are damaged, cut short or of another tree. The tree is then left as it was. After
+    /// any other error, such as a variable whose type has changed, it is left reset.
+    fn restore(&mut self, bytes: &[u8], context: &mut C, how: Restored) -> Result<(), SnapshotError> {
+        saving::restore(self, bytes, how, |tree, archive| tree.__transfer(context, archive))
+    }
 }
 
 #[tick_path]
@@ -75,28 +145,28 @@ fn observed<T: Describe + ?Sized, O: Observer, R>(
     mut observer: O,
     call: impl FnOnce(&mut T, Linked<'_, RefCell<O>>) -> R,
 ) -> R {
-    observer.__notice(Notice::Call(&|| tree.__fingerprint(0)));
+    observer.__notice(Notice::Call(&|| tree.__fingerprint(0, Fingerprint::OfRows)));
     let caller = RefCell::new(observer);
     on_unwind(Linked::at_root(&caller), |link| call(tree, *link), |link| link.report_unwinding())
 }
 
 /// Makes a call that was erased. A plain one gets its own code again.
 #[tick_path]
-pub(crate) fn call_through<C>(tree: &mut impl Tree<C>, call: Call, context: &mut C, link: AnyLink<'_>) -> Status {
+pub(crate) fn call_through<C>(tree: &mut impl Tree<C>, call: Call<'_>, context: &mut C, link: AnyLink<'_>) -> Status {
     // Only one tick folds into the caller: each level of projections would multiply a second copy.
     #[inline(never)]
-    fn listening<C>(tree: &mut impl Tree<C>, call: Call, context: &mut C, link: impl Link) -> Status {
+    fn listening<C>(tree: &mut impl Tree<C>, call: Call<'_>, context: &mut C, link: impl Link) -> Status {
         make(tree, call, context, link)
     }
 
-    fn make<C>(tree: &mut impl Tree<C>, call: Call, context: &mut C, link: impl Link) -> Status {
+    fn make<C>(tree: &mut impl Tree<C>, call: Call<'_>, context: &mut C, link: impl Link) -> Status {
         match call {
-            Call::TickAsChild(entry) => tree.__tick::<true, _>(entry, context, link),
-            Call::End(end) => {
-                tree.__end(end, context, link);
-                Status::Failure
-            }
+            Call::TickAsChild(entry, pickup) => return tree.__tick::<true, _>(entry, pickup, context, link),
+            Call::End(end) => tree.__end(end, context, link),
+            Call::Suspend => tree.__suspend(context, link),
+            Call::Transfer(archive) => archive.lend(&mut |archive| tree.__transfer(context, archive)),
         }
+        Status::Failure
     }
 
     match link {
@@ -108,12 +178,33 @@ pub(crate) fn call_through<C>(tree: &mut impl Tree<C>, call: Call, context: &mut
 impl<C, T: Tree<C>> Tree<C> for &mut T {
     /// The owner may go on with the tree later, so even as a child it keeps track of its own runs.
     #[inline]
-    fn __tick<const AS_CHILD: bool, K: Link>(&mut self, entry: Entry, context: &mut C, link: K) -> Status {
-        (**self).__tick::<false, K>(entry, context, link)
+    fn __tick<const AS_CHILD: bool, K: Link>(
+        &mut self,
+        entry: Entry,
+        pickup: Pickup,
+        context: &mut C,
+        link: K,
+    ) -> Status {
+        // Only the parent knows whether a suspended run is still wanted.
+        if AS_CHILD && entry.resumes() && pickup.was_suspended() {
+            *self.__phase() = Phase::before(pickup);
+        }
+        (**self).__tick::<false, K>(entry, Pickup::None, context, link)
     }
 
     #[inline]
     fn __end<K: Link>(&mut self, end: End, context: &mut C, link: K) {
         (**self).__end(end, context, link);
+    }
+
+    fn __suspend<K: Link>(&mut self, context: &mut C, link: K) {
+        (**self).__suspend(context, link);
+    }
+
+    fn __transfer(&mut self, context: &mut C, archive: &mut Archive<'_>) {
+        if archive.carries_on() {
+            *self.__phase() = Phase::before(Pickup::Restored);
+        }
+        (**self).__transfer(context, archive);
     }
 }

@@ -1,10 +1,17 @@
 //! A whole tree, as users see it.
 
+mod clocked;
+#[cfg(feature = "alloc")]
+mod cloned;
 mod describe;
 #[cfg(feature = "alloc")]
 mod erased;
 mod interface;
+mod saving;
 
+pub use clocked::Clocked;
+#[cfg(feature = "alloc")]
+pub use cloned::CloneTree;
 pub use describe::Describe;
 #[cfg(feature = "alloc")]
 pub use erased::DynTree;

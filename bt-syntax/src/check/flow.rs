@@ -5,7 +5,7 @@
 use super::rejected::Rejected;
 use super::statuses::{ANYTHING, FAILURE, FINISHED, NOTHING, RUNNING, SUCCESS, Statuses};
 use crate::ast::{Arm, Node};
-use crate::keywords::{Kind, Literal, RETRIES_PER_TICK, Rule};
+use crate::keywords::{Kind, Literal, Mark, RETRIES_PER_TICK, Rule};
 
 pub struct Flow {
     /// What any tick can return.
@@ -99,6 +99,11 @@ impl View<'_> {
             Rule::RoundRobin => self.round_robin(blocked),
             Rule::Priority => self.priority(blocked),
             Rule::Switch => Statuses::union(self.now.iter().copied()),
+            Rule::Choice => {
+                let always_picks =
+                    self.node.arm_values().any(|value| matches!(value.literal, Some(Literal::Count(1..))));
+                Statuses::union(self.now.iter().copied()) | FAILURE.when(!always_picks)
+            }
             Rule::Remap(on_success, on_failure) => {
                 (child & RUNNING)
                     | Statuses::from(on_success).when(child.has(SUCCESS))
@@ -106,7 +111,7 @@ impl View<'_> {
             }
             Rule::KeepRunning => child.replace(SUCCESS, RUNNING),
             Rule::Rerun(end) => self.rerun(child, end.into()),
-            Rule::RunOnce => self.ever[0],
+            Rule::Remembers => self.ever[0],
             Rule::Timeout | Rule::Cooldown => child | FAILURE,
             Rule::Wait => match self.node.literal(Kind::Duration) {
                 Some(Literal::Duration(duration)) if duration.is_zero() => child,
@@ -144,15 +149,22 @@ impl View<'_> {
         }
     }
 
+    fn counts(&self, child: usize) -> bool {
+        !self.node.children[child].has(Mark::Background)
+    }
+
     fn parallel(&self, blocked: &mut Blocks) -> Statuses {
         let needed = self.node.quorum(Kind::Successes);
         // How many of each result leave it undecided.
         let spare_successes = needed - 1;
-        let spare_failures = (self.node.quorum(Kind::Failures) - 1).min(self.now.len() - needed);
+        let spare_failures = (self.node.quorum(Kind::Failures) - 1).min(self.node.counted_children() - needed);
         let (mut successes, mut failures, mut results) = (0, 0, 0);
         let mut decided = false;
-        for (slot, &first) in blocked.iter_mut().zip(self.at_first) {
+        for (index, (slot, &first)) in blocked.iter_mut().zip(self.at_first).enumerate() {
             *slot = decided.then_some(Block::AlreadyDecided);
+            if !self.counts(index) {
+                continue;
+            }
             successes += usize::from(first == SUCCESS);
             failures += usize::from(first == FAILURE);
             results += usize::from(!first.has(RUNNING));
@@ -160,15 +172,16 @@ impl View<'_> {
                 successes > spare_successes || failures > spare_failures || results > spare_successes + spare_failures;
         }
         let now = if decided { self.at_first } else { self.now };
-        let able = |status| reached(blocked).filter(|&index| now[index].has(status)).count();
+        let able = |status| reached(blocked).filter(|&index| self.counts(index) && now[index].has(status)).count();
         SUCCESS.when(able(SUCCESS) > spare_successes)
             | FAILURE.when(able(FAILURE) > spare_failures)
             | RUNNING.when(!decided)
     }
 
     fn parallel_all(&self) -> Statuses {
-        let able = |status| self.now.iter().filter(|child| child.has(status)).count();
-        let (len, too_many) = (self.now.len(), self.node.quorum(Kind::Failures));
+        let able =
+            |status| (0..self.now.len()).filter(|&index| self.counts(index) && self.now[index].has(status)).count();
+        let (len, too_many) = (self.node.counted_children(), self.node.quorum(Kind::Failures));
         let ends = SUCCESS.when(len - able(SUCCESS) < too_many) | FAILURE.when(able(FAILURE) >= too_many);
         ends.when(able(FINISHED) == len) | RUNNING.when(able(RUNNING) > 0)
     }
@@ -194,7 +207,8 @@ impl View<'_> {
             Some(Literal::Count(retries)) => (false, retries > RETRIES_PER_TICK),
             _ => (true, true),
         };
-        let yields = may_be_huge && remedy.has(SUCCESS) && self.unknowns == Unknowns::MayRun;
+        let may_refill = self.node.argument(Kind::Refill).is_some();
+        let yields = remedy.has(SUCCESS) && (may_refill || (may_be_huge && self.unknowns == Unknowns::MayRun));
         task.replace(FAILURE, remedy.replace(SUCCESS, FAILURE)) | FAILURE.when(may_be_zero) | RUNNING.when(yields)
     }
 

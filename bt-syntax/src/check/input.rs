@@ -1,12 +1,14 @@
 use super::rejected::Rejected;
 use super::report::Report;
-use super::{lints, structure};
+use super::{lints, marks, structure, variables};
 use crate::ast::{Input, Node};
 use crate::errors::Errors;
 
 pub fn input<'a>(input: &'a Input, errors: &mut Errors) -> Rejected<'a> {
     let mut rejected = Rejected::default();
     structure::check(&input.root, input.item.as_ref(), &mut rejected, errors);
+    marks::check(&input.root, None, errors);
+    variables::check(&input.root, &mut Vec::new(), &mut rejected, errors);
     lints::check(&input.root, &rejected, errors);
     rejected
 }

@@ -3,10 +3,12 @@
 pub mod flow;
 mod input;
 mod lints;
+mod marks;
 mod rejected;
 mod report;
 pub mod statuses;
 mod structure;
+mod variables;
 
 pub use input::{imported, input};
 pub use rejected::Rejected;

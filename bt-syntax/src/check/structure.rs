@@ -14,8 +14,12 @@ use crate::leaf_type;
 
 pub fn check<'a>(node: &'a Node, item: Option<&Item>, rejected: &mut Rejected<'a>, errors: &mut Errors) {
     if node.keyword.is_some() {
-        let faults =
-            quorums(node).chain(thresholds(node).err()).chain(item.and_then(|item| nameable(node, item).err()));
+        let faults = counted(node)
+            .err()
+            .into_iter()
+            .chain(quorums(node))
+            .chain(thresholds(node).err())
+            .chain(item.and_then(|item| nameable(node, item).err()));
         let before = errors.count();
         faults.for_each(|fault| errors.push(fault));
         if errors.count() > before {
@@ -30,10 +34,20 @@ pub fn check<'a>(node: &'a Node, item: Option<&Item>, rejected: &mut Rejected<'a
     }
 }
 
+fn counted(node: &Node) -> Result<()> {
+    if node.keyword.is_some_and(|keyword| keyword.param(Kind::Failures).is_some()) && node.counted_children() == 0 {
+        let fault = format!("every child of this `{}` is in the background, so nothing would end it", node.name);
+        return Err(mistake(&node.name, fault, "add a child without `#[background]`"));
+    }
+    Ok(())
+}
+
 fn quorums(node: &Node) -> impl Iterator<Item = syn::Error> {
-    let children = node.children.len();
+    let children = node.counted_children();
     node.arguments.iter().filter_map(move |argument| match (argument.param.kind, argument.literal) {
-        (kind, Some(Literal::Count(count))) if kind.is_quorum() && !(1..=children).contains(&(count as usize)) => {
+        (kind, Some(Literal::Count(count)))
+            if kind.is_quorum() && children > 0 && !(1..=children).contains(&(count as usize)) =>
+        {
             let fault =
                 format!("`{} = {count}` is out of range for the children of `{}`", argument.param.name, node.name);
             Some(mistake(&argument.expr, fault, format!("write a number from 1 to {children}, or `all`")))
@@ -79,6 +93,10 @@ fn nameable(node: &Node, item: &Item) -> Result<()> {
         if kind == Kind::MakeFuture {
             let help = "use a function that returns `impl Tree<C>`, or write an `Action` that holds the future";
             return Err(mistake(&node.name, "a named tree cannot hold a `future`, whose type has no name", help));
+        }
+        if kind == Kind::MakeAction && leaf_type::of(node, argument, item).is_none() {
+            let help = format!("name it: `{}::<Type>(make = ..)`", node.name);
+            return Err(mistake(&argument.expr, "a named tree must know the type of this action", help));
         }
         if kind.is_value()
             && !leaf_type::is_function(node, argument, item)

@@ -2,11 +2,12 @@
 
 use proc_macro2::Span;
 use quote::{quote, quote_spanned};
+use syn::Expr;
 
 use super::closure;
 use super::form::{Form, Part};
-use super::scope::{Scope, generated, start_of};
-use crate::ast::{Argument, Node};
+use super::scope::{Scope, start_of};
+use crate::ast::{Argument, Node, generated, unwrapped};
 use crate::keywords::{Kind, Literal};
 
 /// `None` for an argument that is folded into another, or into the node's type.
@@ -29,9 +30,20 @@ pub fn expand(form: &mut impl Form, node: &Node, kind: Kind) -> Option<Part> {
         }
         Kind::Control => form.value(node, argument, kind.signature().value_check),
         Kind::Effect | Kind::Hook => form.function(expr, kind),
+        Kind::Cleanup if matches!(unwrapped(expr), Expr::Closure(closure) if closure.inputs.len() == 2) => {
+            form.function(expr, kind)
+        }
+        Kind::Cleanup => {
+            let (hook, module) = (form.function(expr, Kind::Hook), form.scope().module(node));
+            Part::tuple_struct(&quote!(#module::Regardless), start_of(expr), &[hook])
+        }
+        Kind::Fill | Kind::Items => form.function(&closure::filling(form.scope(), expr, kind, node)?, kind),
+        Kind::Question | Kind::Refill | Kind::Draw => in_place(form, argument),
         Kind::Gauge => form.band(expr, &node.argument(Kind::On)?.expr, &node.argument(Kind::Off)?.expr),
         Kind::Scrutinee => form.function(&closure::choice(form.scope(), expr, node), kind),
-        Kind::Runs | Kind::Retries | Kind::Duration | Kind::Period | Kind::Flag => setting(form, node, argument),
+        Kind::Runs | Kind::Retries | Kind::Duration | Kind::Period | Kind::Flag | Kind::Margin => {
+            setting(form, node, argument)
+        }
         Kind::Start
         | Kind::Halt
         | Kind::On
@@ -41,8 +53,32 @@ pub fn expand(form: &mut impl Form, node: &Node, kind: Kind) -> Option<Part> {
         | Kind::Tree
         | Kind::Lens
         | Kind::MakeFuture
+        | Kind::MakeAction
+        | Kind::Finished
+        | Kind::Clock
+        | Kind::Score
+        | Kind::Weight
         | Kind::Done => return None,
     })
+}
+
+/// The scores or the weights, if the node has such arms.
+pub fn of_arms(form: &mut impl Form, node: &Node) -> Option<Part> {
+    let (span, support) = (node.name.span(), form.scope().support(node.name.span()));
+    let value = |argument: &Argument| {
+        let value = match argument.literal {
+            Some(literal) => fixed(form.scope(), literal, span),
+            None if argument.param.kind == Kind::Score => in_place(form, argument),
+            None => setting(form, node, argument),
+        };
+        Part::tuple_struct(&quote!(#support::One), span, &[value])
+    };
+    let values: Vec<Part> = node.arm_values().map(value).collect();
+    (!values.is_empty()).then(|| Part::balanced(&support, &values))
+}
+
+pub fn in_place(form: &mut impl Form, Argument { param, expr, .. }: &Argument) -> Part {
+    form.function(&Expr::Closure(closure::in_place(expr, param.kind)), param.kind)
 }
 
 fn setting(form: &mut impl Form, node: &Node, argument: &Argument) -> Part {
@@ -52,9 +88,10 @@ fn setting(form: &mut impl Form, node: &Node, argument: &Argument) -> Part {
     let (kind, span) = (argument.param.kind, start_of(&argument.expr));
     let Part { ty, value } = form.function(&argument.expr, kind);
     let (support, output) = (form.scope().support(span), closure::output(form.scope(), kind, span));
+    let writes = matches!(unwrapped(&argument.expr), Expr::Closure(closure) if closure::writes(closure, kind));
     Part {
-        ty: quote_spanned!(generated(span)=> #support::Sampled<#output, #ty>),
-        value: quote_spanned!(generated(span)=> #support::Sampled::<#output, _>::new(#value)),
+        ty: quote_spanned!(generated(span)=> #support::Sampled<#output, #ty, #writes>),
+        value: quote_spanned!(generated(span)=> #support::Sampled::<#output, _, #writes>::new(#value)),
     }
 }
 
@@ -64,6 +101,7 @@ pub fn fixed(scope: &Scope<'_>, literal: Literal, span: Span) -> Part {
     Part::unit_struct(match literal {
         Literal::Count(count) => quote!(#support::FixedCount::<#count>),
         Literal::Flag(flag) => quote!(#support::FixedFlag::<#flag>),
+        Literal::Real(bits) => quote!(#support::FixedReal::<#bits>),
         Literal::Duration(duration) => {
             let (seconds, nanoseconds) = (duration.as_secs(), duration.subsec_nanos());
             quote!(#support::FixedDuration::<#seconds, #nanoseconds>)

@@ -5,11 +5,11 @@
 
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
-use syn::{Expr, ExprClosure, Pat, ReturnType, parse_quote_spanned};
+use syn::{Expr, ExprClosure, Pat, ReturnType, Type, parse_quote_spanned};
 
 use super::early_exit;
-use super::scope::{Scope, generated, start_of};
-use crate::ast::{Arm, Node, unwrapped};
+use super::scope::{Scope, start_of};
+use crate::ast::{Arm, Node, context_annotation, generated, unwrapped};
 use crate::keywords::{Kind, Output};
 
 /// The return type of a closure in this place, unless that is the user's choice.
@@ -19,6 +19,7 @@ pub fn output(scope: &Scope<'_>, kind: Kind, near: Span) -> Option<TokenStream> 
         Output::Nothing => quote_spanned!(span=> ()),
         Output::Bool | Output::Outcome => quote_spanned!(span=> ::core::primitive::bool),
         Output::Count => quote_spanned!(span=> ::core::primitive::u32),
+        Output::Real => quote_spanned!(span=> ::core::primitive::f32),
         Output::Duration => quote_spanned!(span=> ::core::time::Duration),
         Output::Status => quote_spanned!(span=> #library::Status),
         Output::Arm => quote_spanned!(span=> #library::nodes::switch::Arm),
@@ -27,10 +28,25 @@ pub fn output(scope: &Scope<'_>, kind: Kind, near: Span) -> Option<TokenStream> 
     })
 }
 
+/// Whether it gets the context by `&mut`.
+pub fn writes(closure: &ExprClosure, kind: Kind) -> bool {
+    kind.signature().writes || context_annotation(closure).is_some_and(|reference| reference.mutability.is_some())
+}
+
+/// The type of its second parameter, if that is always the same.
+pub fn second_parameter(scope: &Scope<'_>, kind: Kind, near: Span) -> Option<TokenStream> {
+    let library = scope.library(near);
+    match kind {
+        Kind::Items => Some(quote_spanned!(generated(near)=> ::core::primitive::usize)),
+        Kind::Cleanup => Some(quote_spanned!(generated(near)=> #library::Ending)),
+        _ => None,
+    }
+}
+
 /// The type of its first parameter.
-pub fn parameter(scope: &Scope<'_>, kind: Kind, span: Span) -> TokenStream {
+pub fn parameter(scope: &Scope<'_>, writes: bool, span: Span) -> TokenStream {
     let context = scope.context_or_inferred(span);
-    if kind.signature().writes {
+    if writes {
         quote_spanned!(generated(span)=> &mut #context)
     } else {
         // Placed in the user's text, it would draw rustc's advice to write `mut` there, which does not help.
@@ -46,6 +62,93 @@ pub fn as_closure(function: &Expr) -> ExprClosure {
     }
 }
 
+/// The same, for a kind that is [called in place](Kind::is_called_in_place), with the parameters that the node passes.
+pub fn in_place(function: &Expr, kind: Kind) -> ExprClosure {
+    let span = generated(start_of(function));
+    let mut closure = match unwrapped(function) {
+        Expr::Closure(closure) => closure.clone(),
+        Expr::Lit(score) => parse_quote_spanned!(span=> |_| #score),
+        _ if matches!(kind, Kind::Items | Kind::Finished) => {
+            parse_quote_spanned!(span=> move |__context, __second| (#function)(__context, __second))
+        }
+        _ => parse_quote_spanned!(span=> move |__context| (#function)(__context)),
+    };
+    if kind.signature().writes && context_annotation(&closure).is_some_and(|reference| reference.mutability.is_none()) {
+        let reading = std::mem::replace(&mut closure.inputs[0], parse_quote_spanned!(span=> __context));
+        begin_with(&mut closure, &quote_spanned!(span=> let #reading = &*__context;));
+    }
+    closure
+}
+
+fn begin_with(closure: &mut ExprClosure, statements: &TokenStream) {
+    let body = &closure.body;
+    closure.body = parse_quote_spanned!(generated(closure.inputs_begin.span)=> { #statements #body });
+}
+
+/// Binds the variables that the closure mentions, and says whether it needs `__variables`.
+pub fn bind_variables(scope: &Scope<'_>, closure: &mut ExprClosure, kind: Kind) -> bool {
+    if scope.variables.all.is_empty() {
+        return false;
+    }
+    let span = generated(closure.inputs_begin.span);
+    let (library, support) = (scope.library(span), scope.support(span));
+    let mutability = writes(closure, kind).then(|| quote_spanned!(span=> mut));
+    let bind = |(name, place)| {
+        if kind == Kind::Lens {
+            // A subtree that was running before it was put here is halted while the variable has no value.
+            quote_spanned!(span=> let ::core::option::Option::Some(#name) = &mut #place else { return #library::Status::Failure }; let _ = &#name;)
+        } else {
+            quote_spanned!(span=> let #name = &#mutability *#support::borrow(&mut #place); let _ = &#name;)
+        }
+    };
+    let bindings: TokenStream =
+        scope.variables.mentioned_in(&Expr::Closure(closure.clone())).into_iter().map(bind).collect();
+    if !bindings.is_empty() {
+        begin_with(closure, &bindings);
+    }
+    !bindings.is_empty() || kind.declares_variable()
+}
+
+/// A closure that puts what the user's gives into the node's variable.
+pub fn filling(scope: &Scope<'_>, function: &Expr, kind: Kind, node: &Node) -> Option<Expr> {
+    let (mut closure, span) = (in_place(function, kind), generated(start_of(function)));
+    let (ty, place) = (&node.variable.as_ref()?.ty, scope.variables.place(scope.variables.number(node)?, span));
+    let (support, body, option) = (scope.support(span), &closure.body, quote_spanned!(span=> ::core::option::Option));
+    let given = if kind == Kind::Fill { ty.to_token_stream() } else { quote_spanned!(span=> #option<#ty>) };
+    let output = match std::mem::replace(&mut closure.output, ReturnType::Default) {
+        ReturnType::Default => quote_spanned!(span=> -> #given),
+        own @ ReturnType::Type(..) => own.into_token_stream(),
+    };
+    let store = if kind == Kind::Fill {
+        quote_spanned!(span=> #place = #option::Some(__value);)
+    } else {
+        quote_spanned!(span=> #place = __value; #place.is_some())
+    };
+    closure.body =
+        parse_quote_spanned!(span=> { let __value: #given = #support::call_once(|| #output { #body }); #store });
+    Some(Expr::Closure(closure))
+}
+
+/// One closure for the reading of `hysteresis` and both its thresholds, whose type then needs no name.
+pub fn zone(scope: &Scope<'_>, gauge: &Expr, on: &Expr, off: &Expr) -> Expr {
+    let (span, mut capture) = (generated(start_of(gauge)), None);
+    let mut called = |function: &Expr| {
+        let mut closure = as_closure(function);
+        capture = closure.capture.take().or(capture);
+        let closure = typed(scope, &closure, Kind::Gauge);
+        quote_spanned!(span=> (#closure)(__context))
+    };
+    let reading = called(gauge);
+    let [on, off] =
+        [on, off].map(|threshold| if is_closure(threshold) { called(threshold) } else { threshold.to_token_stream() });
+    let library = scope.library(span);
+    parse_quote_spanned!(span=> #capture |__context| #library::nodes::hysteresis::Zone::of(&#reading, &(#on), &(#off)))
+}
+
+pub fn is_closure(expr: &Expr) -> bool {
+    matches!(unwrapped(expr), Expr::Closure(_))
+}
+
 /// Whether the user wrote part of the signature, which might then be wrong.
 pub fn has_own_signature(closure: &ExprClosure) -> bool {
     matches!(closure.inputs.first(), Some(Pat::Type(_))) || matches!(closure.output, ReturnType::Type(..))
@@ -54,11 +157,20 @@ pub fn has_own_signature(closure: &ExprClosure) -> bool {
 pub fn typed(scope: &Scope<'_>, closure: &ExprClosure, kind: Kind) -> TokenStream {
     let ExprClosure { attrs, lifetimes, capture, inputs_begin, inputs, inputs_end, output, body, .. } = closure;
     let span = inputs_begin.span;
+    let leaves_context_open =
+        context_annotation(closure).is_some_and(|reference| matches!(*reference.elem, Type::Infer(_)));
     let inputs = inputs.iter().enumerate().map(|(position, input)| match input {
+        Pat::Type(typed) if position == 0 && leaves_context_open => {
+            let (pattern, ty) = (&typed.pat, parameter(scope, writes(closure, kind), span));
+            quote_spanned!(generated(span)=> #pattern: #ty)
+        }
         Pat::Type(_) => input.to_token_stream(),
-        _ if position > 0 => input.to_token_stream(),
+        _ if position > 0 => {
+            let ty = second_parameter(scope, kind, span).into_iter();
+            quote_spanned!(generated(span)=> #input #(: #ty)*)
+        }
         _ => {
-            let ty = parameter(scope, kind, span);
+            let ty = parameter(scope, kind.signature().writes, span);
             quote_spanned!(generated(span)=> #input: #ty)
         }
     });
@@ -104,10 +216,26 @@ pub fn visitor(scope: &Scope<'_>, lens: &Expr, tree: &TokenStream) -> ExprClosur
     let mut closure = as_closure(lens);
     let span = start_of(lens);
     let (support, body) = (scope.support(span), result_of(scope, &closure));
-    closure.body = parse_quote_spanned!(generated(span)=> __visit.run(#body));
+    closure.body = if scope.context.is_some() && may_give_view(&closure.body) {
+        parse_quote_spanned!(generated(span)=> { use #support::AsPart as _; __visit.run((#body).__as_part()) })
+    } else {
+        parse_quote_spanned!(generated(span)=> __visit.run(#body))
+    };
     closure.inputs.push(Pat::Type(parse_quote_spanned!(generated(span)=> __visit: #support::Visit<'_, #tree>)));
     closure.output = ReturnType::Default;
     closure
+}
+
+/// A method tells a view from a reference, but can only be called on a type that is known already.
+fn may_give_view(body: &Expr) -> bool {
+    match unwrapped(body) {
+        Expr::Reference(_) | Expr::Path(_) => false,
+        Expr::Macro(call) => {
+            !["todo", "unimplemented", "unreachable", "panic"].iter().any(|name| call.mac.path.is_ident(name))
+        }
+        Expr::MethodCall(call) => !["as_mut", "borrow_mut", "into"].iter().any(|name| call.method == name),
+        _ => true,
+    }
 }
 
 /// What the closure gives, as an expression within a longer body.

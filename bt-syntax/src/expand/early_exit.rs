@@ -5,7 +5,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use syn::visit::{self, Visit};
 use syn::{Expr, ExprClosure, Item, Macro, ReturnType, Stmt};
 
-use crate::ast::unwrapped;
+use crate::ast::{is_place, unwrapped};
 
 /// Whether the body must stay a closure of its own.
 ///
@@ -50,15 +50,6 @@ fn holds_return(tokens: TokenStream) -> bool {
 
 fn must_stay(body: &Expr) -> bool {
     is_place(body) || matches!(unwrapped(body), Expr::Macro(_)) || may_borrow_temporary(body)
-}
-
-fn is_place(expr: &Expr) -> bool {
-    match unwrapped(expr) {
-        Expr::Field(field) => is_place(&field.base),
-        Expr::Index(index) => is_place(&index.expr),
-        Expr::Unary(unary) => is_place(&unary.expr),
-        other => matches!(other, Expr::Path(_)),
-    }
 }
 
 fn may_borrow_temporary(expr: &Expr) -> bool {

@@ -1,9 +1,11 @@
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::Expr;
+use syn::ext::IdentExt;
+use syn::{Expr, ExprClosure, Pat, parse_quote_spanned};
 
-use super::scope::{Scope, generated};
-use crate::ast::{Argument, Node};
+use super::closure;
+use super::scope::Scope;
+use crate::ast::{Argument, Node, Parameter, generated};
 use crate::keywords::Kind;
 
 /// A piece of the tree. Only a named tree spells out types; elsewhere they are `_`.
@@ -33,6 +35,43 @@ impl Part {
         Self { ty: quote_spanned!(generated(span)=> (#ty,)), value: quote_spanned!(generated(span)=> (#value,)) }
     }
 
+    /// A list of `support::Both`, which must not be empty.
+    pub fn balanced(support: &TokenStream, parts: &[Self]) -> Self {
+        if let [only] = parts {
+            return only.clone();
+        }
+        let (first, second) = parts.split_at(parts.len() / 2);
+        let (count, Self { ty, value }) =
+            (first.len(), Self::joined(&[first, second].map(|half| Self::balanced(support, half))));
+        Self { ty: quote!(#support::Both<#count, #ty>), value: quote!(#support::Both::<#count, _, _>(#value)) }
+    }
+
+    /// Where the tree holds its variables.
+    pub fn of_variables(scope: &Scope<'_>) -> Self {
+        let support = scope.support(Span::mixed_site());
+        let variable = |Parameter { name, ty }: &&Parameter| {
+            let (name, codec) = (name.unraw().to_string(), scope.codec(ty));
+            Self {
+                ty: quote!(#support::Variable<#ty>),
+                value: quote!(#support::Variable::<#ty>::new(|| (#name, #codec))),
+            }
+        };
+        let variables: Vec<Self> = scope.variables.all.iter().map(variable).collect();
+        if variables.is_empty() { Self::unit_struct(quote!(())) } else { Self::balanced(&support, &variables) }
+    }
+
+    /// Gives a closure of an inline tree the variables as its last parameter, if it needs them.
+    pub fn lend_variables(scope: &Scope<'_>, closure: &mut ExprClosure, kind: Kind) -> bool {
+        let needs_them = closure::bind_variables(scope, closure, kind);
+        if needs_them {
+            let ty = Self::of_variables(scope).ty;
+            closure
+                .inputs
+                .push(Pat::Type(parse_quote_spanned!(generated(closure.inputs_begin.span)=> __variables: &mut #ty)));
+        }
+        needs_them
+    }
+
     pub fn tuple_struct(path: &TokenStream, span: Span, fields: &[Self]) -> Self {
         let Self { ty, value } = Self::joined(fields);
         Self {
@@ -59,8 +98,11 @@ pub trait Form {
 
     fn band(&mut self, gauge: &Expr, on: &Expr, off: &Expr) -> Part;
 
-    /// A `Projected` that reaches `tree` through `lens`.
-    fn through_lens(&mut self, tree: Part, lens: &Expr) -> Part;
+    /// The type of `lens`, and a `Projected` that reaches `tree` through it.
+    fn through_lens(&mut self, tree: Part, lens: &Expr) -> (TokenStream, TokenStream);
+
+    /// The logic of an action with `make`.
+    fn made(&mut self, node: &Node, make: &Argument) -> Part;
 
     /// An optional closure.
     fn hook(&mut self, node: &Node, kind: Kind) -> Part {

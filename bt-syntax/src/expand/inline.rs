@@ -2,12 +2,12 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
-use syn::{Expr, ExprUnary, Pat, Type, UnOp};
+use syn::{Expr, ExprUnary, Type, UnOp};
 
 use super::form::{Form, Part};
-use super::scope::{Scope, generated, start_of};
-use super::{closure, node, rows};
-use crate::ast::{Argument, Node, unwrapped};
+use super::scope::{Scope, start_of};
+use super::{closure, made, node, rows};
+use crate::ast::{Argument, Node, context_annotation, generated, unwrapped};
 use crate::errors::Errors;
 use crate::keywords::{Kind, Output, Signature};
 
@@ -16,13 +16,17 @@ pub fn tree(scope: Scope<'_>, root: &Node, errors: &Errors) -> TokenStream {
     let mut form = Inline { scope: Scope { context, ..scope } };
     let value = node::expand(&mut form, root).value;
     let span = generated(root.name.span());
-    let (support, rows) = (form.scope.support(span), rows::table(&form.scope, root));
+    let (support, rows) = (form.scope.support(span), rows::table(&form.scope, root, &[]));
     let witness = if let Some(context) = &form.scope.context {
         quote_spanned!(span=> |_: &mut #context| ())
     } else {
         quote_spanned!(span=> #support::AnyContext)
     };
-    let tree = quote_spanned!(span=> #support::Root::<__TreeRows, _, _, _, _>::new(#witness, (), #value));
+    let variables = Part::of_variables(&form.scope).value;
+    let mut tree = quote_spanned!(span=> #support::Root::<__TreeRows, _, _, _, _>::new(#witness, #variables, #value));
+    if form.scope.inherits_clock {
+        tree = quote_spanned!(span=> #support::NeedsClock(#tree.inheriting_clock()));
+    }
     let tree = form.scope.provided_clock(root, tree);
     quote_spanned!(span=> {
         #errors
@@ -34,10 +38,9 @@ pub fn tree(scope: Scope<'_>, root: &Node, errors: &Errors) -> TokenStream {
 
 /// The context that the first closure with a typed parameter names.
 fn annotated_context(node: &Node) -> Option<Type> {
-    let own = node.arguments.iter().find_map(|argument| {
+    let own = node.arguments.iter().chain(node.arm_values()).find_map(|argument| {
         let Expr::Closure(closure) = unwrapped(&argument.expr) else { return None };
-        let Pat::Type(typed) = closure.inputs.first()? else { return None };
-        let Type::Reference(reference) = &*typed.ty else { return None };
+        let reference = context_annotation(closure)?;
         (!matches!(*reference.elem, Type::Infer(_))).then(|| (*reference.elem).clone())
     });
     own.or_else(|| node.children.iter().find_map(annotated_context))
@@ -54,6 +57,12 @@ impl Inline<'_> {
         quote_spanned!(generated(span)=> <_ as #support::check::#check<#context, _>>::checked(#value))
     }
 
+    /// `None` if it needs none.
+    fn with_variables(&self, closure: &syn::ExprClosure, kind: Kind) -> Option<TokenStream> {
+        let mut closure = (!self.scope.variables.all.is_empty()).then(|| closure.clone())?;
+        Part::lend_variables(&self.scope, &mut closure, kind).then(|| closure::typed(&self.scope, &closure, kind))
+    }
+
     /// Through a `let`, so that no bound can pin a borrowed context's lifetime.
     fn unpinned(&self, closure: &syn::ExprClosure, kind: Kind) -> TokenStream {
         let typed = closure::typed(&self.scope, closure, kind);
@@ -67,12 +76,21 @@ impl Form for Inline<'_> {
     }
 
     fn is_function(&self, _: &Node, argument: &Argument) -> bool {
-        matches!(unwrapped(&argument.expr), Expr::Closure(_))
+        closure::is_closure(&argument.expr)
     }
 
     fn function(&mut self, function: &Expr, kind: Kind) -> Part {
         let (span, Signature { output, function_check: check, .. }) = (start_of(function), kind.signature());
+        if let Expr::Closure(closure) = unwrapped(function)
+            && let Some(closure) = self.with_variables(closure, kind)
+        {
+            let support = self.scope.support(span);
+            return Part::inferred(quote_spanned!(generated(span)=> #support::WithLocals(#closure)));
+        }
         Part::inferred(match unwrapped(function) {
+            Expr::Closure(closure) if closure::writes(closure, kind) != kind.signature().writes => {
+                self.unpinned(closure, kind)
+            }
             Expr::Closure(closure) if closure::has_own_signature(closure) || output == Output::Anything => {
                 self.checked(self.unpinned(closure, kind), check, span)
             }
@@ -102,6 +120,9 @@ impl Form for Inline<'_> {
     }
 
     fn band(&mut self, gauge: &Expr, on: &Expr, off: &Expr) -> Part {
+        if closure::is_closure(on) || closure::is_closure(off) || !self.scope.variables.mentioned_in(gauge).is_empty() {
+            return self.function(&closure::zone(&self.scope, gauge, on, off), Kind::On);
+        }
         let span = generated(start_of(gauge));
         let (library, context) = (self.scope.library(span), self.scope.context_or_inferred(span));
         let gauge = self.function(gauge, Kind::Gauge).value;
@@ -113,18 +134,29 @@ impl Form for Inline<'_> {
         })
     }
 
-    fn through_lens(&mut self, tree: Part, lens: &Expr) -> Part {
+    fn through_lens(&mut self, tree: Part, lens: &Expr) -> (TokenStream, TokenStream) {
         let span = generated(start_of(lens));
         let (support, context) = (self.scope.support(span), self.scope.context_or_inferred(span));
-        let visitor = closure::typed(&self.scope, &closure::visitor(&self.scope, lens, &tree.ty), Kind::Lens);
+        let mut visitor = closure::visitor(&self.scope, lens, &tree.ty);
+        let through = if Part::lend_variables(&self.scope, &mut visitor, Kind::Lens) {
+            quote_spanned!(span=> through_locals::<#context, _>)
+        } else {
+            quote_spanned!(span=> through::<#context>)
+        };
+        let visitor = closure::typed(&self.scope, &visitor, Kind::Lens);
         // Inlined, it keeps only the code of the call that it is asked to make.
         let visitor =
             quote_spanned!(span=> { let closure = ::core::convert::identity(#[inline(always)] #visitor); closure });
         let tree = tree.value;
         let can_skip = self.scope.can_skip;
-        Part::inferred(
-            quote_spanned!(span=> #support::Projected::<#can_skip, _, _>::through::<#context>(#tree, #visitor)),
+        (
+            quote_spanned!(span=> _),
+            quote_spanned!(span=> #support::Projected::<#can_skip, _, _>::#through(#tree, #visitor)),
         )
+    }
+
+    fn made(&mut self, node: &Node, make: &Argument) -> Part {
+        made::action(self, node, make)
     }
 }
 

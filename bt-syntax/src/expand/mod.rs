@@ -5,15 +5,15 @@ pub(crate) mod arguments;
 mod closure;
 mod early_exit;
 pub(crate) mod form;
-mod future;
 mod inline;
 mod input;
 pub(crate) mod item;
-mod mentions;
+mod made;
 mod named;
 pub(crate) mod node;
 mod parameters;
 mod rows;
 pub(crate) mod scope;
+pub(crate) mod variables;
 
 pub use input::input;

@@ -5,29 +5,46 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{Expr, parse_quote_spanned};
 
 use super::form::{Form, Part};
-use super::scope::{Scope, generated};
-use super::{arguments, closure, future};
-use crate::ast::{Argument, Node, unwrapped};
-use crate::keywords::{Keyword, Kind, Literal, STAND_IN, State, WIDEST_TUPLE, tuple_widths};
+use super::scope::Scope;
+use super::{arguments, closure, made};
+use crate::ast::{Argument, Arm, Node, generated, unwrapped};
+use crate::keywords::{Keyword, Kind, Literal, STAND_IN, State, Style, WIDEST_TUPLE, tuple_widths};
 
 /// The node's logic and its children, with a comma between.
 pub fn expand(form: &mut impl Form, node: &Node) -> Part {
     let Some(keyword) = form.scope().rejected.keyword(node) else { return stand_in(form, node) };
+    let span = node.name.span();
     if let Some(make) = node.argument(Kind::MakeFuture) {
-        return Part::joined(&[future::logic(form, node, &make.expr), list(form.scope(), &[], node.name.span())]);
+        return Part::joined(&[made::future(form, node, &make.expr), list(form.scope(), &[], span)]);
     }
-    let arguments: Vec<Part> =
-        keyword.params.iter().filter_map(|param| arguments::expand(form, node, param.kind)).collect();
+    if let Some(make) = node.argument(Kind::MakeAction) {
+        return Part::joined(&[form.made(node, make), list(form.scope(), &[], span)]);
+    }
+    let (mut required, mut optional) = (Vec::new(), Vec::new());
+    for param in keyword.params {
+        match arguments::expand(form, node, param.kind) {
+            Some(part) if param.style == Style::Optional => optional.push((param.name, part)),
+            part => required.extend(part),
+        }
+    }
     if keyword.params.iter().any(|param| param.kind.stands_beside()) {
-        return Part::joined(&[logic(form.scope(), node, keyword, &[]), Part::tuple(node.name.span(), &arguments)]);
+        return Part::joined(&[logic(form.scope(), node, keyword, &[]), Part::tuple(span, &required)]);
     }
+    required.extend(arguments::of_arms(form, node));
     let children = if let Some(tree) = node.argument(Kind::Tree) {
         subtree(form, node, tree)
     } else {
-        let children: Vec<Part> = node.children.iter().map(|child| expand(form, child)).collect();
-        list(form.scope(), &children, node.name.span())
+        let children = children(form, node);
+        list(form.scope(), &children, span)
     };
-    Part::joined(&[logic(form.scope(), node, keyword, &arguments), children])
+    Part::joined(&[logic_with(form.scope(), node, keyword, &required, &optional), children])
+}
+
+fn children(form: &mut impl Form, node: &Node) -> Vec<Part> {
+    form.scope().variables.enter(node);
+    let children = node.children.iter().map(|child| expand(form, child)).collect();
+    form.scope().variables.leave(node);
+    children
 }
 
 pub fn list(scope: &Scope<'_>, children: &[Part], span: Span) -> Part {
@@ -44,27 +61,52 @@ pub fn list(scope: &Scope<'_>, children: &[Part], span: Span) -> Part {
     }
 }
 
-/// The type takes the node's constants, and then one type for each argument of `new`.
 pub fn logic(scope: &Scope<'_>, node: &Node, keyword: &Keyword, arguments: &[Part]) -> Part {
-    let constants = constants(node, keyword, scope.can_skip);
-    let (types, values) = (arguments.iter().map(|part| &part.ty), arguments.iter().map(|part| &part.value));
+    logic_with(scope, node, keyword, arguments, &[])
+}
+
+/// The type takes the node's constants, and then one type for each argument. An optional one goes to the method of its name.
+fn logic_with(
+    scope: &Scope<'_>,
+    node: &Node,
+    keyword: &Keyword,
+    arguments: &[Part],
+    optional: &[(&str, Part)],
+) -> Part {
+    let constants = constants(scope, node, keyword);
+    let types = arguments.iter().chain(optional.iter().map(|(_, part)| part)).map(|part| &part.ty);
+    let values = arguments.iter().map(|part| &part.value);
+    let calls = optional.iter().map(|(name, Part { value, .. })| {
+        let method = format_ident!("{name}");
+        quote!(.#method(#value))
+    });
     let (module, span) = (scope.module(node), generated(node.name.span()));
     let inferred = arguments.iter().map(|_| quote_spanned!(span=> _));
     Part {
         ty: quote_spanned!(span=> #module::Node<#(#constants,)* #(#types),*>),
-        value: quote_spanned!(span=> #module::Node::<#(#constants,)* #(#inferred),*>::new(#(#values),*)),
+        value: quote_spanned!(span=> #module::Node::<#(#constants,)* #(#inferred),*>::new(#(#values),*) #(#calls)*),
     }
 }
 
-fn constants(node: &Node, keyword: &Keyword, can_skip: bool) -> Vec<TokenStream> {
+fn constants(scope: &Scope<'_>, node: &Node, keyword: &Keyword) -> Vec<TokenStream> {
     let number = |value: usize| Token::usize_unsuffixed(value).into_token_stream();
     let bits = node.children.len().div_ceil(8);
-    let bytes = |state: &State| match state {
-        State::BitPerChild => bits,
-        State::SkipBitPerChild => bits * usize::from(can_skip),
-        State::SkipFlag => usize::from(can_skip),
+    let constant = |state: &State| match *state {
+        State::BitPerChild => number(bits),
+        State::SkipBitPerChild => number(bits * usize::from(scope.can_skip)),
+        State::SkipFlag => number(scope.can_skip.into()),
+        State::Variable => number(scope.variables.number(node).unwrap_or(0)),
+        State::Marks(mark) => {
+            let mut halves = [0u128; 2];
+            let entries = node.children.iter().filter(|child| !matches!(child.arm, Some(Arm::Guarded)));
+            for (index, child) in entries.enumerate() {
+                halves[index / 128] |= u128::from(child.has(mark)) << (index % 128);
+            }
+            let [low, high] = halves.map(Token::u128_unsuffixed);
+            quote!(#low, #high)
+        }
     };
-    let mut constants: Vec<TokenStream> = keyword.state.iter().map(bytes).map(number).collect();
+    let mut constants: Vec<TokenStream> = keyword.state.iter().map(constant).collect();
     for quorum in keyword.params.iter().map(|param| param.kind).filter(|kind| kind.is_quorum()) {
         constants.push(number(node.quorum(quorum)));
         if quorum == Kind::Successes {
@@ -77,9 +119,24 @@ fn constants(node: &Node, keyword: &Keyword, can_skip: bool) -> Vec<TokenStream>
 fn subtree(form: &mut impl Form, node: &Node, tree: &Argument) -> Part {
     let (span, can_skip) = (generated(node.name.span()), form.scope().can_skip);
     let support = form.scope().support(span);
-    if let Some(lens) = node.argument(Kind::Lens) {
+    if node.argument(Kind::Clock).is_some() {
+        let Part { ty, value } = form.value(node, tree, Some("IsSomeTree"));
+        let tree = Part {
+            ty: quote_spanned!(span=> #support::AtTime<#ty>),
+            value: quote_spanned!(span=> #support::AtTime::new(#value)),
+        };
+        let whole = parse_quote_spanned!(span=> |__context| __context);
+        let tree_type = tree.ty.clone();
+        let (lens, value) = form.through_lens(tree, node.argument(Kind::Lens).map_or(&whole, |lens| &lens.expr));
+        Part {
+            ty: quote_spanned!(span=> #support::Projected<#can_skip, #tree_type, #support::LendsClock<#lens>>),
+            value: quote_spanned!(span=> #value.lending_clock()),
+        }
+    } else if let Some(lens) = node.argument(Kind::Lens) {
         let tree = form.value(node, tree, Some("IsSomeTree"));
-        form.through_lens(tree, &lens.expr)
+        let tree_type = tree.ty.clone();
+        let (lens, value) = form.through_lens(tree, &lens.expr);
+        Part { ty: quote_spanned!(span=> #support::Projected<#can_skip, #tree_type, #lens>), value }
     } else {
         let Part { ty, value } = form.value(node, tree, Kind::Tree.signature().value_check);
         Part {
@@ -93,7 +150,7 @@ fn subtree(form: &mut impl Form, node: &Node, tree: &Argument) -> Part {
 /// own mistakes show in the same run, and the editor can complete inside them.
 fn stand_in(form: &mut impl Form, node: &Node) -> Part {
     let span = node.name.span();
-    let mut compiled: Vec<TokenStream> = node.children.iter().map(|child| expand(form, child).value).collect();
+    let mut compiled: Vec<TokenStream> = children(form, node).into_iter().map(|child| child.value).collect();
     for argument in &node.arguments {
         if let Expr::Closure(closure) = unwrapped(&argument.expr)
             && closure.inputs.len() == 1

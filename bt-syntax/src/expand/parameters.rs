@@ -1,11 +1,13 @@
 //! The one value that a named tree holds for each parameter that its closures mention.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
 
 use super::form::Part;
-use super::mentions::Access;
-use crate::ast::Parameter;
+use super::scope::Scope;
+use crate::ast::{Parameter, generated};
+use crate::mentions::{Access, Use};
 
 pub struct Parameters<'a>(Vec<Slot<'a>>);
 
@@ -15,21 +17,24 @@ struct Slot<'a> {
     position: usize,
     /// Some closure moves it out for a call, so it is held in an `Option`.
     is_lent: bool,
+    /// So a snapshot holds it.
+    is_changed: bool,
 }
 
 impl<'a> Parameters<'a> {
-    /// `closures` has each closure's access to each parameter.
-    pub fn new(parameters: &'a [Parameter], closures: &[&[Access]]) -> Self {
+    /// `closures` has each closure's use of each parameter.
+    pub fn new(parameters: &'a [Parameter], closures: &[&[Use]]) -> Self {
         let slot = |(position, parameter): (usize, &'a Parameter)| {
-            let accesses = || closures.iter().map(|accesses| accesses[position]);
+            let accesses = || closures.iter().map(|uses| uses[position].access);
+            let is_changed = closures.iter().any(|uses| uses[position].change.applies_to(&parameter.ty));
             let is_lent = accesses().any(|access| access == Access::Variable);
-            accesses().any(|access| access != Access::None).then_some(Slot { parameter, position, is_lent })
+            accesses().any(|access| access != Access::None).then_some(Slot { parameter, position, is_lent, is_changed })
         };
         Self(parameters.iter().enumerate().filter_map(slot).collect())
     }
 
     /// A tuple of clones, since a leaf may take the parameter itself.
-    pub fn storage(&self, span: Span) -> Part {
+    fn tuple(&self, span: Span) -> Part {
         let store = |&Slot { parameter: Parameter { name, ty }, is_lent, .. }: &Slot<'_>| {
             let clone = quote_spanned!(span=> ::core::clone::Clone::clone(&#name));
             if is_lent {
@@ -45,20 +50,63 @@ impl<'a> Parameters<'a> {
         Part { ty: quote_spanned!(span=> (#types)), value: quote_spanned!(span=> (#values)) }
     }
 
-    /// Statements that call `closure` on `arguments`, with what it mentions of `__parameters` in scope.
+    /// All that the tree `owner` holds, with its variables.
+    pub fn storage(&self, scope: &Scope<'_>, owner: &Ident) -> Part {
+        if self.is_all_empty(scope) {
+            return Part::unit_struct(quote!(()));
+        }
+        let (span, support) = (generated(owner.span()), scope.support(owner.span()));
+        let Part { ty, value } = Part::joined(&[self.tuple(span), Part::of_variables(scope)]);
+        Part {
+            ty: quote_spanned!(span=> #support::Held<#owner, #ty>),
+            value: quote_spanned!(span=> #support::Held::new(#value)),
+        }
+    }
+
+    fn is_all_empty(&self, scope: &Scope<'_>) -> bool {
+        self.0.is_empty() && scope.variables.all.is_empty()
+    }
+
+    pub fn changed(&self) -> impl Iterator<Item = &'a Parameter> {
+        self.0.iter().filter(|slot| slot.is_changed).map(|slot| slot.parameter)
+    }
+
+    /// The impl that saves and restores those.
+    pub fn lasting(&self, scope: &Scope<'_>, owner: &Ident) -> Option<TokenStream> {
+        let (span, support) = (generated(owner.span()), scope.support(owner.span()));
+        let transfers = self.0.iter().enumerate().filter(|(_, slot)| slot.is_changed).map(|(index, slot)| {
+            let (index, name, codec) =
+                (syn::Index::from(index), slot.parameter.name.unraw().to_string(), scope.codec(&slot.parameter.ty));
+            let place = quote_spanned!(span=> &mut __parameters.#index);
+            let place = if slot.is_lent { quote_spanned!(span=> #support::borrow(#place)) } else { place };
+            quote_spanned!(span=> __archive.parameter(#name, #place, #codec);)
+        });
+        let ty = self.tuple(span).ty;
+        (!self.is_all_empty(scope)).then(|| {
+            quote_spanned! {span=>
+                impl #support::Lasting<#ty> for #owner {
+                    fn transfer(__parameters: &mut #ty, __archive: &mut #support::Archive<'_>) {
+                        #(#transfers)*
+                    }
+                }
+            }
+        })
+    }
+
+    /// Statements that call `closure` on `arguments`, with what it mentions of `__held` in scope.
     pub fn call(
         &self,
         closure: &TokenStream,
         arguments: &TokenStream,
-        accesses: &[Access],
+        uses: &[Use],
         support: &TokenStream,
         span: Span,
     ) -> TokenStream {
         let (mut before, mut lent, mut slots) = (TokenStream::new(), Vec::<&Ident>::new(), Vec::new());
-        for (index, &Slot { parameter: Parameter { name, .. }, position, is_lent }) in self.0.iter().enumerate() {
+        for (index, &Slot { parameter: Parameter { name, .. }, position, is_lent, .. }) in self.0.iter().enumerate() {
             let index = syn::Index::from(index);
-            let place = quote_spanned!(span=> &mut __parameters.#index);
-            before.extend(match accesses[position] {
+            let place = quote_spanned!(span=> &mut __held.parameters.#index);
+            before.extend(match uses[position].access {
                 Access::None => continue,
                 Access::Variable => {
                     let slot = format_ident!("__slot_{position}", span = span);

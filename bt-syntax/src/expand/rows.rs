@@ -6,15 +6,22 @@ use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::scope::Scope;
-use crate::ast::{Arm, Node};
-use crate::keywords::{Literal, STAND_IN};
+use crate::ast::{Arm, Node, Parameter};
+use crate::keywords::{Literal, Mark, STAND_IN};
+use crate::shape::Shape;
 
 /// The body of a `support::Table` impl.
-pub fn table(scope: &Scope<'_>, root: &Node) -> TokenStream {
-    let mut table =
-        Table { support: scope.support(Span::mixed_site()), rows: Vec::new(), hasher: DefaultHasher::new() };
+pub fn table(scope: &Scope<'_>, root: &Node, changed: &[&Parameter]) -> TokenStream {
+    let mut table = Table {
+        support: scope.support(Span::mixed_site()),
+        rows: Vec::new(),
+        hasher: DefaultHasher::new(),
+        shape: Shape::default(),
+    };
     table.add(root, false);
-    let (fingerprint, Table { support, rows, .. }) = (table.hasher.finish(), table);
+    changed.iter().for_each(|parameter| table.shape.variable(parameter));
+    let (fingerprint, Table { support, rows, shape, .. }) = (table.hasher.finish(), table);
+    let shape = shape.finish();
     let file = quote_spanned!(root.name.span()=> ::core::file!());
     quote! {
         #[allow(clippy::large_stack_arrays)]
@@ -23,6 +30,7 @@ pub fn table(scope: &Scope<'_>, root: &Node) -> TokenStream {
             &[#(#rows),*]
         };
         const FINGERPRINT: ::core::primitive::u64 = #fingerprint;
+        const SHAPE: ::core::primitive::u64 = #shape;
     }
 }
 
@@ -30,6 +38,7 @@ struct Table {
     support: TokenStream,
     rows: Vec<TokenStream>,
     hasher: DefaultHasher,
+    shape: Shape,
 }
 
 impl Table {
@@ -41,7 +50,12 @@ impl Table {
         }
         let (support, source, count) = (&self.support, &node.source, self.rows.len() - position);
         let kind = format_ident!("{}", node.keyword.map_or(STAND_IN.name, |keyword| keyword.name));
-        let (label, arm) = (node.label.as_ref().map(syn::LitStr::value), node.arm.as_ref().map(arm_text));
+        let (label, arm) = (node.label.as_ref().map(syn::LitStr::value), arm_text(node));
+        self.shape.node(&kind.to_string(), label.as_deref(), node.children.len());
+        node.variable.iter().for_each(|variable| self.shape.variable(variable));
+        if node.has(Mark::Background) {
+            self.shape.word(Mark::Background.name());
+        }
         (source, &label, &arm, count).hash(&mut self.hasher);
         let label = label.map(|label| quote!(label: ::core::option::Option::Some(#label),));
         let arm = arm.map(|arm| quote!(arm: ::core::option::Option::Some(#arm),));
@@ -57,13 +71,18 @@ impl Table {
     }
 }
 
-fn arm_text(arm: &Arm) -> String {
-    match arm {
+fn arm_text(node: &Node) -> Option<String> {
+    if let Some((mark, _)) = node.marks.first() {
+        return Some(mark.name().to_owned());
+    }
+    let text = |tokens: TokenStream| tokens.to_string().replace(" :: ", "::").replace('\n', " ");
+    Some(match node.arm.as_ref()? {
         Arm::Guard => "if".to_owned(),
         Arm::Guarded => "then".to_owned(),
         Arm::Default => "else".to_owned(),
-        Arm::Pattern(pattern) => pattern.to_token_stream().to_string().replace(" :: ", "::").replace('\n', " "),
-    }
+        Arm::Pattern(pattern) => text(pattern.to_token_stream()),
+        Arm::Valued(value) => text(value.expr.to_token_stream()),
+    })
 }
 
 fn literals(node: &Node) -> impl Iterator<Item = TokenStream> {
@@ -75,7 +94,7 @@ fn literals(node: &Node) -> impl Iterator<Item = TokenStream> {
             Some(Literal::Duration(duration)) => duration.as_nanos().try_into().ok()?,
             Some(Literal::Flag(flag)) => flag.into(),
             Some(Literal::Forever) => -1,
-            Some(Literal::All) | None => return None,
+            Some(Literal::All | Literal::Real(_)) | None => return None,
         };
         let name = param.name;
         Some(quote!((#name, #value)))

@@ -3,8 +3,10 @@ use quote::{ToTokens, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, Type};
 
-use crate::ast::Node;
+use super::variables::Variables;
+use crate::ast::{Node, generated};
 use crate::check::Rejected;
+use crate::keywords::Kind;
 
 /// What generated code can refer to.
 pub struct Scope<'a> {
@@ -12,6 +14,8 @@ pub struct Scope<'a> {
     pub context: Option<Type>,
     pub rejected: &'a Rejected<'a>,
     pub can_skip: bool,
+    pub inherits_clock: bool,
+    pub variables: Variables<'a>,
 }
 
 impl Scope<'_> {
@@ -37,6 +41,10 @@ impl Scope<'_> {
         self.context.as_ref().map_or_else(|| quote_spanned!(generated(span)=> _), ToTokens::to_token_stream)
     }
 
+    pub fn codec(&self, ty: &Type) -> TokenStream {
+        codec(&self.support(ty.span()), ty)
+    }
+
     /// `value`, unchanged if `ty` passes the trait `check` of `support::check`. If not, rustc blames `span`.
     pub fn provided(&self, ty: impl ToTokens, check: &str, span: Span, value: &TokenStream) -> TokenStream {
         let (support, context, check) =
@@ -47,13 +55,16 @@ impl Scope<'_> {
     /// A missing clock is one mistake, however many nodes need it, so only the first is blamed.
     pub fn provided_clock(&self, root: &Node, tree: TokenStream) -> TokenStream {
         match (&self.context, self.first_with_clock(root)) {
-            (Some(context), Some(node)) => self.provided(context, "HasClock", node.name.span(), &tree),
+            (Some(context), Some(node)) if !self.inherits_clock => {
+                self.provided(context, "HasClock", node.name.span(), &tree)
+            }
             _ => tree,
         }
     }
 
     fn first_with_clock<'n>(&self, node: &'n Node) -> Option<&'n Node> {
-        if self.rejected.keyword(node).is_some() && node.arguments.iter().any(|argument| argument.param.kind.is_time())
+        if self.rejected.keyword(node).is_some()
+            && node.arguments.iter().any(|argument| argument.param.kind.is_time() || argument.param.kind == Kind::Clock)
         {
             return Some(node);
         }
@@ -61,10 +72,22 @@ impl Scope<'_> {
     }
 }
 
-/// A span for our tokens: shown at the user's, but unable to see or shadow their variables, and
-/// exempt from their lints.
-pub fn generated(near: Span) -> Span {
-    Span::mixed_site().located_at(near)
+/// How a value of this type is stored, if it can be.
+pub fn codec(support: &TokenStream, ty: &Type) -> TokenStream {
+    // rustc would take a borrow for `DeserializeOwned`, and only then look at the lifetimes.
+    if has_reference(ty.to_token_stream()) {
+        quote_spanned!(generated(ty.span())=> #support::Codec::<#ty>::NONE)
+    } else {
+        quote_spanned!(generated(ty.span())=> #support::Probe::<#ty>::NEW.codec())
+    }
+}
+
+fn has_reference(ty: TokenStream) -> bool {
+    ty.into_iter().any(|token| match token {
+        TokenTree::Group(group) => has_reference(group.stream()),
+        TokenTree::Punct(punct) => punct.as_char() == '&',
+        TokenTree::Ident(_) | TokenTree::Literal(_) => false,
+    })
 }
 
 /// The first token's span. Joining spans is not stable, and costs a pass over the tokens.

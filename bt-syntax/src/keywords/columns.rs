@@ -42,16 +42,40 @@ pub enum Children {
     Guarded,
     GuardArms,
     PatternArms,
+    /// Each arm begins with such an argument.
+    ValuedArms(Kind),
 }
 
-/// Memory whose size depends on the node's children. Each is a number of bytes.
-#[derive(Clone, Copy)]
+/// What a node's type must be told of its place in the tree. The first three are numbers of bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {
     BitPerChild,
     /// None, unless a child can be skipped.
     SkipBitPerChild,
     /// Likewise.
     SkipFlag,
+    /// Two constants, with a bit for each child or arm that has this attribute.
+    Marks(Mark),
+    /// The number of its variable.
+    Variable,
+}
+
+/// An attribute that tells the parent how to treat a child.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Latch,
+    Background,
+}
+
+impl Mark {
+    pub const ALL: [Self; 2] = [Self::Latch, Self::Background];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Latch => "latch",
+            Self::Background => "background",
+        }
+    }
 }
 
 /// Which child explains the node's Failure.
@@ -119,12 +143,15 @@ pub enum Rule {
     RoundRobin,
     Priority,
     Switch,
+    /// Runs one of its children, or fails for want of one.
+    Choice,
     /// What Success and Failure become.
     Remap(End, End),
     KeepRunning,
     /// Runs the child again after this end.
     Rerun(End),
-    RunOnce,
+    /// Its first tick may be any tick of its child.
+    Remembers,
     Timeout,
     /// Waits, then runs its child or else succeeds.
     Wait,

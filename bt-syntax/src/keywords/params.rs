@@ -23,6 +23,8 @@ pub enum Literal {
     All,
     Duration(Duration),
     Flag(bool),
+    /// The bits of an `f32`.
+    Real(u32),
 }
 
 /// What an argument is. A keyword has at most one of each.
@@ -58,7 +60,27 @@ pub enum Kind {
     /// A duration or a frequency.
     Period,
     Flag,
+    /// `name: Type = |r| ..`.
+    Fill,
+    /// `name: Type = |r, index| ..`.
+    Items,
+    MakeAction,
+    /// Gets the action that was made.
+    Finished,
+    /// The word `inherited`.
+    Clock,
+    /// A hook that may be told the ending.
+    Cleanup,
+    Question,
+    Refill,
+    Margin,
+    Score,
+    Draw,
+    Weight,
 }
+
+pub static SCORE: Param = Param { name: "score", kind: Kind::Score, style: Style::Positional };
+pub static WEIGHT: Param = Param { name: "weight", kind: Kind::Weight, style: Style::Positional };
 
 /// Takes the closures of a node in error, which are still compiled so that the editor knows them.
 pub static STRAY: Param = Param { name: "stray", kind: Kind::Hook, style: Style::Positional };
@@ -83,6 +105,7 @@ pub enum Output {
     /// `()` or `bool`, rewritten to `bool`.
     Outcome,
     Count,
+    Real,
     Duration,
     Status,
     Arm,
@@ -104,10 +127,18 @@ impl Kind {
             Self::On | Self::Off => (false, Output::Zone, None, None),
             Self::Scrutinee => (false, Output::Arm, Some("IsChoice"), None),
             Self::MakeFuture => (true, Output::Anything, Some("IsMaker"), None),
-            Self::Runs | Self::Retries => (false, Output::Count, Some("IsGauge"), Some("IsCount")),
+            Self::Runs | Self::Retries | Self::Weight => (false, Output::Count, Some("IsGauge"), Some("IsCount")),
             Self::Successes | Self::Failures => (false, Output::Count, None, None),
             Self::Duration | Self::Period => (false, Output::Duration, Some("IsGauge"), Some("IsDuration")),
             Self::Flag => (false, Output::Bool, Some("IsGauge"), Some("IsFlag")),
+            Self::Fill | Self::Finished | Self::Cleanup => (true, Output::Nothing, None, None),
+            Self::Items | Self::Refill => (true, Output::Bool, None, None),
+            Self::MakeAction => (true, Output::Anything, None, None),
+            Self::Clock => (false, Output::Anything, None, None),
+            Self::Question => (false, Output::Bool, None, None),
+            Self::Margin => (false, Output::Real, Some("IsGauge"), Some("IsScore")),
+            Self::Score => (false, Output::Real, None, None),
+            Self::Draw => (true, Output::Count, None, None),
         };
         Signature { writes, output, function_check, value_check }
     }
@@ -122,6 +153,27 @@ impl Kind {
     /// question until the body's end, which it looks at again after every later expression.
     pub fn stands_beside(self) -> bool {
         matches!(self, Self::Action | Self::Condition | Self::Effect)
+    }
+
+    pub fn declares_variable(self) -> bool {
+        matches!(self, Self::Fill | Self::Items)
+    }
+
+    /// Whether a closure here may change the context or only read it, as its annotation says.
+    pub fn takes_either_reference(self) -> bool {
+        self.is_count()
+            || self.is_time()
+            || matches!(self, Self::Fill | Self::Items | Self::MakeAction | Self::Refill | Self::Draw)
+    }
+
+    /// Whether the macro writes a closure of its own around this, which must therefore be a closure or a name.
+    pub fn is_called_in_place(self) -> bool {
+        use Kind::{Draw, Fill, Finished, Items, Lens, MakeAction, Question, Refill, Score, Scrutinee};
+        matches!(self, Scrutinee | Lens | Fill | Items | MakeAction | Finished | Question | Refill | Score | Draw)
+    }
+
+    pub fn is_count(self) -> bool {
+        matches!(self, Self::Runs | Self::Retries | Self::Weight)
     }
 
     pub fn is_quorum(self) -> bool {

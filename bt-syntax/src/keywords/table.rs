@@ -1,11 +1,11 @@
 //! One row a keyword.
 
-use super::columns::Children::{Between, GuardArms, Guarded, PatternArms};
+use super::columns::Children::{Between, GuardArms, Guarded, PatternArms, ValuedArms};
 use super::columns::End::{Failure as F, Success as S};
 use super::columns::Format::{Count, Fixed, Flag, Hertz, Milliseconds, NonzeroMilliseconds};
 use super::columns::Role::{Filler, Question, Work};
-use super::columns::State::{BitPerChild, SkipBitPerChild, SkipFlag};
-use super::columns::{Blame, Children, Element, Keyword, Port, Role, Rule, State};
+use super::columns::State::{BitPerChild, Marks, SkipBitPerChild, SkipFlag};
+use super::columns::{Blame, Children, Element, Keyword, Mark, Port, Role, Rule, State};
 use super::limits::MAX_WIDTH;
 use super::params::{Kind, Literal, Param, Style};
 
@@ -15,7 +15,8 @@ pub static KEYWORDS: &[Keyword] = &[
         .takes(&[value("value", Kind::Condition)])
         .also_called(&["scriptcondition"]),
     leaf("action", Work, Rule::Work, "action(value)` or `action(|r| .., halt = |r| ..)")
-        .takes(&[value("value", Kind::Action), optional("halt", Kind::Halt), optional("start", Kind::Start)]),
+        .takes(&[value("value", Kind::Action), optional("halt", Kind::Halt), optional("start", Kind::Start),
+            optional("make", Kind::MakeAction), optional("done", Kind::Finished)]),
     leaf("effect", Work, Rule::Instant, "effect(|r| ..)")
         .takes(&[value("closure", Kind::Effect)])
         .also_called(&["script", "setblackboard"]),
@@ -23,7 +24,7 @@ pub static KEYWORDS: &[Keyword] = &[
         .takes(&[value("closure", Kind::Gauge), required("on", Kind::On), required("off", Kind::Off)])
         .kept(),
     leaf("subtree", Role::Subtree, Rule::Opaque, "subtree(tree)` or `subtree(tree, context = |r| &mut r.part)")
-        .takes(&[value("tree", Kind::Tree), optional("context", Kind::Lens)])
+        .takes(&[value("tree", Kind::Tree), optional("context", Kind::Lens), optional("clock", Kind::Clock)])
         .built_in("SubTree", &[]),
     leaf("future", Work, Rule::Work, "future(|r| async move { .. }, halt = |r| ..)")
         .takes(&[value("closure", Kind::MakeFuture), required("halt", Kind::Halt), optional("done", Kind::Done)]),
@@ -51,14 +52,17 @@ pub static KEYWORDS: &[Keyword] = &[
         .built_in("ReactiveFallback", &[])
         .also_called(&["reactiveselector"]),
     control("resuming_sequence", MANY, Rule::Resuming, "resuming_sequence { first, second, .. }")
+        .takes(EVERY_STEP)
         .holds(&[SkipFlag])
         .kept()
         .built_in("SequenceWithMemory", &[]),
     control("yielding_sequence", MANY, Rule::Yielding(S), "yielding_sequence { first, second, .. }")
+        .takes(EVERY_STEP)
         .holds(&[SkipFlag])
         .built_in("AsyncSequence", &[])
         .also_called(&["asyncsequence"]),
     control("yielding_fallback", MANY, Rule::Yielding(F), "yielding_fallback { first, second, .. }")
+        .takes(EVERY_STEP)
         .holds(&[SkipFlag])
         .built_in("AsyncFallback", &[])
         .also_called(&["asyncfallback"]),
@@ -67,11 +71,11 @@ pub static KEYWORDS: &[Keyword] = &[
         .of_nav2("PipelineSequence", &[]),
     control("parallel", MANY, Rule::Parallel, "parallel(success = all, failure = 1) { first, second, .. }")
         .takes(&[default("success", Kind::Successes, Literal::All), FAILURES])
-        .holds(&[BitPerChild, SkipBitPerChild])
+        .holds(&[BitPerChild, SkipBitPerChild, Marks(Mark::Background)])
         .built_in("Parallel", &[Port("success_count", Count("success")), Port("failure_count", Count("failure"))]),
     control("parallel_all", MANY, Rule::ParallelAll, "parallel_all(failure = 1) { first, second, .. }")
         .takes(&[FAILURES])
-        .holds(&[BitPerChild, SkipBitPerChild])
+        .holds(&[BitPerChild, SkipBitPerChild, Marks(Mark::Background)])
         .built_in("ParallelAll", &[Port("max_failures", Count("failure"))]),
     control("if_then_else", Between(2, 3), Rule::IfThenElse, "if_then_else { question, then, otherwise }")
         .built_in("IfThenElse", &[])
@@ -84,7 +88,7 @@ pub static KEYWORDS: &[Keyword] = &[
         .blames(Blame::FirstFailure)
         .built_in("TryCatch", &[]),
     control("recovery", Between(2, 2), Rule::Recovery, "recovery(retries = 3) { task, remedy }")
-        .takes(&[required("retries", Kind::Retries)])
+        .takes(&[required("retries", Kind::Retries), REFILL])
         .of_nav2("RecoveryNode", &[Port("number_of_retries", Count("retries"))])
         .also_called(&["recoverynode"]),
     control("round_robin", MANY, Rule::RoundRobin, "round_robin(wrap_around = true) { first, second, .. }")
@@ -92,11 +96,20 @@ pub static KEYWORDS: &[Keyword] = &[
         .blames(Blame::FailsAfterSuccess)
         .of_nav2("RoundRobin", &[Port("wrap_around", Flag("wrap_around"))]),
     control("priority", GuardArms, Rule::Priority, "priority { guard => node, _ => node }")
+        .holds(&[Marks(Mark::Latch)])
         .declared("Priority", &[]),
     control("switch", PatternArms, Rule::Switch, "switch(|r| r.mode) { Pattern => node, .. }")
         .takes(&[value("closure", Kind::Scrutinee)])
         .declared("Match", &[])
         .also_called(&["match"]),
+    control("utility", ValuedArms(Kind::Score), Rule::Choice, "utility(margin = 0.1) { |r| score => node, .. }")
+        .takes(&[default("margin", Kind::Margin, Literal::Real(0))])
+        .declared("UtilityChoice", &[])
+        .also_called(&["utilityselector"]),
+    control("random", ValuedArms(Kind::Weight), Rule::Choice, "random(|r| r.rng.u32(..)) { 3 => node, 1 => node, .. }")
+        .takes(&[value("closure", Kind::Draw)])
+        .declared("RandomChoice", &[])
+        .also_called(&["randomselector"]),
     control("control", MANY, Rule::Opaque, "control(value) { first, second, .. }")
         .takes(CONTROL)
         .holds(&[BitPerChild]),
@@ -112,18 +125,34 @@ pub static KEYWORDS: &[Keyword] = &[
     decorator("keep_running_until_failure", Rule::KeepRunning, "keep_running_until_failure { child }")
         .built_in("KeepRunningUntilFailure", &[]),
     decorator("repeat", Rule::Rerun(S), "repeat(3) { child }")
-        .takes(RUNS)
+        .takes(&[RUNS])
         .built_in("Repeat", &[Port("num_cycles", Count("count"))])
         .also_called(&["repeater", "loop"]),
     decorator("retry", Rule::Rerun(F), "retry(3) { child }")
-        .takes(RUNS)
+        .takes(&[RUNS, REFILL])
         .built_in("RetryUntilSuccessful", &[Port("num_attempts", Count("count"))])
         .also_called(&["retryuntilsuccessful"]),
-    decorator("run_once", Rule::RunOnce, "run_once { child }")
+    decorator("repeat_while", Rule::Rerun(S), "repeat_while(|r| ..) { child }")
+        .takes(&[value("closure", Kind::Question)])
+        .declared("RepeatWhileTrue", &[]),
+    decorator("for_each", Rule::Rerun(S), "for_each(name: Type = |r, index| ..) { child }")
+        .takes(&[value("variable", Kind::Items)])
+        .holds(&[State::Variable])
+        .declared("ForEachItem", &[]),
+    decorator("with", Rule::Transparent, "with(name: Type = |r| ..) { child }")
+        .takes(&[value("variable", Kind::Fill)])
+        .holds(&[State::Variable])
+        .declared("WithVariable", &[]),
+    decorator("resumable", Rule::Remembers, "resumable { child }")
+        .kept()
+        .declared("ResumableBranch", &[]),
+    decorator("reset_after", Rule::Transparent, "reset_after { child }")
+        .declared("ResetAfterEnd", &[]),
+    decorator("run_once", Rule::Remembers, "run_once { child }")
         .kept()
         .built_in("RunOnce", &[Port("then_skip", Fixed("false"))]),
     decorator("timeout", Rule::Timeout, "timeout(30s) { child }")
-        .takes(DURATION)
+        .takes(&[value("duration", Kind::Duration), optional("expired", Kind::Hook)])
         .built_in("Timeout", &[Port("msec", NonzeroMilliseconds("duration"))]),
     decorator("delay", Rule::Wait, "delay(2s) { child }")
         .takes(DURATION)
@@ -137,7 +166,7 @@ pub static KEYWORDS: &[Keyword] = &[
         .of_nav2("RateController", &[Port("hz", Hertz("period"))])
         .also_called(&["ratecontroller"]),
     decorator("finally", Rule::Transparent, "finally(|r| ..) { child }")
-        .takes(&[value("closure", Kind::Hook)])
+        .takes(&[value("closure", Kind::Cleanup)])
         .declared("FinallyCall", &[]),
     decorator("decorator", Rule::Opaque, "decorator(value) { child }")
         .takes(CONTROL),
@@ -180,7 +209,9 @@ pub fn for_users(role: Role) -> Option<&'static Keyword> {
 
 const MANY: Children = Between(1, MAX_WIDTH);
 const DURATION: &[Param] = &[value("duration", Kind::Duration)];
-const RUNS: &[Param] = &[value("count", Kind::Runs)];
+const RUNS: Param = value("count", Kind::Runs);
+const REFILL: Param = optional("refill", Kind::Refill);
+const EVERY_STEP: &[Param] = &[optional("every_step", Kind::Flag)];
 const CONTROL: &[Param] = &[value("value", Kind::Control)];
 const FAILURES: Param = default("failure", Kind::Failures, Literal::Count(1));
 const MSEC: &[Port] = &[Port("msec", Milliseconds("duration"))];

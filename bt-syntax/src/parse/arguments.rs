@@ -1,14 +1,14 @@
 //! What stands in a node's parentheses, matched to its keyword's parameters.
 
 use proc_macro2::{Ident, TokenTree};
-use quote::ToTokens;
+use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser as _};
-use syn::{Expr, ExprClosure, Pat, Result, Token, Type, parenthesized, token};
+use syn::{Error, Expr, Result, Token, parenthesized, token};
 
 use super::parser::Parser;
 use super::tokens::{attempt, next_token, skip_rest};
-use super::{fragments, quantity};
-use crate::ast::{Argument, Node, unwrapped};
+use super::{binding, fragments};
+use crate::ast::{Argument, Node, Parameter, unwrapped};
 use crate::errors::mistake;
 use crate::keywords::{Keyword, Kind, Param, STRAY, Style};
 use crate::suggest;
@@ -22,7 +22,8 @@ struct Written {
 impl Parser<'_> {
     pub(super) fn arguments(&mut self, stream: ParseStream<'_>, node: &mut Node, keyword: Option<&'static Keyword>) {
         let errors_before = self.errors.count();
-        let written = self.written_arguments(stream);
+        let declares = keyword.filter(|keyword| keyword.params.iter().any(|param| param.kind.declares_variable()));
+        let written = self.written_arguments(stream, declares, &mut node.variable);
         let Some(keyword) = keyword else {
             self.errors.truncate(errors_before);
             let strays =
@@ -46,11 +47,28 @@ impl Parser<'_> {
         }
     }
 
-    fn written_arguments(&mut self, stream: ParseStream<'_>) -> Vec<Written> {
+    fn written_arguments(
+        &mut self,
+        stream: ParseStream<'_>,
+        declares: Option<&Keyword>,
+        variable: &mut Option<Parameter>,
+    ) -> Vec<Written> {
         let Ok(group) = attempt(stream, parentheses) else { return Vec::new() };
         let list = |stream: ParseStream<'_>| {
             let content;
             parenthesized!(content in stream);
+            if let Some(keyword) = declares {
+                let Ok(declared) = attempt(&content, declaration) else {
+                    let help = format!("write `{}`", keyword.usage);
+                    self.errors.push(Error::new(
+                        content.span(),
+                        format!("expected a variable, with a name and a type\nhelp: {help}"),
+                    ));
+                    skip_rest(&content);
+                    return Ok(Vec::new());
+                };
+                *variable = Some(declared);
+            }
             Ok(self.argument_list(&content))
         };
         list.parse2(fragments::prepare(group.into())).unwrap_or_default()
@@ -77,7 +95,24 @@ impl Parser<'_> {
             matches!(param.style, Style::Positional | Style::Required) && node.argument(param.kind).is_none()
         };
         let usage = format!("write `{}`", keyword.usage);
-        if let Some(param) = keyword.params.iter().find(is_absent) {
+        if node.argument(Kind::MakeAction).is_some() {
+            if let Some(other) =
+                node.arguments.iter().find(|other| !matches!(other.param.kind, Kind::MakeAction | Kind::Finished))
+            {
+                let help = "write `action(make = |r| .., done = |r, action| ..)`, where `done` is optional";
+                self.errors.report(
+                    &other.expr,
+                    "`make` builds the action, which has its own `start`, `tick` and `halt`",
+                    help,
+                );
+            }
+        } else if let Some(done) = node.argument(Kind::Finished) {
+            self.errors.report(
+                &done.expr,
+                "`done` gets the action that `make` built, and there is no `make`",
+                "write `action(make = |r| .., done = |r, action| ..)`",
+            );
+        } else if let Some(param) = keyword.params.iter().find(is_absent) {
             let what = match param.style {
                 Style::Positional => format!("its {}", param.name),
                 _ => format!("`{} = ..`", param.name),
@@ -96,6 +131,15 @@ impl Parser<'_> {
 
 fn parentheses(stream: ParseStream<'_>) -> Result<TokenTree> {
     if stream.peek(token::Paren) { stream.parse() } else { Err(stream.error("expected arguments")) }
+}
+
+/// `name: Type =`.
+fn declaration(stream: ParseStream<'_>) -> Result<Parameter> {
+    let name = if stream.peek(Token![_]) { stream.call(Ident::parse_any)? } else { stream.parse()? };
+    stream.parse::<Token![:]>()?;
+    let ty = stream.parse()?;
+    stream.parse::<Token![=]>()?;
+    Ok(Parameter { name, ty })
 }
 
 fn written_argument(stream: ParseStream<'_>) -> Result<Written> {
@@ -134,54 +178,5 @@ fn bind(Written { name, expr }: Written, node: &Node, keyword: &'static Keyword)
         let fault = if named().next().is_some() { "this argument needs a name" } else { "one argument too many" };
         keyword.params.iter().find(is_free).ok_or_else(|| mistake(&expr, fault, usage))?
     };
-    match unwrapped(&expr) {
-        Expr::Closure(closure) => check_closure(closure, param.kind, keyword)?,
-        Expr::Path(_) => {}
-        other if matches!(param.kind, Kind::Scrutinee | Kind::Lens) => {
-            return Err(mistake(
-                other,
-                "expected a closure or a function's name",
-                format!("write `{}`", keyword.usage),
-            ));
-        }
-        Expr::Async(block) if param.kind == Kind::MakeFuture => {
-            let help = format!("write `{}`", keyword.usage);
-            return Err(mistake(block.async_token, "each start needs a new future, so pass a closure", help));
-        }
-        _ => {}
-    }
-    let literal = quantity::literal(&expr, param.kind)?;
-    Ok(Argument { param, expr, literal })
-}
-
-fn check_closure(closure: &ExprClosure, kind: Kind, keyword: &Keyword) -> Result<()> {
-    let mut head = closure.inputs_begin.to_token_stream();
-    closure.inputs_end.to_tokens(&mut head);
-    if matches!(kind, Kind::Control | Kind::Tree) || kind.is_threshold() || kind.is_quorum() {
-        return Err(mistake(head, "this argument cannot be a closure", format!("write `{}`", keyword.usage)));
-    }
-    if let Some(asyncness) = closure.asyncness {
-        let help = "write `future(|r| { let goal = r.goal; async move { .. } }, halt = |r| ..)`";
-        return Err(mistake(asyncness, "an async closure would borrow the context across ticks", help));
-    }
-    match (kind, closure.inputs.len()) {
-        (Kind::Done, 2) => {}
-        (Kind::Done, _) => {
-            return Err(mistake(head, "`done` takes the context and the future's output", "write `|r, output| ..`"));
-        }
-        (_, 1) => {}
-        _ => return Err(mistake(head, "this closure takes one parameter, the context", "write `|r| ..` or `|_| ..`")),
-    }
-    if let Some(Pat::Type(typed)) = closure.inputs.first()
-        && let Type::Reference(reference) = &*typed.ty
-    {
-        if reference.mutability.is_some() && !kind.signature().writes {
-            let help = "take the context by `&`; to change it, use `effect(..)` or `action(..)`";
-            return Err(mistake(reference, format!("`{}` cannot change the context", keyword.name), help));
-        }
-        if reference.mutability.is_none() && kind.signature().writes {
-            return Err(mistake(reference, "this closure gets the context by `&mut`", "write `&mut` here"));
-        }
-    }
-    Ok(())
+    binding::argument(param, expr, keyword)
 }

@@ -5,19 +5,18 @@ use syn::parse::{ParseBuffer, ParseStream};
 use syn::{Error, Expr, Pat, PatGuard, Result, Token, braced, bracketed, token};
 
 use super::bracket::Bracket;
-use super::fragments;
 use super::parser::Parser;
 use super::tokens::{attempt, next_token, peek_token, skip_rest, skip_until};
+use super::{binding, fragments};
 use crate::ast::{Arm, Node};
 use crate::errors::mistake;
-use crate::keywords::{Children, Keyword, MAX_WIDTH};
+use crate::keywords::{Children, Keyword, Kind, MAX_WIDTH, SCORE, WEIGHT};
 
 impl Parser<'_> {
     /// Returns whether the list itself was sound. Its children may still be in error.
     pub(super) fn children(&mut self, stream: ParseStream<'_>, parent: &mut Node, keyword: Option<&Keyword>) -> bool {
-        let shape = keyword.map(|keyword| keyword.children);
         if let Ok(opening) = stream.parse::<Token![<]>() {
-            let sound = self.list(stream, Bracket::Angle, parent, shape);
+            let sound = self.list(stream, Bracket::Angle, parent, keyword);
             if stream.parse::<Token![>]>().is_ok() {
                 return sound;
             }
@@ -29,12 +28,12 @@ impl Parser<'_> {
         }
         let Ok(content) = group_content(stream) else { return true };
         // The arms of an unknown node could be guards or patterns: there is no telling.
-        let sound = (keyword.is_some() || !has_arrow(&content)) && self.list(&content, Bracket::Brace, parent, shape);
+        let sound = (keyword.is_some() || !has_arrow(&content)) && self.list(&content, Bracket::Brace, parent, keyword);
         skip_rest(&content);
         sound
     }
 
-    fn list(&mut self, stream: ParseStream<'_>, within: Bracket, parent: &mut Node, shape: Option<Children>) -> bool {
+    fn list(&mut self, stream: ParseStream<'_>, within: Bracket, parent: &mut Node, keyword: Option<&Keyword>) -> bool {
         let mut sound = true;
         for position in 0.. {
             if within.closes(stream) || self.refusal.is_some() {
@@ -45,9 +44,10 @@ impl Parser<'_> {
                 self.refusal = Some(mistake(&parent.name, fault, "group them under several nodes"));
                 break;
             }
-            let entry = match shape {
+            let entry = match keyword.map(|keyword| keyword.children) {
                 Some(Children::GuardArms) => self.guard_arm(stream, within, &mut parent.children),
                 Some(Children::PatternArms) => self.pattern_arm(stream, within, &mut parent.children),
+                Some(Children::ValuedArms(kind)) => self.valued_arm(stream, within, kind, parent, keyword),
                 _ => self.plain_child(stream, within, &mut parent.children),
             };
             if let Err(error) = entry {
@@ -122,6 +122,26 @@ impl Parser<'_> {
         Ok(())
     }
 
+    fn valued_arm(
+        &mut self,
+        stream: ParseStream<'_>,
+        within: Bracket,
+        kind: Kind,
+        parent: &mut Node,
+        keyword: Option<&Keyword>,
+    ) -> Result<()> {
+        let (param, usage) =
+            if kind == Kind::Score { (&SCORE, "`|r| score => node`") } else { (&WEIGHT, "`weight => node`") };
+        let (prefix, start) = (self.prefix(stream), stream.span());
+        let expr = attempt(stream, fragments::expression).ok().filter(|expr| !matches!(expr, Expr::Infer(_)));
+        let (Some(expr), Some(keyword)) = (expr, keyword) else { return Err(not_an_arm(start, usage)) };
+        let value = binding::argument(param, expr, keyword)?;
+        let mut branch = self.branch(stream, within, Arm::Valued(Box::new(value)), usage)?;
+        prefix.apply_to(&mut branch);
+        parent.children.push(branch);
+        Ok(())
+    }
+
     fn branch(&mut self, stream: ParseStream<'_>, within: Bracket, arm: Arm, usage: &str) -> Result<Node> {
         stream.parse::<Token![=>]>().map_err(|error| not_an_arm(error.span(), usage))?;
         Ok(Node { arm: Some(arm), ..self.node(stream, within) })
@@ -132,7 +152,7 @@ impl Parser<'_> {
         let (least, most) = match keyword.children {
             Children::Between(least, most) => (least, most),
             Children::Guarded => (2, 3),
-            Children::GuardArms | Children::PatternArms => (1, usize::MAX),
+            Children::GuardArms | Children::PatternArms | Children::ValuedArms(_) => (1, usize::MAX),
         };
         if (least..=most).contains(&count) {
             return true;

@@ -8,6 +8,8 @@ use syn::parse::{ParseStream, Parser};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, ExprParen, Macro, Pat, Result, Token, Type, token};
 
+use crate::ast::generated;
+
 pub fn parenthesize(expr: &mut Expr) {
     Parenthesize.visit_expr_mut(expr);
 }
@@ -20,7 +22,7 @@ impl VisitMut for Parenthesize {
         if let Expr::Group(group) = expr
             && !is_atom(&group.expr)
         {
-            let paren_token = token::Paren(ours(group.group_token.span));
+            let paren_token = token::Paren(generated(group.group_token.span));
             *expr = Expr::Paren(ExprParen { attrs: Vec::new(), paren_token, expr: group.expr.clone() });
         }
     }
@@ -105,6 +107,17 @@ pub fn pattern(stream: ParseStream<'_>) -> Result<Pat> {
     Pat::parse_multi_with_leading_vert.parse2(prepare(tokens))
 }
 
+/// The expression that begins an arm, and ends at its `=>`.
+pub fn expression(stream: ParseStream<'_>) -> Result<Expr> {
+    let mut tokens = TokenStream::new();
+    while !stream.peek(Token![=>]) {
+        tokens.extend([stream.parse::<TokenTree>()?]);
+    }
+    let mut expr = syn::parse2(prepare(tokens))?;
+    parenthesize(&mut expr);
+    Ok(expr)
+}
+
 fn in_tokens(tokens: TokenStream, needs_parentheses: &impl Fn(TokenStream) -> bool) -> TokenStream {
     let rewrite = |token: TokenTree| {
         let group = match &token {
@@ -112,7 +125,7 @@ fn in_tokens(tokens: TokenStream, needs_parentheses: &impl Fn(TokenStream) -> bo
             _ => return token,
         };
         let (delimiter, span) = if group.delimiter() == Delimiter::None && needs_parentheses(group.stream()) {
-            (Delimiter::Parenthesis, ours(group.span()))
+            (Delimiter::Parenthesis, generated(group.span()))
         } else {
             (group.delimiter(), group.span())
         };
@@ -131,9 +144,4 @@ fn regroup(delimiter: Delimiter, tokens: TokenStream, span: Span) -> TokenTree {
     let mut group = Group::new(delimiter, tokens);
     group.set_span(span);
     group.into()
-}
-
-/// Exempt from the user's lint for needless parentheses.
-fn ours(near: Span) -> Span {
-    Span::mixed_site().located_at(near)
 }

@@ -1,4 +1,4 @@
-//! The lines before the root: `pub struct Name(..);` and `context = Type;`.
+//! The lines before the root: `pub struct Name(..);`, `context = Type;` and `clock = inherited;`.
 
 use proc_macro2::{Ident, Span};
 use quote::ToTokens;
@@ -10,6 +10,8 @@ use super::tokens::{attempt, next_token, skip_until};
 use crate::ast::{Item, Parameter};
 
 syn::custom_keyword!(context);
+syn::custom_keyword!(clock);
+syn::custom_keyword!(inherited);
 
 impl Parser<'_> {
     pub(crate) fn item(&mut self, stream: ParseStream<'_>) -> Option<Item> {
@@ -79,6 +81,24 @@ impl Parser<'_> {
             stream.parse::<Option<Token![,]>>().ok();
         }
         Some(ty)
+    }
+
+    pub(super) fn clock(&mut self, stream: ParseStream<'_>) -> bool {
+        let Ok(keyword) = stream.parse::<clock>() else { return false };
+        let is_sound = [
+            stream.parse::<Token![=]>().is_ok(),
+            stream.parse::<inherited>().is_ok(),
+            stream.parse::<Token![;]>().is_ok(),
+        ];
+        if is_sound.contains(&false) {
+            let help = "write `clock = inherited;`, or remove the line to read the context's own clock";
+            self.errors.report(keyword, "this is not a `clock` line", help);
+            if !is_sound[1] && !is_sound[2] {
+                skip_until(stream, |stream| stream.peek(Token![;]));
+                next_token(stream);
+            }
+        }
+        true
     }
 }
 

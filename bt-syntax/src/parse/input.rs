@@ -26,6 +26,7 @@ impl Parser<'_> {
         stream.parse::<Token![;]>()?;
         let item = self.item(stream);
         let context = self.context(stream, item.as_ref());
+        let inherits_clock = self.clock(stream);
         let header_errors = self.errors.count();
         let mut root = self.root(stream);
         skip_rest(stream);
@@ -34,7 +35,7 @@ impl Parser<'_> {
             self.errors.push(refusal);
             root = Node::unreadable(Span::call_site());
         }
-        Ok(Input { library, item, context, root, can_skip: false })
+        Ok(Input { library, item, context, inherits_clock, root, can_skip: false })
     }
 
     fn root(&mut self, stream: ParseStream<'_>) -> Node {

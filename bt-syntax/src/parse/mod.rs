@@ -1,6 +1,7 @@
 //! Reads the user's tokens. After a mistake it notes an error and reads on.
 
 mod arguments;
+mod binding;
 mod bracket;
 mod children;
 mod depth;

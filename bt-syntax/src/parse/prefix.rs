@@ -8,6 +8,7 @@ use syn::{Attribute, LitStr, Meta, Token};
 use super::parser::Parser;
 use super::tokens::attempt;
 use crate::ast::{Lint, LintLevel, Node};
+use crate::keywords::Mark;
 use crate::suggest;
 
 const KNOWN: &str = "the checks are `unreachable`, `restarts` and `no_effect`, or `all` of them";
@@ -16,6 +17,7 @@ const KNOWN: &str = "the checks are `unreachable`, `restarts` and `no_effect`, o
 pub struct Prefix {
     pub label: Option<LitStr>,
     pub lint_levels: Vec<LintLevel>,
+    marks: Vec<(Mark, Attribute)>,
 }
 
 impl Prefix {
@@ -23,6 +25,7 @@ impl Prefix {
     pub fn apply_to(self, node: &mut Node) {
         node.label = node.label.take().or(self.label);
         node.lint_levels.splice(0..0, self.lint_levels);
+        node.marks.extend(self.marks);
     }
 }
 
@@ -43,6 +46,17 @@ impl Parser<'_> {
             if allowed || attribute.path().is_ident("deny") {
                 let lints = self.lints(&attribute);
                 prefix.lint_levels.extend(lints.into_iter().map(|lint| LintLevel { lint, allowed }));
+            } else if let Some(mark) = Mark::ALL.into_iter().find(|mark| attribute.path().is_ident(mark.name())) {
+                if !matches!(attribute.meta, Meta::Path(_)) {
+                    self.errors.report(
+                        &attribute,
+                        "this attribute takes no arguments",
+                        format!("write `#[{}]`", mark.name()),
+                    );
+                }
+                prefix.marks.push((mark, attribute));
+            } else if let Some(nearest) = nearest_mark(&attribute) {
+                self.errors.report(attribute, "unknown attribute", format!("did you mean `#[{nearest}]`?"));
             } else if !attribute.path().is_ident("doc") {
                 let help = "a node takes only `#[allow(..)]` and `#[deny(..)]`; \
                             put other attributes on the function or statement around the tree";
@@ -77,4 +91,8 @@ impl Parser<'_> {
         }
         lints
     }
+}
+
+fn nearest_mark(attribute: &Attribute) -> Option<&'static str> {
+    suggest::nearest(&attribute.path().get_ident()?.to_string(), Mark::ALL.into_iter().map(Mark::name))
 }

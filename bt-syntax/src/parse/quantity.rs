@@ -24,7 +24,7 @@ const UNITS_HELP: &str = "the units are `ns`, `us`, `ms`, `s`, `min` and `h`, as
 /// What `expr` means as an argument of this kind. `None` leaves it to rustc.
 pub fn literal(expr: &Expr, kind: Kind) -> Result<Option<Literal>> {
     let expr = unwrapped(expr);
-    let is_quantity = matches!(kind, Kind::Runs | Kind::Retries) || kind.is_quorum() || kind.is_time();
+    let is_quantity = kind.is_count() || kind == Kind::Margin || kind.is_quorum() || kind.is_time();
     match expr {
         Expr::Unary(ExprUnary { op: UnOp::Neg(_), expr: operand, .. })
             if is_quantity && matches!(unwrapped(operand), Expr::Lit(_)) =>
@@ -35,6 +35,7 @@ pub fn literal(expr: &Expr, kind: Kind) -> Result<Option<Literal>> {
         Expr::Lit(ExprLit { lit, .. }) => match (kind, lit) {
             (Kind::Duration | Kind::Period, _) => duration(lit, kind).map(|duration| Some(Literal::Duration(duration))),
             (Kind::Flag, Lit::Bool(flag)) => Ok(Some(Literal::Flag(flag.value))),
+            (Kind::Margin, _) => margin(lit).map(|margin| Some(Literal::Real(margin.to_bits()))),
             _ if is_quantity => count(lit, kind).map(|count| Some(Literal::Count(count))),
             _ => refuse_units(expr, kind),
         },
@@ -67,6 +68,17 @@ fn count(lit: &Lit, kind: Kind) -> Result<u32> {
         }
         count => Ok(count),
     }
+}
+
+fn margin(lit: &Lit) -> Result<f32> {
+    let number = match lit {
+        Lit::Int(whole) if matches!(lit.suffix(), "" | "f32") => whole.base10_parse().ok(),
+        Lit::Float(real) if matches!(lit.suffix(), "" | "f32") => real.base10_parse().ok(),
+        _ => None,
+    };
+    number
+        .filter(|number| *number >= 0.0)
+        .ok_or_else(|| mistake(lit, "expected a margin", "write an `f32` such as `0.1`"))
 }
 
 fn duration(lit: &Lit, kind: Kind) -> Result<Duration> {

@@ -9,7 +9,7 @@ use proptest::sample::select;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use super::node::{Embedding, Spec};
+use super::node::{Embedding, SEEDS, Spec, WITH_EXTRAS};
 
 pub fn child_counts(keyword: &Keyword) -> RangeInclusive<usize> {
     match keyword.children {
@@ -17,7 +17,7 @@ pub fn child_counts(keyword: &Keyword) -> RangeInclusive<usize> {
         Children::Between(least, most) => least..=most.min(3),
         Children::Guarded => 2..=3,
         Children::GuardArms => 2..=5,
-        Children::PatternArms => 1..=3,
+        Children::PatternArms | Children::ValuedArms(_) => 1..=3,
     }
 }
 
@@ -30,7 +30,7 @@ fn is_guard(keyword: &Keyword, child: usize, children: usize) -> bool {
     match keyword.children {
         Children::Guarded => child == 0,
         Children::GuardArms => child.is_multiple_of(2) && child + 1 < children,
-        Children::Between(..) | Children::PatternArms => false,
+        Children::Between(..) | Children::PatternArms | Children::ValuedArms(_) => false,
     }
 }
 
@@ -47,7 +47,7 @@ fn is_parent(keyword: &Keyword) -> bool {
 }
 
 fn node(keywords: Vec<&'static Keyword>, children: impl Strategy<Value = Vec<Spec>>) -> impl Strategy<Value = Spec> {
-    (select(keywords), [0..12u32, 0..12], children).prop_map(|(keyword, seeds, children)| Spec {
+    (select(keywords), [0..SEEDS, 0..SEEDS], children).prop_map(|(keyword, seeds, children)| Spec {
         keyword,
         seeds,
         children,
@@ -65,7 +65,7 @@ pub fn trees() -> impl Strategy<Value = Spec> {
         let with_one_child = |wanted: fn(Rule) -> bool| keywords(|keyword| child_counts(keyword) == (1..=1) && wanted(keyword.rule));
         let guard = prop_oneof![
             4 => quick.clone(),
-            1 => node(with_one_child(|rule| matches!(rule, Rule::Remap(..) | Rule::Cooldown | Rule::RunOnce)), vec(quick.clone(), 1)),
+            1 => node(with_one_child(|rule| matches!(rule, Rule::Remap(..) | Rule::Cooldown | Rule::Remembers)), vec(quick.clone(), 1)),
             1 => node(with_one_child(|rule| rule == Rule::Opaque), vec(any.clone(), 1)),
         ]
         .boxed();
@@ -81,6 +81,7 @@ pub fn trees() -> impl Strategy<Value = Spec> {
             30 => prop::strategy::Union::new(keywords(is_parent).into_iter().map(parent)),
             5 => parent(taking(Kind::Tree)),
             1 => node(keywords(|keyword| keyword.rule == Rule::Pipeline), limited),
+            2 => node(with_one_child(|rule| rule == Rule::Remembers), vec(any.clone(), 1)),
         ]
     })
 }
@@ -104,7 +105,12 @@ pub fn each_parent(over_actions: bool) -> Vec<Spec> {
             |index| if is_guard(keyword, index, count) { leaf(Kind::Condition) } else { children.next().unwrap() };
         Spec { keyword, seeds: [1, 1], children: (0..count).map(child).collect() }
     };
-    keywords(is_parent).into_iter().map(parent).collect()
+    let plain: Vec<Spec> = keywords(is_parent).into_iter().map(parent).collect();
+    let with_extras = |spec: &Spec| {
+        Some(Spec { seeds: [1, WITH_EXTRAS], ..spec.clone() }).filter(|other| other.to_string() != spec.to_string())
+    };
+    let others: Vec<Spec> = plain.iter().filter_map(with_extras).collect();
+    [plain, others].concat()
 }
 
 /// Each parent that can be wide, over actions and over guarded ones; and trees too heavy for one function, in place and

@@ -5,5 +5,5 @@ mod node;
 mod write;
 
 pub use choose::{child_counts, each_parent, large_samples, samples, trees, wide_count};
-pub use node::{Embedding, FOREVER, Spec, TIME_STEP};
-pub use write::{Numbers, head, with_children};
+pub use node::{Embedding, FOREVER, SEEDS, Spec, TIME_STEP, WITH_EXTRAS};
+pub use write::outline;

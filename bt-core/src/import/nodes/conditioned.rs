@@ -4,10 +4,11 @@ use core::marker::PhantomData;
 
 use bt_macros::tick_path;
 
+use crate::archive::Life;
 use crate::import::blackboard::Held;
 use crate::import::errors::Outcome;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Forget, Link, Logic, Memory, Runs};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Variables};
 
 /// The defaults are those of an attribute that is not there.
 #[tick_path]
@@ -66,6 +67,20 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P> Conditioned<SKIPS, HEARS_
         Self { node, owes_on_halted: false, owes_start: false, code: PhantomData }
     }
 
+    /// A node that is owed its start has nothing to save for a rerun.
+    fn transfer_own(&mut self, archive: &mut Archive<'_>) {
+        if archive.life == Life::Rerun {
+            archive.field(&mut self.owes_start);
+            archive.life = self.own_life(archive.life);
+        } else if archive.restores() {
+            (self.owes_start, self.owes_on_halted) = (false, HEARS_HALTS && archive.carries_on());
+        }
+    }
+
+    fn own_life(&self, life: Life) -> Life {
+        if life == Life::Rerun && self.owes_start { Life::Idle } else { life }
+    }
+
     /// What answers in the node's place, if anything does.
     fn before<B>(entry: Entry, keys: &mut B) -> Outcome<Option<Answer>>
     where
@@ -114,7 +129,7 @@ where
             .unwrap_or_else(|fault| Some(env.locals.0.fail(fault, env.link)));
         let answer = if let Some(answer) = instead {
             if entry.resumes() {
-                let mut running = self.node.running().filter(|_| K::HAS_NODES);
+                let mut running = self.node.running().filter(|_| K::HAS_NODES && !env.pickup.was_suspended());
                 while let Some(child) = running {
                     beside.halt(child, context, env.locals, env.link);
                     running = self.node.running_after(child);
@@ -138,7 +153,10 @@ where
         Self::after(answer, env.locals, env.link)
     }
 
-    fn end(&mut self, beside: &mut K, context: &mut C, locals: &mut Held<B>, link: impl Link) {
+    fn end(&mut self, beside: &mut K, context: &mut C, locals: &mut Held<B>, link: impl Link)
+    where
+        K: Children<C, Held<B>>,
+    {
         if P::ENDS && self.node.owes_end() {
             self.node.end(beside, context, locals, link);
         }
@@ -148,6 +166,15 @@ where
         {
             locals.0.fail(fault, link);
         }
+    }
+
+    fn stop_timer(&mut self, context: &C, locals: &Held<B>) {
+        self.node.stop_timer(context, locals);
+    }
+
+    fn transfer(&mut self, beside: &mut K, context: &mut C, locals: &mut Held<B>, archive: &mut Archive<'_>) {
+        self.transfer_own(archive);
+        self.node.transfer(beside, context, locals, archive);
     }
 }
 
@@ -169,6 +196,10 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P: Memory> Memory for Condit
         self.node.halted();
     }
 
+    fn suspended(&mut self) {
+        self.node.suspended();
+    }
+
     fn owes_end(&self) -> bool {
         (HEARS_HALTS && self.owes_on_halted) || self.node.owes_end()
     }
@@ -178,5 +209,14 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P: Memory> Memory for Condit
         if matches!(what, Forget::Debts) {
             self.owes_on_halted = false;
         }
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        self.transfer_own(archive);
+        self.node.transfer_memory(&mut (), archive);
+    }
+
+    fn life_of(&self, child: usize, life: Life) -> Life {
+        self.node.life_of(child, self.own_life(life))
     }
 }

@@ -7,7 +7,7 @@ use bt_macros::tick_path;
 use crate::import::blackboard::Held;
 use crate::import::errors::Outcome;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Variables};
 use crate::state::ChildRun;
 
 pub trait Items<B> {
@@ -57,5 +57,12 @@ impl<const SKIPS: bool, S> Memory for Loop<SKIPS, S> {
 
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            archive.field(&mut self.next);
+            self.child.transfer(archive);
+        }
     }
 }

@@ -3,7 +3,7 @@
 use bt_macros::tick_path;
 
 use crate::nodes::run_once;
-use crate::protocol::{Answer, Children, Entry, Env, Forget, Link, Logic, Memory, Runs};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Variables};
 use crate::state::Setting;
 
 #[derive(Clone)]
@@ -41,5 +41,9 @@ impl<F> Memory for OnceThenSkip<F> {
 
     fn forget(&mut self, what: Forget) {
         self.once.forget(what);
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        self.once.transfer_memory(&mut (), archive);
     }
 }

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use bt_macros::tick_path;
 
 use crate::import::blackboard::{Code, Held};
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Variables};
 use crate::state::ChildRun;
 
 /// The code gives the answer that takes the child's place, if any. That may be Skipped only if `SKIPS`.
@@ -37,5 +37,11 @@ impl<const SKIPS: bool, S> Memory for Precondition<SKIPS, S> {
 
     fn running(&self) -> Option<usize> {
         self.0.if_running(0)
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.0.transfer(archive);
+        }
     }
 }

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use bt_macros::tick_path;
 
 use crate::import::blackboard::{Code, Held, Writes};
-use crate::protocol::{Answer, Children, Entry, Env, Forget, Link, Logic, Memory};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Variables};
 use crate::state::ChildRun;
 
 /// The code gives the key's writes, and faults if it is unset. With no child, no news is Failure; with one it is
@@ -48,6 +48,13 @@ impl<const SKIPS: bool, S> Memory for Updated<SKIPS, S> {
     fn forget(&mut self, what: Forget) {
         if matches!(what, Forget::Everything) {
             self.seen = Writes::default();
+        }
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        self.seen.transfer(archive);
+        if archive.life.is_in_run() {
+            self.child.transfer(archive);
         }
     }
 }

@@ -5,12 +5,15 @@ use core::marker::PhantomData;
 
 use bt_macros::tick_path;
 
+use crate::archive::Life;
 use crate::import::blackboard::Held;
 use crate::import::ports::Ports;
 use crate::model::Status;
 use crate::nodes::action::Work;
 use crate::nodes::{action, condition, control};
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Reads, on_unwind};
+use crate::protocol::{
+    Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Reads, Variables, on_unwind,
+};
 use crate::state::Outputs;
 use crate::traits::{Action, Condition, Control};
 
@@ -69,6 +72,10 @@ impl<C, B, T: Action<C>, S: Wires<B, T>> Work<C, Held<B>> for Wired<T, S> {
 
     fn halt(&mut self, context: &mut C, locals: &mut Held<B>) {
         self.call(locals, |action| action.halt(context));
+    }
+
+    fn transfer_progress(&mut self, archive: &mut Archive<'_>) -> bool {
+        archive.progress(Some(&mut self.0), T::save_progress, T::restore_progress)
     }
 }
 
@@ -149,11 +156,31 @@ impl<C, B, K, const BYTES: usize, T: Control<C> + Ports + Any, S: Wires<B, T>> L
         S::restore(&mut self.0.control, &mut env.locals.0.keys, loans);
         answer
     }
+
+    fn end(&mut self, _: &mut K, context: &mut C, locals: &mut Held<B>, _: impl Link) {
+        let keys = &mut locals.0.keys;
+        let loans = S::lend(&mut self.0.control, keys);
+        on_unwind(&mut self.0, |node| node.tell_halted(context), |node| S::restore(&mut node.control, keys, loans));
+        S::restore(&mut self.0.control, keys, loans);
+    }
+
+    fn transfer(&mut self, _: &mut K, _: &mut C, _: &mut Held<B>, archive: &mut Archive<'_>) {
+        self.0.transfer_progress(archive);
+    }
 }
 
 #[tick_path]
 impl<const BYTES: usize, T, S> Memory for Custom<BYTES, T, S> {
     const TELLS_AGAIN: bool = true;
+    const ENDS: bool = true;
+
+    fn owes_end(&self) -> bool {
+        self.0.owes_end()
+    }
+
+    fn forget(&mut self, what: Forget) {
+        self.0.forget(what);
+    }
 
     fn running(&self) -> Option<usize> {
         self.0.running()
@@ -161,5 +188,13 @@ impl<const BYTES: usize, T, S> Memory for Custom<BYTES, T, S> {
 
     fn running_after(&self, child: usize) -> Option<usize> {
         self.0.running_after(child)
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        self.0.transfer_memory(&mut (), archive);
+    }
+
+    fn life_of(&self, child: usize, life: Life) -> Life {
+        self.0.life_of(child, life)
     }
 }

@@ -5,7 +5,8 @@ use quote::{ToTokens, format_ident, quote};
 
 use super::declarations::BLANK;
 use super::types::{Named, Types};
-use crate::expand::scope::generated;
+use crate::ast::generated;
+use crate::expand::scope::codec;
 use crate::import::derive::type_name;
 use crate::import::input::DeclaredKey;
 use crate::import::literal::Scalar;
@@ -13,6 +14,7 @@ use crate::import::place::{Mistakes, Place};
 use crate::import::read::Attribute;
 use crate::import::resolve::{self, Initial, KeyType, PortUse, Tree, Usage};
 use crate::import::script::KeyUse;
+use crate::shape::Shape;
 
 pub struct Blackboard<'a> {
     pub types: Types<'a>,
@@ -21,6 +23,9 @@ pub struct Blackboard<'a> {
     spares: usize,
     /// Statements on `__keys` and `__error`, for when the tree is built.
     preparations: TokenStream,
+    /// Statements on `__keys` and `__archive`, for a snapshot.
+    transfers: TokenStream,
+    names: Vec<String>,
 }
 
 struct Slot {
@@ -45,8 +50,15 @@ fn field(key: usize) -> Ident {
 impl<'a> Blackboard<'a> {
     /// With no `tree`, it has only the declared keys.
     pub fn new(types: Types<'a>, tree: Option<&Tree>, mistakes: &mut Mistakes) -> Self {
-        let mut board =
-            Self { types, keys: Vec::new(), fields: TokenStream::new(), spares: 0, preparations: TokenStream::new() };
+        let mut board = Self {
+            types,
+            keys: Vec::new(),
+            fields: TokenStream::new(),
+            spares: 0,
+            preparations: TokenStream::new(),
+            transfers: TokenStream::new(),
+            names: Vec::new(),
+        };
         let Some(tree) = tree else {
             for key in 0..board.types.input.keys.len() {
                 let named = board.declared(key);
@@ -62,6 +74,7 @@ impl<'a> Blackboard<'a> {
         }
         for (key, usage) in usage.iter().enumerate() {
             board.check_written(tree, key, usage, mistakes);
+            board.transfer(key, &tree.keys[key].name, usage);
             if let Some(initial) = &tree.keys[key].initial {
                 board.initialize(key, initial);
             }
@@ -113,6 +126,30 @@ impl<'a> Blackboard<'a> {
             }
             None => {}
         }
+    }
+
+    /// A subtree's literal argument that nothing changes is no part of a snapshot, so its type need not be fit for one.
+    fn transfer(&mut self, key: usize, name: &str, usage: &Usage<'_>) {
+        let wires: Vec<Ident> = usage.ports.iter().map(|port| self.types.port(port.node, port.attribute).0).collect();
+        let (support, place, is_changed) = (&self.types.input.library, Self::place(key), usage.is_changed);
+        let (support, ty, writes) = (
+            quote!(#support::support),
+            &self.keys[key].named.ty,
+            usage.is_watched.then(|| Self::writes(key)).into_iter(),
+        );
+        let declared = self.types.input.keys.get(key).map(|declared| &declared.ty);
+        let codec = declared.map_or_else(|| quote!(#support::Probe::<#ty>::NEW.codec()), |ty| codec(&support, ty));
+        self.transfers.extend(quote! {
+            __archive.key(#name, const { #is_changed #(|| #wires::WRITES)* }.then_some(&mut #place), #codec);
+            #(#writes.transfer(__archive);)*
+        });
+        self.names.push(if usage.is_watched { format!("{name}*") } else { name.into() });
+    }
+
+    /// Completes the shape of the nodes with that of the keys.
+    pub fn shape(&self, mut shape: Shape) -> u64 {
+        self.names.iter().for_each(|name| shape.word(name));
+        shape.finish()
     }
 
     fn initialize(&mut self, key: usize, Initial { attribute, default }: &Initial) {
@@ -232,7 +269,7 @@ impl<'a> Blackboard<'a> {
     }
 
     pub fn items(&self) -> TokenStream {
-        let Self { fields, preparations, types, .. } = self;
+        let Self { fields, preparations, transfers, types, .. } = self;
         let (clone, library) = (types.declarations.derive_clone(), &types.input.library);
         let accessors = types.input.keys.iter().enumerate().map(|(key, declared)| self.accessors(key, declared));
         quote! {
@@ -242,6 +279,14 @@ impl<'a> Blackboard<'a> {
 
             impl __Keys {
                 #(#accessors)*
+            }
+
+            impl #library::support::Variables for __Keys {
+                #[inline]
+                fn transfer_lasting(&mut self, __archive: &mut #library::support::Archive<'_>) {
+                    let __keys = self;
+                    #transfers
+                }
             }
 
             fn __prepare(__keys: &mut __Keys, __error: &mut ::core::option::Option<#library::ImportError>) {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
-use crate::expand::scope::generated;
+use crate::ast::generated;
 use crate::import::place::{Mistake, Place, shortened};
 
 pub struct Declarations {

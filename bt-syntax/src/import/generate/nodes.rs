@@ -17,12 +17,14 @@ use crate::expand::scope::Scope;
 use crate::import::resolve::{Condition, Given, Meaning, Measure, Setting, Site};
 use crate::import::script::KeyUse;
 use crate::keywords::{Keyword, Kind, Literal, Rule};
+use crate::shape::Shape;
 
 pub struct Nodes<'a, 'b> {
     pub scope: Scope<'a>,
     pub board: &'a mut Blackboard<'b>,
     pub sites: &'a [Site],
     pub checks: Vec<Check>,
+    pub shape: Shape,
 }
 
 impl Nodes<'_, '_> {
@@ -37,6 +39,7 @@ impl Nodes<'_, '_> {
             (Meaning::Subtree, Some(keyword)) => logic(&self.scope, node, keyword, &[]),
             _ => xml_only::logic(self.board, site),
         };
+        self.shape.node(&site.id, site.label.as_deref(), children.len());
         Part::joined(&[self.conditioned(site, own, &ready), beside])
     }
 
@@ -150,6 +153,7 @@ impl Nodes<'_, '_> {
         if site.conditions.is_empty() && ready.is_empty() {
             return own;
         }
+        self.shape.word("conditions");
         let mut body = TokenStream::new();
         if !ready.is_empty() {
             body.extend(function("ready", &quote!(, __starts: ::core::primitive::bool), &quote!(()), ready));

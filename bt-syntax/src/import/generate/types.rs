@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::declarations::{BLANK, Declarations};
-use crate::expand::scope::generated;
+use crate::ast::generated;
 use crate::import::input::Input;
 use crate::import::literal::{self, Reading};
 use crate::import::place::{Mistake, Place, shortened};

@@ -6,8 +6,8 @@ use quote::{ToTokens, quote, quote_spanned};
 use super::blackboard::Blackboard;
 use super::declarations::BLANK;
 use super::types::{Named, Types};
+use crate::ast::generated;
 use crate::expand::form::Part;
-use crate::expand::scope::generated;
 use crate::import::read::Attribute;
 use crate::import::resolve::{Argument, Given, PortUse, Site};
 

@@ -9,17 +9,19 @@ use super::declarations::Declarations;
 use super::nodes::Nodes;
 use super::rows;
 use super::types::Types;
-use crate::ast::{Item, Node, Parameter};
+use crate::ast::{Item, Node, Parameter, generated};
 use crate::check::Rejected;
 use crate::errors::Errors;
 use crate::expand::form::Part;
 use crate::expand::item;
-use crate::expand::scope::{Scope, generated};
+use crate::expand::scope::Scope;
+use crate::expand::variables::Variables;
 use crate::import::input::Input;
 use crate::import::place::Mistakes;
 use crate::import::read::Project;
 use crate::import::resolve::{self, Tree};
 use crate::keywords::STAND_IN;
+use crate::shape::Shape;
 
 /// With no `tree` it gives a stand-in, so that code which uses the struct reports nothing further.
 pub fn items(input: &Input, project: &Project, tree: Option<&Tree>, errors: &Errors) -> TokenStream {
@@ -32,14 +34,28 @@ pub fn items(input: &Input, project: &Project, tree: Option<&Tree>, errors: &Err
     let mut board = Blackboard::new(types, tree, &mut mistakes);
     let root =
         tree.map_or_else(|| Node::unreadable(name.span()), |tree| resolve::syntax(tree, generated(input.span())));
-    let scope = Scope { library, context: context.clone(), rejected: &rejected, can_skip: false };
-    let mut nodes = Nodes { scope, board: &mut board, sites: tree.map_or(&[], |tree| &tree.sites), checks: Vec::new() };
+    let scope = Scope {
+        library,
+        context: context.clone(),
+        rejected: &rejected,
+        can_skip: false,
+        inherits_clock: false,
+        variables: Variables::default(),
+    };
+    let mut nodes = Nodes {
+        scope,
+        board: &mut board,
+        sites: tree.map_or(&[], |tree| &tree.sites),
+        checks: Vec::new(),
+        shape: Shape::default(),
+    };
     let (Part { ty, value }, table) = match tree {
         Some(tree) => (nodes.expand(&root), rows::table(&mut nodes.board.types, tree)),
         None => stand_in(library),
     };
     let impls = item::impls(&nodes.scope, name, &root, &quote!(root.0), &nodes.checks);
 
+    let shape = nodes.board.shape(nodes.shape);
     let unwritten = mistakes.all().iter().map(|mistake| Error::new(input.span(), mistake).into_compile_error());
     let cfgs: Vec<_> = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg")).collect();
     let files = project.sources.iter().filter_map(|source| source.path.to_str());
@@ -85,7 +101,7 @@ pub fn items(input: &Input, project: &Project, tree: Option<&Tree>, errors: &Err
             #methods
             #impls
 
-            impl #library::support::Table for #name { #table }
+            impl #library::support::Table for #name { #table const SHAPE: ::core::primitive::u64 = #shape; }
         };
     }
 }

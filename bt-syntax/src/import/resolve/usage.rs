@@ -16,6 +16,8 @@ pub struct Usage<'a> {
     pub computed: Option<(&'a Place, &'a KeyUse)>,
     /// By a script, a built-in node, a subtree's argument or the program.
     pub is_written: bool,
+    /// Whether anything but a port can give it another value than it has at first.
+    pub is_changed: bool,
     /// Whether its writes are counted.
     pub is_watched: bool,
     /// The texts that are assigned to it, in any way but by a port.
@@ -37,6 +39,7 @@ pub fn usage(tree: &Tree) -> Vec<Usage<'_>> {
     let written = tree.keys.iter().map(|key| key.is_declared || key.initial.as_ref().is_some_and(is_given));
     let mut all = All(written.map(|is_written| Usage { is_written, ..Usage::default() }).collect());
     for (key, usage) in tree.keys.iter().zip(&mut all.0) {
+        usage.is_changed = key.is_declared;
         let literals =
             key.initial.iter().flat_map(|initial| std::iter::once(&initial.attribute).chain(&initial.default));
         usage.literals.extend(
@@ -64,7 +67,7 @@ pub fn usage(tree: &Tree) -> Vec<Usage<'_>> {
                 }
             }
             Meaning::SetLiteral { target, value } => {
-                all.0[target.key].is_written = true;
+                all.write(target);
                 all.0[target.key].literals.push((&value.value, &value.place));
             }
             Meaning::Switch { variable, cases } => {
@@ -75,14 +78,15 @@ pub fn usage(tree: &Tree) -> Vec<Usage<'_>> {
                     all.read(queue, place);
                 }
                 if let Some(item) = item {
-                    all.0[item.key].is_written = true;
+                    all.write(item);
                 }
             }
             Meaning::Updated { key, .. } => {
                 all.read(key, place);
                 all.0[key.key].is_watched = true;
             }
-            Meaning::Subtree | Meaning::Unset(_) | Meaning::Script { .. } | Meaning::Precondition { .. } => {}
+            Meaning::Unset(key) => all.0[key.key].is_changed = true,
+            Meaning::Subtree | Meaning::Script { .. } | Meaning::Precondition { .. } => {}
         }
     }
     all.0
@@ -95,6 +99,10 @@ impl<'a> All<'a> {
         self.0[key.key].read.get_or_insert((place, key));
     }
 
+    fn write(&mut self, key: &KeyUse) {
+        (self.0[key.key].is_written, self.0[key.key].is_changed) = (true, true);
+    }
+
     fn compute(&mut self, key: &'a KeyUse, place: &'a Place) {
         self.read(key, place);
         self.0[key.key].computed.get_or_insert((place, key));
@@ -105,6 +113,7 @@ impl<'a> All<'a> {
             Expr::Key(key) => self.compute(key, place),
             Expr::Assign { target, value, updates } => {
                 self.0[target.key].is_written |= !updates;
+                self.0[target.key].is_changed = true;
                 for result in value.results() {
                     if let Expr::Text(text) = result {
                         self.0[target.key].literals.push((text, place));

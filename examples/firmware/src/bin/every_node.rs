@@ -1,4 +1,4 @@
-//! Uses every node but `future`, and links only if no panic is reachable. There is no allocator here.
+//! Uses every node but `future`, and snapshots, and links only if no panic is reachable. There is no allocator here.
 
 #![no_std]
 #![no_main]
@@ -10,7 +10,7 @@ use core::time::Duration;
 use bt_core::describe::Describe;
 use bt_core::observe::Ring;
 use bt_core::prelude::*;
-use bt_core::{Children, Control, Runner};
+use bt_core::{Children, Control, Restored, Runner};
 
 /// The optimizer can assume nothing about these values.
 struct Inputs {
@@ -62,6 +62,29 @@ tree! {
     }
 }
 
+tree! {
+    struct Limited;
+    context = u32;
+    clock = inherited;
+    timeout(1s, expired = |number| *number = 0) { sleep(|number: &mut _| Duration::from_secs((*number).into())) }
+}
+
+tree! {
+    struct Missions;
+    context = Inputs;
+    resumable {
+        for_each(job: u32 = |i, index| i.number.checked_sub(index.try_into().ok()?)) {
+            yielding_sequence(every_step = true) {
+                with(seen: u32 = |i| i.number) { repeat_while(|i| i.number != *seen) { action::<Work>(make = |_| Work, done = |_, _| *job = 0) } },
+                utility(margin = 0.1) { |i| f32::from_bits(i.number) => action(Work), |_| 0.5 => reset_after { action(Work) } },
+                random(|i| i.number) { |i| i.number => action(Work), |_| *job => action(Work) },
+                priority { #[latch] condition(|i| i.number == 5) => retry(3, refill = |i| i.number == 6) { action(Work) } },
+                finally(|i, ending| i.number = ending as u32) { subtree(Limited::new(), context = |i| &mut i.number, clock = inherited) },
+            }
+        }
+    }
+}
+
 #[derive(Default, bt_core::Ports)]
 #[ports(condition)]
 struct Compare {
@@ -99,7 +122,15 @@ fn every_node() -> impl Tree<Inputs> {
             priority { condition(|i| i.number == 4) => action(Work), _ => control(AnyChild) { action(Work), action(Work) } },
             switch(|i| i.number) { 0 => action(Work), _ => subtree(tree! { action(Work) }, context = |i| i) },
             subtree(Decorators::new(black_box(Duration::MAX))),
+            #[background] subtree(Missions::new()),
         }
+    }
+}
+
+fn save_and_restore(tree: &mut impl Tree<Inputs>, inputs: &mut Inputs) {
+    if let Ok(bytes) = black_box(&mut *tree).snapshot_into(inputs, &mut [0; 512]) {
+        black_box(tree.restore(black_box(bytes), inputs, black_box(Restored::CarryOn)).is_ok());
+        black_box(tree.tick(inputs));
     }
 }
 
@@ -116,7 +147,9 @@ fn main() -> ! {
             imported.blackboard_mut().set_limit(black_box(1));
             black_box(black_box(&mut imported).tick(&mut inputs()));
             imported.halt(&mut inputs());
+            save_and_restore(&mut imported, &mut inputs());
         }
+        save_and_restore(&mut every_node(), &mut inputs());
 
         let mut observed = Runner::with_observer(every_node(), inputs(), Ring::<32>::new());
         black_box(black_box(&mut observed).tick());

@@ -1,4 +1,4 @@
-//! Finds how a closure of a named tree mentions the tree's parameters.
+//! Finds how the user's code mentions a tree's variables, or the parameters of a named tree.
 //!
 //! It minds scopes, because a parameter that no closure needs is neither stored nor cloned.
 
@@ -13,12 +13,13 @@ use syn::{
     Pat, PatIdent, Token,
 };
 
-use super::scope::generated;
-use crate::ast::Parameter;
+use crate::ast::generated;
+use crate::changes::Change;
 
 /// How a closure gets at one parameter.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Access {
+    #[default]
     None,
     /// Through a `&mut` of its name, with each mention rewritten to `(*name)`. That costs nothing, but
     /// only works where the mentions can be told: in Rust's own syntax.
@@ -29,22 +30,37 @@ pub enum Access {
     OnlyReference,
 }
 
-/// Returns the access to each parameter, and rewrites the closure to suit.
-pub fn resolve(closure: &mut ExprClosure, parameters: &[Parameter]) -> Vec<Access> {
+#[derive(Clone, Copy, Default)]
+pub struct Use {
+    pub access: Access,
+    pub change: Change,
+}
+
+/// The use of each name. Of two that are the same, the first counts.
+pub fn find(expr: &Expr, names: &[&Ident]) -> Vec<Use> {
+    let mut mentions = Mentions::of(names);
+    if !names.is_empty() {
+        mentions.visit_expr_mut(&mut expr.clone());
+    }
+    mentions.uses
+}
+
+/// Returns the use of each parameter, and rewrites the closure to suit.
+pub fn resolve(closure: &mut ExprClosure, names: &[&Ident]) -> Vec<Use> {
     // The parameters are all that it could capture, and they stay with the tree.
     closure.capture = None;
-    let accesses = vec![Access::None; parameters.len()];
-    let mut mentions =
-        Mentions { parameters, accesses, rewrites: false, replaced: 0, here: Access::Reference, locals: Vec::new() };
+    let mut mentions = Mentions::of(names);
     mentions.visit_expr_closure_mut(&mut closure.clone());
     mentions.rewrites = true;
     mentions.visit_expr_closure_mut(closure);
-    mentions.accesses
+    mentions.uses
 }
 
 struct Mentions<'a> {
-    parameters: &'a [Parameter],
-    accesses: Vec<Access>,
+    names: &'a [&'a Ident],
+    uses: Vec<Use>,
+    /// What may happen to all that is mentioned in the current place.
+    change: Change,
     /// Set for the second pass, when the accesses are known.
     rewrites: bool,
     /// How many mentions were rewritten. A macro call with none keeps its own tokens.
@@ -55,14 +71,30 @@ struct Mentions<'a> {
     locals: Vec<Ident>,
 }
 
-impl Mentions<'_> {
+impl<'a> Mentions<'a> {
+    fn of(names: &'a [&'a Ident]) -> Self {
+        let uses = vec![Use::default(); names.len()];
+        Self {
+            names,
+            uses,
+            change: Change::No,
+            rewrites: false,
+            replaced: 0,
+            here: Access::Reference,
+            locals: Vec::new(),
+        }
+    }
+
+    fn note_change(&mut self, name: &Ident, change: Change) -> Option<usize> {
+        let position = self.names.iter().position(|known| *known == name).filter(|_| !self.locals.contains(name))?;
+        self.uses[position].change = change.max(self.uses[position].change);
+        Some(position)
+    }
+
     /// Notes the mention, if `name` is a parameter, and returns what must replace it.
     fn mention(&mut self, name: &Ident) -> Option<TokenStream> {
-        let position = self.parameters.iter().position(|parameter| parameter.name == *name)?;
-        if self.locals.contains(name) {
-            return None;
-        }
-        let access = &mut self.accesses[position];
+        let position = self.note_change(name, self.change)?;
+        let access = &mut self.uses[position].access;
         *access = self.here.max(*access);
         (self.rewrites && *access != Access::Variable).then(|| {
             self.replaced += 1;
@@ -118,7 +150,7 @@ impl Mentions<'_> {
     /// `{name}` and `name$` in a format string, which work the same through `&mut`.
     fn note_format_captures(&mut self, tokens: &TokenStream) {
         let text = tokens.to_string();
-        for Parameter { name, .. } in self.parameters {
+        for name in self.names {
             let plain = name.unraw();
             if [format!("{{{plain}}}"), format!("{{{plain}:"), format!("{plain}$")]
                 .iter()
@@ -162,6 +194,10 @@ fn matches_input(stream: ParseStream<'_>) -> syn::Result<(Expr, Pat, Option<Expr
 
 impl VisitMut for Mentions<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        let (change, owners) = Change::by(expr);
+        for owner in owners {
+            self.note_change(owner, change);
+        }
         if let Expr::Path(path) = expr
             && let Some(place) = path.path.get_ident().and_then(|name| self.mention(name))
         {
@@ -181,8 +217,10 @@ impl VisitMut for Mentions<'_> {
     fn visit_macro_mut(&mut self, call: &mut Macro) {
         self.needing(Access::Variable, |this| {
             this.note_format_captures(&call.tokens);
-            let replaced = this.replaced;
+            let (replaced, outer) = (this.replaced, this.change);
+            this.change = outer.max(Change::in_macro(call));
             let rewritten = this.rewrite_macro_input(call);
+            this.change = outer;
             if this.replaced > replaced {
                 call.tokens = rewritten;
             }
@@ -190,6 +228,12 @@ impl VisitMut for Mentions<'_> {
     }
 
     fn visit_pat_ident_mut(&mut self, pattern: &mut PatIdent) {
+        if pattern.by_ref.is_some() && pattern.mutability.is_some() {
+            // It borrows from something that was mentioned before it.
+            for used in self.uses.iter_mut().filter(|used| used.access != Access::None) {
+                used.change = used.change.max(Change::Possibly);
+            }
+        }
         self.locals.push(pattern.ident.clone());
         visit_mut::visit_pat_ident_mut(self, pattern);
     }

@@ -1,0 +1,90 @@
+//! How a value of the user's type is stored, if it can be.
+
+use core::marker::PhantomData;
+use core::ops::Deref;
+
+use super::progress::Writer;
+
+#[doc(hidden)]
+pub struct Codec<T>(pub(super) Option<fn(Coding<'_, '_, T>)>);
+
+/// One function does both, so that a codec is one pointer.
+#[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "there is no codec then"))]
+pub(super) enum Coding<'a, 'b, T> {
+    Write(&'a T, &'a mut Writer<'b>),
+    Read(&'a [u8], &'a mut Option<T>),
+}
+
+impl<T> Codec<T> {
+    pub const NONE: Self = Self(None);
+
+    pub(crate) fn exists(self) -> bool {
+        self.0.is_some()
+    }
+}
+
+impl<T> Clone for Codec<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Codec<T> {}
+
+/// `Probe::<T>::NEW.codec()` finds out what is known of `T` where that is written: a method whose impl does not apply
+/// gives way to the one behind `Deref`.
+#[doc(hidden)]
+pub struct Probe<T>(Owned<T>);
+
+pub struct Owned<T>(Other<T>);
+
+pub struct Other<T>(PhantomData<fn() -> T>);
+
+impl<T> Probe<T> {
+    pub const NEW: Self = Self(Owned(Other(PhantomData)));
+}
+
+/// rustc would take `&'static str` for `DeserializeOwned`, and only then look at the lifetimes.
+impl<'a, T: ?Sized> Probe<&'a T> {
+    #[must_use]
+    pub fn codec(&self) -> Codec<&'a T> {
+        Codec::NONE
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<T: serde::Serialize + serde::de::DeserializeOwned> Owned<T> {
+    #[must_use]
+    pub fn codec(&self) -> Codec<T> {
+        Codec(Some(|coding| match coding {
+            Coding::Write(value, writer) => writer.value(value),
+            Coding::Read(bytes, place) => {
+                let mut reader = super::progress::Reader { rest: bytes };
+                *place = reader.value().ok().filter(|_| reader.rest.is_empty());
+            }
+        }))
+    }
+}
+
+impl<T> Other<T> {
+    #[must_use]
+    pub fn codec(&self) -> Codec<T> {
+        Codec::NONE
+    }
+}
+
+impl<T> Deref for Probe<T> {
+    type Target = Owned<T>;
+
+    fn deref(&self) -> &Owned<T> {
+        &self.0
+    }
+}
+
+impl<T> Deref for Owned<T> {
+    type Target = Other<T>;
+
+    fn deref(&self) -> &Other<T> {
+        &self.0
+    }
+}

@@ -1,0 +1,17 @@
+//! The bytes of a snapshot. `docs/pausing-and-saving.md` gives the format.
+
+mod codec;
+mod envelope;
+mod error;
+mod progress;
+mod sink;
+mod transfer;
+mod wire;
+
+pub use codec::{Codec, Probe};
+pub(crate) use envelope::{open, seal};
+pub use error::SnapshotError;
+pub use progress::{Reader, Writer};
+pub(crate) use sink::{Buffer, Sink};
+pub use transfer::{Archive, Lend, Life, Restored};
+pub use wire::Wire;

@@ -1,0 +1,114 @@
+//! Decorator: runs its child once for each item, which is a variable as that of [`with`](super::with).
+//!
+//! `for_each(name: Type = |r, index| ..)` asks for an `Option<Type>`, with `index: usize` from 0. It succeeds at `None`, and fails
+//! when the child does. Before each item it clears the child's memory, as [`reset_after`](super::reset_after) does. After an
+//! item that started and ended in one tick, it returns Running.
+//!
+//! ```
+//! # use bt_core::prelude::*;
+//! struct Robot { route: Vec<char>, visited: String }
+//!
+//! let mut tree = tree! {
+//!     context = Robot;
+//!     for_each(stop: char = |r, index| r.route.get(index).copied()) { effect(|r| r.visited.push(*stop)) }
+//! };
+//! let mut robot = Robot { route: vec!['a', 'b'], visited: String::new() };
+//! while tree.tick(&mut robot).is_running() {}
+//! assert_eq!(robot.visited, "ab");
+//! ```
+
+use core::ops::ControlFlow::{Break, Continue};
+
+use bt_macros::tick_path;
+
+use super::reset_after::reset;
+use crate::archive::Life;
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Locals, Logic, Memory, Takes, Variables};
+use crate::state::{ChildRun, in_rounds};
+
+/// The closure fills the variable with this number, and says whether there was an item.
+#[doc(hidden)]
+#[derive(Clone)]
+pub struct Node<const VARIABLE: usize, F> {
+    fill: F,
+    index: usize,
+    child: ChildRun,
+}
+
+#[tick_path]
+impl<const VARIABLE: usize, F> Node<VARIABLE, F> {
+    pub fn new(fill: F) -> Self {
+        Self { fill, index: 0, child: ChildRun::default() }
+    }
+}
+
+#[tick_path]
+impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Takes<C, Locals<P, Now>, usize, bool>>
+    Logic<C, Locals<P, Now>, K> for Node<VARIABLE, F>
+{
+    fn tick(
+        &mut self,
+        children: &mut K,
+        entry: Entry,
+        context: &mut C,
+        env: &mut Env<Locals<P, Now>, impl Link>,
+    ) -> Answer
+    where
+        K: Children<C, Locals<P, Now>>,
+    {
+        if entry.starts() {
+            self.index = 0;
+        }
+        in_rounds(|| {
+            let took_several_ticks = self.child.goes_on(entry);
+            if !took_several_ticks {
+                if !self.fill.take(context, self.index, env.locals) {
+                    return Break(Success);
+                }
+                reset(children, context, env);
+            }
+            let answer = self.child.tick(children, entry, context, env);
+            if !answer.is_running() {
+                env.locals.0.clear(VARIABLE);
+            }
+            match answer {
+                Success => self.index = self.index.wrapping_add(1),
+                Failure | Running | Skipped => return Break(answer),
+            }
+            if took_several_ticks { Continue(()) } else { Break(env.yield_tick()) }
+        })
+    }
+
+    fn end(&mut self, _: &mut K, _: &mut C, locals: &mut Locals<P, Now>, _: impl Link) {
+        locals.0.clear(VARIABLE);
+    }
+
+    fn transfer(&mut self, _: &mut K, _: &mut C, locals: &mut Locals<P, Now>, archive: &mut Archive<'_>) {
+        self.transfer_memory(&mut locals.0, archive);
+    }
+}
+
+#[tick_path]
+impl<const VARIABLE: usize, F> Memory for Node<VARIABLE, F> {
+    /// It never owes one, so only a halt that is no suspension ends it.
+    const ENDS: bool = true;
+
+    fn running(&self) -> Option<usize> {
+        self.child.if_running(0)
+    }
+
+    fn transfer_memory(&mut self, variables: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            archive.field(&mut self.index);
+            self.child.transfer(archive);
+            if self.runs(0) {
+                variables.transfer(VARIABLE, archive);
+            }
+        }
+    }
+
+    fn life_of(&self, child: usize, life: Life) -> Life {
+        if life.is_in_run() && self.runs(child) { life } else { Life::Abandoned }
+    }
+}

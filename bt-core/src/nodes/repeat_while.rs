@@ -1,0 +1,66 @@
+//! Decorator: asks before each run of its child. It succeeds once the answer is false, and fails when the child does.
+//!
+//! After a run that started and ended in one tick, it returns Running. It does not ask while the child runs: for that, use
+//! [`reactive_sequence`](super::reactive_sequence).
+//!
+//! ```
+//! # use bt_core::{Status::*, prelude::*};
+//! let mut tree = tree! { context = u32; repeat_while(|parts| *parts > 0) { effect(|parts| *parts -= 1) } };
+//! let mut parts = 2;
+//! assert_eq!([(); 3].map(|()| tree.tick(&mut parts)), [Running, Running, Success]);
+//! ```
+
+use core::ops::ControlFlow::{Break, Continue};
+
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Reads, Variables};
+use crate::state::{ChildRun, in_rounds};
+
+#[doc(hidden)]
+#[derive(Clone)]
+pub struct Node<F> {
+    question: F,
+    child: ChildRun,
+}
+
+#[tick_path]
+impl<F> Node<F> {
+    pub fn new(question: F) -> Self {
+        Self { question, child: ChildRun::default() }
+    }
+}
+
+#[tick_path]
+impl<C, L, K, F: Reads<C, L, bool>> Logic<C, L, K> for Node<F> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
+        in_rounds(|| {
+            let took_several_ticks = self.child.goes_on(entry);
+            if !took_several_ticks && !self.question.read(context, env.locals) {
+                return Break(Success);
+            }
+            match self.child.tick(children, entry, context, env) {
+                Success if took_several_ticks => Continue(()),
+                Success => Break(env.yield_tick()),
+                answer @ (Failure | Running | Skipped) => Break(answer),
+            }
+        })
+    }
+}
+
+#[tick_path]
+impl<F> Memory for Node<F> {
+    fn running(&self) -> Option<usize> {
+        self.child.if_running(0)
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.child.transfer(archive);
+        }
+    }
+}

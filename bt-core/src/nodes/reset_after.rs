@@ -1,0 +1,54 @@
+//! Decorator: when its child finishes, clears all memory beneath it, as [`Tree::reset`](crate::Tree::reset) does.
+//!
+//! A halt clears nothing. Use it so that one job's place in a `resuming_sequence` or `round_robin` does not leak into the next.
+//!
+//! ```
+//! # use bt_core::prelude::*;
+//! let mut tree = tree! { context = u32; reset_after { run_once { effect(|calibrations| *calibrations += 1) } } };
+//! let mut calibrations = 0;
+//! tree.tick(&mut calibrations);
+//! tree.tick(&mut calibrations);
+//! assert_eq!(calibrations, 2);
+//! ```
+
+use bt_macros::tick_path;
+
+use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::{Answer, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Step};
+
+#[doc(hidden)]
+#[derive(Clone)]
+pub struct Node;
+
+#[tick_path]
+impl Node {
+    pub fn new() -> Self {
+        Self
+    }
+}
+
+#[tick_path]
+impl<C, L, K> Logic<C, L, K> for Node {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
+        let answer = children.tick(Step::through(entry), context, env);
+        match answer {
+            Success | Failure => reset(children, context, env),
+            Running | Skipped => {}
+        }
+        answer
+    }
+}
+
+impl Memory for Node {
+    const RUNS: Runs = Runs::WithChild;
+}
+
+/// The children are idle, but a subtree among them may have been running since before it was put there.
+#[tick_path]
+pub(super) fn reset<C, L>(children: &mut impl Children<C, L>, context: &mut C, env: &mut Env<L, impl Link>) {
+    children.settle(context, env.locals, env.link, &[]);
+    children.forget(Forget::Everything);
+}

@@ -1,0 +1,111 @@
+//! The leaves of an inline tree that make something at each start: a future, or an action. Their `done` closures need the
+//! type of another closure's output.
+
+use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote_spanned};
+use syn::{Expr, ExprClosure, Pat, parse_quote_spanned};
+
+use super::closure;
+use super::form::{Form, Part};
+use super::scope::{Scope, start_of};
+use crate::ast::{Argument, Node, generated, unwrapped};
+use crate::keywords::Kind;
+
+pub fn future(form: &mut impl Form, node: &Node, make: &Expr) -> Part {
+    let span = generated(start_of(make));
+    let (make, halt) = (form.function(make, Kind::MakeFuture).value, form.hook(node, Kind::Halt).value);
+    let scope = form.scope();
+    let (support, module, made) = (scope.support(span), scope.module(node), output_of_make(scope, span));
+    let done = match node.argument(Kind::Done).map(|done| unwrapped(&done.expr)) {
+        Some(Expr::Closure(done)) => {
+            taking(scope, done.clone(), Kind::Done, &quote_spanned!(span=> #support::future_output(future)))
+        }
+        Some(function) => {
+            let done = parse_quote_spanned!(span=> move |context, output| function(context, output));
+            let done = closure::typed(scope, &done, Kind::Done);
+            quote_spanned!(span=> { let mut function = #function; #done })
+        }
+        None => closure::typed(scope, &parse_quote_spanned!(span=> |_, output| output), Kind::Done),
+    };
+    Part::inferred(quote_spanned!(span=> {
+        let make = #make;
+        let future = #made;
+        let done = #done;
+        #module::Node::new(make, future, #halt, done)
+    }))
+}
+
+pub fn action(form: &mut impl Form, node: &Node, Argument { expr, .. }: &Argument) -> Part {
+    let (span, mut make) = (generated(start_of(expr)), closure::in_place(expr, Kind::MakeAction));
+    if let Some(ty) = &node.leaf_type {
+        let body = &make.body;
+        (make.output, make.body) = (parse_quote_spanned!(span=> -> #ty), parse_quote_spanned!(span=> { #body }));
+    }
+    let make = form.function(&Expr::Closure(make), Kind::MakeAction).value;
+    let scope = form.scope();
+    let (support, module, made) = (scope.support(span), scope.module(node), output_of_make(scope, span));
+    let done = match node.argument(Kind::Finished) {
+        Some(done) => {
+            taking(scope, closure::in_place(&done.expr, Kind::Finished), Kind::Finished, &quote_spanned!(span=> action))
+        }
+        None => quote_spanned!(span=> #support::DoNothing),
+    };
+    let mut logic = quote_spanned!(span=> #module::Made::new(#support::probe_of(action).codec(), make, done));
+    if let Some(context) = &scope.context {
+        logic = quote_spanned!(span=> <_ as #support::check::IsAction<#context, _>>::pass(action, #logic));
+    }
+    Part::inferred(quote_spanned!(span=> {
+        let make = #make;
+        let action = #made;
+        let done = #done;
+        #logic
+    }))
+}
+
+/// A `PhantomData` of what `make` gives.
+fn output_of_make(scope: &Scope<'_>, span: Span) -> TokenStream {
+    let (support, context, variables) =
+        (scope.support(span), scope.context_or_inferred(span), Part::of_variables(scope).ty);
+    quote_spanned!(span=> #support::output_of::<#context, #variables, _>(&make))
+}
+
+/// Passes `done` through a bound, which tells rustc the type of its second parameter before it checks the body. `given` is a
+/// `PhantomData` of that type.
+fn taking(scope: &Scope<'_>, mut done: ExprClosure, kind: Kind, given: &TokenStream) -> TokenStream {
+    let span = generated(done.inputs_begin.span);
+    let (support, context) = (scope.support(span), scope.context_or_inferred(span));
+    let is_annotated = matches!(done.inputs.last(), Some(Pat::Type(_)));
+    let needs_variables = Part::lend_variables(scope, &mut done, kind);
+    let typed = closure::typed(scope, &done, kind);
+    let done = if is_annotated {
+        typed
+    } else if borrows(scope.context.to_token_stream()) {
+        // The library's bound would pin the context's lifetime. This one names the type, and so cannot.
+        let variables: &[TokenStream] = if needs_variables { &[quote_spanned!(span=> __P)] } else { &[] };
+        quote_spanned!(span=> {
+            fn __taking<__A, __T, __Done #(, #variables)*>(_: ::core::marker::PhantomData<__A>, done: __Done) -> __Done
+            where
+                __Done: ::core::ops::FnMut(&mut #context, __A #(, &mut #variables)*) -> __T,
+            {
+                done
+            }
+            __taking(#given, #typed)
+        })
+    } else if needs_variables {
+        quote_spanned!(span=> #support::taking_with_locals::<#context, _, _, _, _>(#given, #typed))
+    } else {
+        quote_spanned!(span=> #support::taking::<#context, _, _, _>(#given, #typed))
+    };
+    if needs_variables { quote_spanned!(span=> #support::WithLocals(#done)) } else { done }
+}
+
+/// Whether a type has an elided lifetime: `'_`, or `&` without one.
+fn borrows(ty: TokenStream) -> bool {
+    let tokens: Vec<TokenTree> = ty.into_iter().collect();
+    let is_punct = |token: &TokenTree, mark: char| matches!(token, TokenTree::Punct(punct) if punct.as_char() == mark);
+    tokens.iter().any(|token| matches!(token, TokenTree::Group(group) if borrows(group.stream())))
+        || tokens.windows(2).any(|pair| {
+            (is_punct(&pair[0], '\'') && pair[1].to_string() == "_")
+                || (is_punct(&pair[0], '&') && !is_punct(&pair[1], '\''))
+        })
+}
