@@ -1,9 +1,11 @@
 //! The halting promise and its kin, on the real nodes.
 
+mod damage;
 mod exhaustive;
 mod halting;
 mod large;
 mod memory;
+mod saving;
 mod skipping;
 mod structure;
 mod wakes;
@@ -31,6 +33,10 @@ struct Subject {
 }
 
 impl Subject {
+    fn has(&self, wanted: impl Fn(&Spec) -> bool) -> bool {
+        self.spec.nodes().into_iter().any(wanted)
+    }
+
     fn build(&self) -> BoxedTree {
         self.compiled.map_or_else(|| bt_tests::assemble(&self.spec), |build| build())
     }

@@ -81,6 +81,10 @@ impl Referee {
         referee
     }
 
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupted
+    }
+
     /// The run goes on in another tree.
     pub fn restored(&mut self, how: Restored) {
         match how {

@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use bt_macros::tick_path;
 
-use super::span::Span;
+use super::span::{Span, excess, sum};
 
 /// After a suspension or a restore, a timer may have begun before its clock's origin.
 #[derive(Clone, Copy)]
@@ -19,13 +19,13 @@ pub(crate) enum Origin {
 
 impl Origin {
     pub(crate) fn counting(elapsed: Duration, now: Duration) -> Self {
-        now.checked_sub(elapsed).map_or_else(|| Self::Before(elapsed.saturating_sub(now)), Self::At)
+        if now < elapsed { Self::Before(excess(elapsed, now)) } else { Self::At(excess(now, elapsed)) }
     }
 
     pub(crate) fn elapsed(self, now: Duration) -> Duration {
         match self {
-            Self::At(since) => now.saturating_sub(since),
-            Self::Before(lead) => now.saturating_add(lead),
+            Self::At(since) => excess(now, since),
+            Self::Before(lead) => sum(now, lead),
             Self::Stopped(elapsed) => elapsed,
         }
     }

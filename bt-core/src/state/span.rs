@@ -13,6 +13,18 @@ pub(crate) struct Span {
     pub(super) nanos: u32,
 }
 
+/// `Duration::saturating_sub`, with no panic to link.
+#[inline]
+pub(super) fn excess(duration: Duration, over: Duration) -> Duration {
+    Span::of(duration).since(Span::of(over)).unwrap_or(Span::ZERO).as_duration()
+}
+
+/// `Duration::saturating_add`, likewise.
+#[inline]
+pub(super) fn sum(one: Duration, other: Duration) -> Duration {
+    excess(Duration::MAX, excess(excess(Duration::MAX, one), other))
+}
+
 #[tick_path]
 impl Span {
     pub(crate) const ZERO: Self = Self { seconds: 0, nanos: 0 };

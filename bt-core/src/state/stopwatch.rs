@@ -3,7 +3,7 @@ use core::time::Duration;
 use bt_macros::tick_path;
 
 use super::mark::{Mark, Origin};
-use super::span::Span;
+use super::span::{Span, excess};
 use super::{Current, Setting};
 use crate::archive::Archive;
 use crate::protocol::{Entry, Env, Link, Time, Wake};
@@ -122,7 +122,7 @@ impl<D: Current<Value = Duration>> Stopwatch<D> {
         }
         archive.require(kind <= LEAD);
         let span = self.span.get();
-        let elapsed = if span == saved_span { time } else { span.saturating_sub(saved_span.saturating_sub(time)) };
+        let elapsed = if span == saved_span { time } else { excess(span, excess(saved_span, time)) };
         self.since = Mark::of(match (kind, archive.now) {
             (READING, _) => Origin::At(time),
             (LEAD, _) => Origin::Before(time),
