@@ -1,6 +1,7 @@
 //! What each feature does, case by case. Clippy's pedantic lints also cover the code generated here.
 
 mod accepted;
+mod choosing;
 mod contexts;
 mod custom;
 mod describe;
@@ -16,14 +17,18 @@ mod observers;
 mod odd_values;
 mod panics;
 mod parameters;
+mod pausing;
 mod projections;
 mod replay;
+mod reports;
 mod runner;
 mod settings;
 mod size;
+mod snapshots;
 mod subtrees;
 mod syntax;
 mod test_kit;
+mod variables;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -35,6 +40,16 @@ use bt_tests::{World, play_trace};
 fn assert_trace(tree: impl Tree<World>, lines: &[&str]) {
     bt_core::testing::assert_same_log(play_trace(tree, lines, false), lines);
 }
+
+/// The same, for a tree that is written inline and as a named one.
+macro_rules! assert_both_forms {
+    ([$($tree:tt)+], $lines:expr $(,)?) => {{
+        bt_core::tree! { struct Named; context = bt_tests::World; $($tree)+ }
+        crate::assert_trace(Named::new(), &$lines);
+        crate::assert_trace(bt_core::tree! { context = bt_tests::World; $($tree)+ }, &$lines);
+    }};
+}
+use assert_both_forms;
 
 /// Labels that would be markup, if an output forgot to escape them.
 fn hostile_labels() -> impl Tree<()> {

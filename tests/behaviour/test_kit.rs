@@ -1,9 +1,13 @@
+use bt_core::{Restored, SnapshotError};
 use std::panic::catch_unwind;
 use std::time::Duration;
 
 use bt_core::Status::{Failure, Running, Success};
 use bt_core::prelude::*;
-use bt_core::testing::{HaltFault, ManualClock, Script, assert_same_log, halt_at_every_tick, halt_until_the_end};
+use bt_core::testing::{
+    HaltFault, ManualClock, Script, assert_same_log, halt_at_every_tick, halt_until_the_end, restore_at_every_tick,
+    suspend_at_every_tick,
+};
 
 #[derive(Default)]
 struct Robot {
@@ -98,4 +102,35 @@ fn a_budget_that_ends_before_the_tree_does_is_no_pass() {
         format!("{:?}", until_the_end(2).unwrap_err()),
         "the tree was still running after 2 ticks, so no later halt was tried"
     );
+}
+
+/// It counts a drop as it sets out, so an interruption counts one twice.
+fn hasty() -> (impl Tree<u32>, u32) {
+    let tree = tree! {
+        context = u32;
+        resumable { yielding_sequence { always_success, "drop": action(|_| Running, start = |drops| *drops += 1, halt = |_| {}) } }
+    };
+    (tree, 0)
+}
+
+#[test]
+fn a_rerun_names_the_first_moment_that_goes_wrong_and_what_ran() {
+    let once = |drops: &u32| *drops == 1;
+    let fault = suspend_at_every_tick(5, hasty, |_| {}, |_| {}, once).unwrap_err().to_string();
+    assert!(fault.starts_with("an interruption after tick 2 led to a wrong outcome; drop was running ("), "{fault}");
+    assert!(fault.ends_with("the tree had not finished at `max_ticks`"), "{fault}");
+    assert_eq!(restore_at_every_tick(Restored::StartAgain, 5, hasty, |_| {}, |_| {}, once).unwrap_err().ticks, Some(2));
+    assert_eq!(restore_at_every_tick(Restored::CarryOn, 5, hasty, |_| {}, |_| {}, once), Ok(4));
+    assert_eq!(
+        restore_at_every_tick(Restored::CarryOn, 5, hasty, |_| {}, |drops| *drops += 1, once).unwrap_err().ticks,
+        Some(1)
+    );
+}
+
+#[test]
+fn a_rerun_tells_a_wrong_scenario_and_a_failed_snapshot_from_a_wrong_outcome() {
+    assert_eq!(suspend_at_every_tick(5, hasty, |_| {}, |_| {}, |_| false).unwrap_err().ticks, None);
+    let build = || (tree! { context = (); with(_name: &'static str = |()| "") { always_running } }, ());
+    let fault = restore_at_every_tick(Restored::CarryOn, 5, build, |()| {}, |()| {}, |()| true).unwrap_err();
+    assert_eq!((fault.ticks, fault.error), (Some(1), Some(SnapshotError::Unstorable("_name"))));
 }

@@ -4,5 +4,6 @@ mod describe;
 mod made;
 mod nodes;
 mod ports;
+mod saving;
 mod scripts;
 mod tape;

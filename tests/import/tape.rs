@@ -14,6 +14,8 @@ pub struct Tape {
     pub choices: RefCell<Vec<u8>>,
     /// Actions that have started and not ended.
     pub started: Cell<usize>,
+    /// The calls that chance answered.
+    pub log: RefCell<Vec<Value>>,
 }
 
 impl Clock for Tape {
@@ -34,6 +36,7 @@ impl Tape {
     /// The whole call, with its outputs and its answer. A choice of 255 panics.
     pub fn call(&self, call: &[Value]) -> Value {
         let Some(expected) = &self.expected else {
+            self.log.borrow_mut().push(json!(call));
             let choice = self.choices.borrow_mut().pop().unwrap_or(0);
             if choice == u8::MAX {
                 std::panic::resume_unwind(Box::new(()));
@@ -84,6 +87,10 @@ macro_rules! taped {
             fn halt(&mut self, tape: &mut Tape) {
                 *tape.started.get_mut() -= 1;
                 tape.call(&["halt".into(), $id.into()]);
+            }
+
+            fn save_progress(&self, to: &mut bt_core::snapshot::Writer<'_>) {
+                to.bytes(&[]);
             }
         }
     };

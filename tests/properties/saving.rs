@@ -1,5 +1,6 @@
 //! A run that is suspended or restored, against one that is not.
 
+use bt_tests::harm::ways;
 use std::time::Duration;
 
 use bt_core::prelude::*;
@@ -16,10 +17,6 @@ use crate::{Subject, choices, subjects};
 fn moments() -> impl Strategy<Value = Vec<(Duration, Option<Duration>)>> {
     let time = || (0..5u64).prop_map(|steps| Duration::from_millis(steps * 50));
     vec((time(), proptest::option::of(time())), 1..30)
-}
-
-pub fn ways() -> impl Strategy<Value = Restored> {
-    prop_oneof![Just(Restored::StartAgain), Just(Restored::CarryOn)]
 }
 
 fn takes(spec: &Spec, kind: Kind) -> bool {

@@ -3,6 +3,7 @@
 #![expect(clippy::must_use_candidate, clippy::missing_panics_doc, reason = "test support, which panics to fail")]
 
 mod assemble;
+pub mod harm;
 mod leaves;
 mod referee;
 mod skipping;
@@ -35,6 +36,7 @@ mod manual {
         tutorial "docs/tutorial.md"
         nodes "docs/choosing-a-node.md"
         halting "docs/halting.md"
+        saving "docs/pausing-and-saving.md"
         checks "docs/checks.md"
         debugging "docs/debugging-and-testing.md"
         integration "docs/integration.md"

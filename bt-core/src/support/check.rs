@@ -59,7 +59,8 @@ check!(IsControl: [X: Control<C>],
     "implement `Control<{C}>` for it");
 check!(IsTree: [X: Tree<C>],
     "this is not a tree for the context `{C}`", "not a tree for `{C}`",
-    "pass a tree made by `tree!`; if it runs on a part of the context, add `context = |r| &mut r.part`");
+    "pass a tree made by `tree!`; if it runs on a part of the context, add `context = |r| &mut r.part`, and \
+     `clock = inherited` if it has that line");
 check!(IsSomeTree: [X: Describe],
     "`{Self}` is not a tree", "not a tree",
     "pass a tree made by `tree!`");

@@ -1,0 +1,119 @@
+//! Snapshots of imported trees.
+
+use std::time::Duration;
+
+use bt_core::prelude::*;
+use bt_core::{DynTree, Restored, SnapshotError, include_tree};
+use bt_tests::harm::{forged, harms, ways};
+use bt_tests::{Command, commands, seeded};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::made::trees;
+use crate::nodes::{Work, World};
+use crate::tape::Tape;
+
+fn run(command: Command, tree: &mut impl Tree<Tape>, tape: &mut Tape) -> Option<Status> {
+    match command {
+        Command::Tick(millis) => {
+            tape.now += Duration::from_millis(millis.unsigned_abs() * 5);
+            return Some(tree.tick(tape));
+        }
+        Command::Halt => tree.halt(tape),
+        Command::Reset => tree.reset(tape),
+    }
+    None
+}
+
+fn by_chance(choices: &[u8]) -> Tape {
+    Tape { choices: choices.to_vec().into(), ..Tape::default() }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn a_tree_that_carries_on_is_the_one_that_was_saved(case in 0..119usize, choices in vec(0..60u8, 300), commands in commands()) {
+        let (mut kept, mut saved) = (trees()[case](), trees()[case]());
+        let (mut one, mut other) = (by_chance(&choices), by_chance(&choices));
+        for command in commands {
+            prop_assert_eq!(run(command, &mut kept, &mut one), run(command, &mut saved, &mut other));
+            prop_assert_eq!(one.log.take(), other.log.take());
+            let bytes = saved.snapshot(&mut other)?;
+            prop_assert_eq!(&kept.snapshot(&mut one)?, &bytes);
+            (saved, other.now) = (trees()[case](), Duration::ZERO);
+            saved.restore(&bytes, &mut other, Restored::CarryOn)?;
+        }
+    }
+
+    #[test]
+    fn a_restored_tree_ends_each_action_once_even_from_forged_bytes(
+        case in 0..119usize,
+        choices in vec(0..60u8, 300),
+        commands in commands(),
+        attempts in vec((proptest::option::weighted(0.9, harms()), ways()), 12),
+    ) {
+        let (mut source, mut tape) = (trees()[case](), by_chance(&choices));
+        for &command in &commands {
+            run(command, &mut source, &mut tape);
+        }
+        let sound = source.snapshot(&mut tape)?;
+        for (harms, how) in attempts {
+            let bytes = forged(&sound, harms.as_deref().unwrap_or_default());
+            let restored = || -> Result<Box<dyn DynTree<Tape>>, SnapshotError> {
+                let mut tree = trees()[case]();
+                tree.restore(&bytes, &mut Tape::default(), how).map(|()| tree)
+            };
+            let (Ok(mut tree), Ok(mut twin)) = (restored(), restored()) else {
+                prop_assert!(harms.is_some());
+                continue;
+            };
+            let mut count = Tape { started: usize::MAX.into(), ..Tape::default() };
+            twin.halt(&mut count);
+            let mut tape = Tape { started: (usize::MAX - count.started.get()).into(), ..by_chance(&choices) };
+            prop_assert!(how == Restored::CarryOn || tape.started.get() == 0);
+            let owed = tape.started.get();
+            for &command in commands.iter().take(6) {
+                run(command, &mut tree, &mut tape);
+            }
+            tree.halt(&mut tape);
+            // Forged bytes may say that an action's progress is lost. It then gets one more `start`.
+            prop_assert!(tape.started.get() <= owed * usize::from(harms.is_some()));
+        }
+    }
+}
+
+include_tree! {
+    struct Queue;
+    context = World;
+    files = ["import/trees/nodes.xml"];
+    main = "Queue";
+    blackboard { count: i32, halts: u32, queue: Vec<u8> }
+}
+
+#[test]
+fn the_blackboard_is_restored_and_a_key_that_was_unset_is_unset() {
+    let (mut saved, mut loaded, mut world) = (Queue::new().unwrap(), Queue::new().unwrap(), World::default());
+    saved.blackboard_mut().set_queue(vec![1, 2, 3]);
+    saved.blackboard_mut().set_halts(7);
+    loaded.blackboard_mut().set_count(5);
+    loaded.restore(&saved.snapshot(&mut world).unwrap(), &mut world, Restored::StartAgain).unwrap();
+    let keys = loaded.blackboard();
+    assert_eq!((keys.queue(), keys.halts(), keys.count()), (Some(&vec![1, 2, 3]), Some(&7), None));
+}
+
+#[test]
+fn a_key_that_cannot_be_stored_is_named_once_it_is_set() {
+    struct Socket;
+    include_tree! {
+        struct Counts;
+        context = World;
+        files = ["import/trees/nodes.xml"];
+        main = "Counts";
+        blackboard { count: u32, socket: Socket }
+    }
+    let mut tree = Counts::new().unwrap();
+    assert!(tree.snapshot(&mut World::default()).is_ok());
+    tree.blackboard_mut().set_socket(Socket);
+    assert_eq!(tree.snapshot(&mut World::default()), Err(SnapshotError::Unstorable("socket")));
+}
