@@ -1,4 +1,5 @@
-//! A control of your own: on each tick, it runs the child with the highest score.
+//! A control of your own: on each tick, it runs the child with the highest score. The keyword `utility` does so
+//! too, with a closure for each score.
 
 use bt_core::prelude::*;
 use bt_core::{Children, Control};

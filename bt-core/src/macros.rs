@@ -23,10 +23,12 @@
 /// - `"label":` names a node, and `#[allow(..)]` lifts a check for it and all beneath it.
 /// - `context = T;` types the closures and checks each leaf where it stands. It is optional, and
 ///   may borrow: `context = View<'_>;`.
+/// - `clock = inherited;` after that makes the time nodes read an outer tree's clock: see [`Clocked`](crate::Clocked).
+/// - Closures see the variables of [`with`](crate::nodes::with) and [`for_each`](crate::nodes::for_each) above them.
 /// - Closures capture as usual: write `move |r| ..` when the tree outlives the variable.
 /// - A count or duration is a literal (`3`, `forever`, `250ms`, `1.5s`, `2min`, `4hz`), an
 ///   expression evaluated when the tree is built, or a closure over the context that is read each
-///   time the node starts. Counts are `u32`. The units are `ns`, `us`, `ms`, `s`, `min` and `h`,
+///   time the node starts. Typed `|r: &mut _|`, it may change the context. Counts are `u32`. The units are `ns`, `us`, `ms`, `s`, `min` and `h`,
 ///   and `hz` for `rate`.
 /// - One call holds up to 36 levels, and a node up to 255 children or arms. Through nested subtrees,
 ///   rustc's default recursion limit allows a path of about 120 levels, a subtree counting as two or three.

@@ -45,7 +45,7 @@ impl Shape {
             match token {
                 TokenTree::Group(group) => self.names_in(group.stream()),
                 TokenTree::Ident(name) if !is(index + 1, ':') && !is(index.wrapping_sub(1), '\'') => {
-                    self.word(&name.unraw().to_string())
+                    self.word(&name.unraw().to_string());
                 }
                 _ => {}
             }

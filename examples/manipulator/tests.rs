@@ -29,8 +29,8 @@ fn is_right((world, robot): &Scene) -> bool {
         && reports == [None, Some("the gripper found nothing"), None, Some("the way to 19 m is blocked"), None]
 }
 
-fn wait_an_hour((_, robot): &mut Scene) {
-    robot.uptime += Duration::from_secs(3600);
+fn wait_long((_, robot): &mut Scene) {
+    robot.uptime += Duration::from_secs(1000);
 }
 
 fn tow_to_the_dock((world, _): &mut Scene) {
@@ -43,7 +43,7 @@ fn lose_all_but_the_reports((_, robot): &mut Scene) {
 
 #[test]
 fn a_suspension_at_any_tick_loses_no_job() {
-    for meanwhile in [wait_an_hour, tow_to_the_dock] {
+    for meanwhile in [wait_long, tow_to_the_dock] {
         assert!(suspend_at_every_tick(MAX_TICKS, build, step, meanwhile, is_right).unwrap() > 200);
     }
 }

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use bt_core::Restored::{CarryOn, StartAgain};
 use bt_core::Status::{Failure, Running, Success};
+use bt_core::observe::Monitor;
 use bt_core::prelude::*;
 use bt_core::snapshot::Writer;
-use bt_core::{Children, CloneTree, Control, SnapshotError};
+use bt_core::{Children, CloneTree, Control, Runner, SnapshotError};
 use bt_tests::harm::sealed;
 use bt_tests::{Act, World};
 use serde::{Deserialize, Serialize};
@@ -307,4 +308,20 @@ fn a_boxed_tree_is_cloned_with_its_variables_and_its_boxed_subtrees() {
     tree.tick(&mut out);
     earlier.tick(&mut out);
     assert_eq!(out, 2);
+}
+
+#[test]
+fn a_runner_saves_and_restores_and_its_observer_follows_the_restored_run() {
+    let mut saved = Runner::new(steps(), World::answering("SR"));
+    saved.tick();
+    let bytes = saved.snapshot().unwrap();
+    assert_eq!(saved.snapshot_into(&mut [0; 99]), Ok(&*bytes));
+
+    let world = World::answering("R");
+    let mut loaded = Runner::with_observer(steps(), world.clone(), Monitor::new(&steps()));
+    loaded.restore(&bytes, CarryOn).unwrap();
+    loaded.tick();
+    assert_eq!(loaded.observer().running().last().unwrap().name(), "Act(1)");
+    drop(loaded);
+    assert_eq!(world.take_log(), "a1=R !a1");
 }

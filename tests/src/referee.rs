@@ -180,7 +180,7 @@ impl Referee {
                 }
                 Call::Halt(id) => assert!(self.running.remove(&id), "2: a{id} is halted while idle, in {calls:?}"),
                 Call::Enter(id) => {
-                    assert!(self.entered.insert(id) | self.inherited.remove(&id), "n{id} starts twice in {calls:?}")
+                    assert!(self.entered.insert(id) | self.inherited.remove(&id), "n{id} starts twice in {calls:?}");
                 }
                 Call::Leave(id) => assert!(self.entered.remove(&id), "n{id} ends while idle, in {calls:?}"),
                 Call::Check(..) | Call::Cleanup(_) | Call::Skip(_) | Call::Part(_) => {}

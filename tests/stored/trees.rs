@@ -93,7 +93,7 @@ tree! {
     parallel_all {
         #[background] always_running,
         repeat(forever) { force_success { sequence { subtree(Job::new()), fallback { subtree(Job::new()), always_success } } } },
-        retry(forever) { force_failure { reactive_fallback { reactive_sequence { condition(|d| d.state % 3 > 0), subtree(Job::new()) }, always_failure } } },
+        retry(forever) { force_failure { reactive_fallback { reactive_sequence { condition(|d| !d.state.is_multiple_of(3)), subtree(Job::new()) }, always_failure } } },
         keep_running_until_failure { force_success { resuming_sequence { yielding_sequence { subtree(Job::new()), effect(|d| { total += 1; d.see(total) }) }, yielding_fallback(every_step = true) { subtree(Job::new()), subtree(Job::new()) } } } },
         repeat(forever) { force_success { parallel(success = 2, failure = 2) { if_then_else { subtree(Job::new()), subtree(Job::new()) }, try_catch { subtree(Job::new()), subtree(Job::new()) }, invert { subtree(Job::new()) } } } },
         repeat(forever) { force_success { while_do_else { hysteresis(|d| d.state % 9, on = 2, off = 6), resumable { timeout(|d| d.now / 2) { repeat(4) { delay(15ms) { always_success } } } } } } },

@@ -1,5 +1,7 @@
 //! How a value of the user's type is stored, if it can be.
 
+#![expect(clippy::unused_self, reason = "a probe works by the choice of a method")]
+
 use core::marker::PhantomData;
 use core::ops::Deref;
 

@@ -103,9 +103,9 @@ impl<W: Current> Memory for Node<W> {
 
     fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
         if archive.life == Life::Suspended {
-            self.suspended_at.transfer(archive)
+            self.suspended_at.transfer(archive);
         } else {
-            self.place.transfer(archive)
+            self.place.transfer(archive);
         }
         if archive.life.is_in_run() {
             self.wraps.transfer(archive);

@@ -37,7 +37,7 @@ impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L, ()> for Node
         self.0.stop(locals.now(context));
     }
 
-    fn transfer(&mut self, _: &mut (), context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, (): &mut (), context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
         archive.now = Some(locals.now(context));
         self.transfer_memory(&mut (), archive);
     }

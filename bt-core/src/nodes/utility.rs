@@ -40,11 +40,11 @@ impl<C, L, K, M: Setting<C, L, Value = f32>, S: Scores<C, L>> Logic<C, L, K> for
         if entry.starts() {
             self.margin.refresh(context, env.locals);
         }
-        let mut contest =
-            Contest { holder: entry.resumes().then_some(self.arm.get()), holders_score: f32::NAN, best: None };
-        self.scores.enter(0, &mut contest, context, env.locals);
+        let mut ranking =
+            Ranking { holder: entry.resumes().then_some(self.arm.get()), holders_score: f32::NAN, best: None };
+        self.scores.enter(0, &mut ranking, context, env.locals);
         // Past the last child, a tick fails.
-        let arm = contest.winner(self.margin.get()).unwrap_or(K::COUNT);
+        let arm = ranking.winner(self.margin.get()).unwrap_or(K::COUNT);
         let (left, step) = entry.switch(self.arm.get(), arm, env.pickup);
         if let Some(left) = left {
             children.halt(left, context, env.locals, env.link);
@@ -69,7 +69,7 @@ impl<M: Current, S> Memory for Node<M, S> {
 }
 
 #[doc(hidden)]
-pub struct Contest {
+pub struct Ranking {
     /// The arm that is running.
     holder: Option<usize>,
     holders_score: f32,
@@ -77,7 +77,7 @@ pub struct Contest {
 }
 
 #[tick_path]
-impl Contest {
+impl Ranking {
     fn winner(&self, margin: f32) -> Option<usize> {
         let (best, score) = self.best?;
         if self.holders_score.is_nan() || score > self.holders_score + margin { Some(best) } else { self.holder }
@@ -86,26 +86,26 @@ impl Contest {
 
 #[doc(hidden)]
 pub trait Scores<C, L> {
-    fn enter(&mut self, first_arm: usize, contest: &mut Contest, context: &C, locals: &mut L);
+    fn enter(&mut self, first_arm: usize, ranking: &mut Ranking, context: &C, locals: &mut L);
 }
 
 #[tick_path]
 impl<C, L, F: Reads<C, L, f32>> Scores<C, L> for One<F> {
-    fn enter(&mut self, arm: usize, contest: &mut Contest, context: &C, locals: &mut L) {
+    fn enter(&mut self, arm: usize, ranking: &mut Ranking, context: &C, locals: &mut L) {
         let score = self.0.read(context, locals);
-        if contest.holder == Some(arm) {
-            contest.holders_score = score;
+        if ranking.holder == Some(arm) {
+            ranking.holders_score = score;
         }
-        if contest.best.map_or(!score.is_nan(), |(_, best)| score > best) {
-            contest.best = Some((arm, score));
+        if ranking.best.map_or(!score.is_nan(), |(_, best)| score > best) {
+            ranking.best = Some((arm, score));
         }
     }
 }
 
 #[tick_path]
 impl<C, L, const FIRST: usize, A: Scores<C, L>, B: Scores<C, L>> Scores<C, L> for Both<FIRST, A, B> {
-    fn enter(&mut self, first_arm: usize, contest: &mut Contest, context: &C, locals: &mut L) {
-        self.0.enter(first_arm, contest, context, locals);
-        self.1.enter(first_arm + FIRST, contest, context, locals);
+    fn enter(&mut self, first_arm: usize, ranking: &mut Ranking, context: &C, locals: &mut L) {
+        self.0.enter(first_arm, ranking, context, locals);
+        self.1.enter(first_arm + FIRST, ranking, context, locals);
     }
 }

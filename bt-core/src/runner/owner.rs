@@ -1,3 +1,4 @@
+use crate::archive::{Restored, SnapshotError};
 use crate::model::Status;
 use crate::traits::Observer;
 use crate::tree::Tree;
@@ -65,6 +66,34 @@ impl<T: Tree<C>, C, O: Observer> Runner<T, C, O> {
     pub fn reset(&mut self) {
         self.halt();
         self.tree.reset(&mut self.context);
+    }
+
+    /// See [`Tree::snapshot`]. Needs the feature `alloc`.
+    ///
+    /// # Errors
+    ///
+    /// As there.
+    #[cfg(feature = "alloc")]
+    pub fn snapshot(&mut self) -> Result<alloc::vec::Vec<u8>, SnapshotError> {
+        self.tree.snapshot(&mut self.context)
+    }
+
+    /// See [`Tree::snapshot_into`].
+    ///
+    /// # Errors
+    ///
+    /// As there.
+    pub fn snapshot_into<'b>(&mut self, buffer: &'b mut [u8]) -> Result<&'b [u8], SnapshotError> {
+        self.tree.snapshot_into(&mut self.context, buffer)
+    }
+
+    /// See [`Tree::restore`].
+    ///
+    /// # Errors
+    ///
+    /// As there.
+    pub fn restore(&mut self, bytes: &[u8], how: Restored) -> Result<(), SnapshotError> {
+        self.tree.restore(bytes, &mut self.context, how)
     }
 
     /// The tree, for [describing](crate::describe) it.

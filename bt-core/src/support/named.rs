@@ -113,6 +113,7 @@ impl<Owner: Lasting<P>, P, V: Variables> Variables for Held<Owner, P, V> {
 
 /// Of the tree that a struct holds. `_root` is not called: it spares writing the tree's type again. Reading the root's
 /// own constant would take one more level of rustc's recursion limit.
+#[expect(clippy::type_complexity, reason = "only generated code meets it")]
 pub const fn traits_of<Owner, W, P, N: Memory, K: Siblings, Now>(
     _root: fn(&Owner) -> &Root<Owner, W, P, N, K, Now>,
 ) -> Traits {

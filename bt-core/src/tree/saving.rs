@@ -36,7 +36,7 @@ pub fn restore<T: Shape + ?Sized>(
     }
     let records = open(bytes, tree.__fingerprint(0, Fingerprint::OfShape))?;
     tree.__forget(Forget::Everything);
-    let fill = |tree: &mut &mut T| {
+    let fill = |tree: &mut T| {
         Archive::restore(records, how, |archive| {
             transfer_life(archive, 0);
             let pickup = if archive.carries_on() { Pickup::Restored } else { Pickup::Suspended };
@@ -45,7 +45,7 @@ pub fn restore<T: Shape + ?Sized>(
             *tree.__phase() = phase;
         })
     };
-    on_unwind(&mut *tree, fill, |tree| abandon(*tree)).inspect_err(|_| abandon(tree))
+    on_unwind(&mut *tree, |tree| fill(tree), |tree| abandon(*tree)).inspect_err(|_| abandon(tree))
 }
 
 fn transfer_life(archive: &mut Archive<'_>, life: u8) {

@@ -12,15 +12,14 @@ pub fn check(node: &Node, parent: Option<&Node>, errors: &mut Errors) {
         match (mark, &node.arm) {
             (Mark::Latch, Some(Arm::Guard)) => {}
             (Mark::Latch, Some(Arm::Default)) => {
-                errors.report(attribute, "the `_` arm has no guard to latch", "remove the attribute")
+                errors.report(attribute, "the `_` arm has no guard to latch", "remove the attribute");
             }
-            (Mark::Latch, None) if suits => {}
+            (Mark::Latch, None) | (Mark::Background, _) if suits => {}
             (Mark::Latch, _) => errors.report(
                 attribute,
                 "`#[latch]` belongs before an arm of `priority`",
                 "write `#[latch] guard => node`",
             ),
-            (Mark::Background, _) if suits => {}
             (Mark::Background, _) => errors.report(
                 attribute,
                 "`#[background]` belongs on a child of `parallel` or `parallel_all`",

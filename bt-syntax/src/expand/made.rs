@@ -15,7 +15,7 @@ pub fn future(form: &mut impl Form, node: &Node, make: &Expr) -> Part {
     let span = generated(start_of(make));
     let (make, halt) = (form.function(make, Kind::MakeFuture).value, form.hook(node, Kind::Halt).value);
     let scope = form.scope();
-    let (support, module, made) = (scope.support(span), scope.module(node), output_of_make(scope, span));
+    let (support, module, output) = (scope.support(span), scope.module(node), output_of_make(scope, span));
     let done = match node.argument(Kind::Done).map(|done| unwrapped(&done.expr)) {
         Some(Expr::Closure(done)) => {
             taking(scope, done.clone(), Kind::Done, &quote_spanned!(span=> #support::future_output(future)))
@@ -29,7 +29,7 @@ pub fn future(form: &mut impl Form, node: &Node, make: &Expr) -> Part {
     };
     Part::inferred(quote_spanned!(span=> {
         let make = #make;
-        let future = #made;
+        let future = #output;
         let done = #done;
         #module::Node::new(make, future, #halt, done)
     }))
@@ -43,12 +43,11 @@ pub fn action(form: &mut impl Form, node: &Node, Argument { expr, .. }: &Argumen
     }
     let make = form.function(&Expr::Closure(make), Kind::MakeAction).value;
     let scope = form.scope();
-    let (support, module, made) = (scope.support(span), scope.module(node), output_of_make(scope, span));
-    let done = match node.argument(Kind::Finished) {
-        Some(done) => {
-            taking(scope, closure::in_place(&done.expr, Kind::Finished), Kind::Finished, &quote_spanned!(span=> action))
-        }
-        None => quote_spanned!(span=> #support::DoNothing),
+    let (support, module, output) = (scope.support(span), scope.module(node), output_of_make(scope, span));
+    let done = if let Some(done) = node.argument(Kind::Finished) {
+        taking(scope, closure::in_place(&done.expr, Kind::Finished), Kind::Finished, &quote_spanned!(span=> action))
+    } else {
+        quote_spanned!(span=> #support::DoNothing)
     };
     let mut logic = quote_spanned!(span=> #module::Made::new(#support::probe_of(action).codec(), make, done));
     if let Some(context) = &scope.context {
@@ -56,7 +55,7 @@ pub fn action(form: &mut impl Form, node: &Node, Argument { expr, .. }: &Argumen
     }
     Part::inferred(quote_spanned!(span=> {
         let make = #make;
-        let action = #made;
+        let action = #output;
         let done = #done;
         #logic
     }))

@@ -19,7 +19,9 @@ pub fn table(scope: &Scope<'_>, root: &Node, changed: &[&Parameter]) -> TokenStr
         shape: Shape::default(),
     };
     table.add(root, false);
-    changed.iter().for_each(|parameter| table.shape.variable(parameter));
+    for parameter in changed {
+        table.shape.variable(parameter);
+    }
     let (fingerprint, Table { support, rows, shape, .. }) = (table.hasher.finish(), table);
     let shape = shape.finish();
     let file = quote_spanned!(root.name.span()=> ::core::file!());

@@ -58,7 +58,7 @@ impl Parser<'_> {
             let content;
             parenthesized!(content in stream);
             if let Some(keyword) = declares {
-                let Ok(declared) = attempt(&content, declaration) else {
+                let Ok(found) = attempt(&content, declaration) else {
                     let help = format!("write `{}`", keyword.usage);
                     self.errors.push(Error::new(
                         content.span(),
@@ -67,7 +67,7 @@ impl Parser<'_> {
                     skip_rest(&content);
                     return Ok(Vec::new());
                 };
-                *variable = Some(declared);
+                *variable = Some(found);
             }
             Ok(self.argument_list(&content))
         };
