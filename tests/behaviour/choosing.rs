@@ -167,3 +167,16 @@ fn a_latched_or_background_node_may_have_a_label() {
         ["tick 0: +a0 a0=R c1=S +a2 a2=R -> R", "tick 0: a0=R a2=S !a0 -> S"],
     );
 }
+
+#[test]
+fn exports_show_scores_weights_and_marks() {
+    let tree = tree! {
+        context = f32;
+        parallel {
+            #[background] utility { |hunger| hunger.sqrt() => always_running },
+            priority { #[latch] condition(|_| true) => random(|_| 0) { 3 => always_running } },
+        }
+    };
+    let arms: Vec<_> = bt_core::describe::Describe::nodes(&tree).filter_map(|node| node.arm()).collect();
+    assert_eq!(arms, ["background", "hunger.sqrt()", "latch", "then", "3"]);
+}

@@ -321,7 +321,7 @@ fn a_runner_saves_and_restores_and_its_observer_follows_the_restored_run() {
     let mut loaded = Runner::with_observer(steps(), world.clone(), Monitor::new(&steps()));
     loaded.restore(&bytes, CarryOn).unwrap();
     loaded.tick();
-    assert_eq!(loaded.observer().running().last().unwrap().name(), "Act(1)");
+    assert_eq!(loaded.observer().running().last().unwrap().name(), "action(Act(1))");
     drop(loaded);
     assert_eq!(world.take_log(), "a1=R !a1");
 }

@@ -86,5 +86,5 @@ pub fn tick_apart<C, L, K: Children<C, L>>(
     link: impl Link,
     pickup: Pickup,
 ) -> Answer {
-    logic.tick(children, entry, context, &mut Env { locals, link, pickup })
+    logic.tick(children, entry, context, &mut Env { locals, link, pickup: pickup.shared() })
 }

@@ -158,16 +158,25 @@ impl<T, W, P, N, K, Now> Root<T, W, P, N, K, Now> {
             return None;
         };
         self.phase = Phase::Running;
-        Some(self.run(Entry::Resume, pickup, context, link))
+        Some(self.run(Entry::Resume, pickup.shared(), context, link))
     }
 
+    /// One copy of a large tree's tick both starts it and picks it up.
     #[inline(never)]
     fn start_apart<C>(&mut self, context: &mut C, link: impl Link) -> Status
     where
         K: Children<C, Locals<P, Now>>,
         N: Logic<C, Locals<P, Now>, K>,
     {
-        self.start(Entry::Start, context, link)
+        let (mut entry, mut pickup) = (Entry::Start, Pickup::Shared);
+        if self.phase as u8 >= Phase::Interrupted as u8 {
+            if let Some(own) = self.phase.pickup().filter(|_| Phase::may_pick_up()) {
+                (entry, pickup, self.phase) = (Entry::Resume, own, Phase::Running);
+            } else {
+                self.recover(context, link);
+            }
+        }
+        self.run(entry, pickup.shared(), context, link)
     }
 
     /// The fence keeps LLVM from merging a test of this with the test before it, which would slow every resume.
@@ -210,10 +219,12 @@ impl<T, W, P, N, K, Now> Root<T, W, P, N, K, Now> {
         K: Children<C, Locals<P, Now>>,
         N: Logic<C, Locals<P, Now>, K>,
     {
-        match self.phase {
-            Phase::Idle | Phase::Skipped | Phase::Suspended => {}
-            Phase::Running | Phase::Restored => self.halt_node(context, link),
-            Phase::Interrupted => link.report(Event::Interrupted),
+        if matches!(self.phase, Phase::Running)
+            || (Phase::may_pick_up() && matches!(self.phase_again(), Phase::Restored))
+        {
+            self.halt_node(context, link);
+        } else if matches!(self.phase, Phase::Interrupted) {
+            link.report(Event::Interrupted);
         }
         self.phase = Phase::Interrupted;
         node::settle!(N, K, self.logic, self.children, context, &mut self.locals, link);
@@ -250,6 +261,7 @@ where
                 && !matches!(self.phase_again(), Phase::Idle)
                 && let Some(own) = self.hand_over(context, link)
             {
+                let own = if Phase::may_pick_up() { own } else { Pickup::None };
                 // With a copy for this, a light tree's start need not test its entry.
                 if const { !cfg!(debug_assertions) && is_light::<T>(Self::__TRAITS) } {
                     return self.resume_apart(own, context, link);

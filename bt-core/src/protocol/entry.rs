@@ -45,17 +45,28 @@ impl Entry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pickup {
     None,
+    /// `None`, in code that serves every entry. There, user code's own flag is no dearer to test than the entry.
+    Shared,
     /// The user's code has been halted, and must be started again. A child that has not had this tick yet must not be
     /// halted: to drop it, leave it.
     Suspended,
-    /// It comes from a snapshot. Some of the user's code must be started again, but all is still owed an end.
+    /// It may come from a snapshot. Some of the user's code must then be started again, but all is still owed an end. This
+    /// is never wrong in the place of `None`.
     Restored,
 }
 
 #[tick_path]
 impl Pickup {
     pub(crate) fn is_some(self) -> bool {
-        self as u8 != Self::None as u8
+        self as u8 >= Self::Suspended as u8
+    }
+
+    pub(crate) fn is_plain(self) -> bool {
+        self as u8 == Self::None as u8
+    }
+
+    pub(crate) fn shared(self) -> Self {
+        if self.is_some() { self } else { Self::Shared }
     }
 
     pub(crate) fn was_suspended(self) -> bool {

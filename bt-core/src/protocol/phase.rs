@@ -26,7 +26,7 @@ impl Phase {
     pub(crate) fn before(pickup: Pickup) -> Self {
         SOME_TREE_PICKS_UP.store(true, Relaxed);
         match pickup {
-            Pickup::None => Self::Running,
+            Pickup::None | Pickup::Shared => Self::Running,
             Pickup::Suspended => Self::Suspended,
             Pickup::Restored => Self::Restored,
         }

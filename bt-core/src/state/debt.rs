@@ -17,11 +17,7 @@ pub(crate) enum Debt {
 impl Debt {
     pub(crate) fn needs_start(self, entry: Entry, pickup: Pickup) -> bool {
         // The flag alone would do, but an optimized tick mostly knows the other two without looking.
-        if cfg!(debug_assertions) {
-            !self.is_started()
-        } else {
-            entry.starts() || (pickup.is_some() && !self.is_started())
-        }
+        if cfg!(debug_assertions) || !pickup.is_plain() { !self.is_started() } else { entry.starts() }
     }
 
     pub(crate) fn is_started(self) -> bool {

@@ -51,42 +51,63 @@ impl Mark {
         Self(Span::of(now))
     }
 
-    pub(crate) fn elapsed(&mut self, now: Span) -> Span {
+    /// A clock that steps back must not leave the timer stuck until it catches up, so that starts it over.
+    pub(crate) fn elapsed(&mut self, now: Span, may_be_stopped: bool) -> Span {
         if let Some(elapsed) = now.since(self.0) {
             return elapsed;
         }
-        let elapsed;
-        (*self, elapsed) = self.catch_up(now);
-        elapsed
+        rarely();
+        if may_be_stopped && self.0.nanos & STOPPED != 0 {
+            let (seconds, nanos) = self.go_on(now.seconds, now.nanos);
+            return Span { seconds, nanos };
+        }
+        if self.0.nanos & BEFORE == 0 {
+            self.0 = now;
+        }
+        now.wrapping_since(self.without_kind())
     }
 
-    /// A clock that steps back must not leave the timer stuck until it catches up, so that starts it over.
+    /// The parts of a span travel in registers, as the whole would not.
     #[cold]
     #[inline]
-    fn catch_up(self, now: Span) -> (Self, Span) {
-        let now = now.as_duration();
-        let elapsed = self.origin().elapsed(now);
-        (Self::of(Origin::counting(elapsed, now)), Span::of(elapsed))
+    fn go_on(&mut self, seconds: u64, nanos: u32) -> (u64, u32) {
+        let (now, elapsed) = (Span { seconds, nanos }, self.counted());
+        self.0 = now.wrapping_since(elapsed);
+        self.0.nanos |= if now.is_before(elapsed) { BEFORE } else { 0 };
+        (elapsed.seconds, elapsed.nanos)
+    }
+
+    fn without_kind(self) -> Span {
+        Span { nanos: self.0.nanos & !(BEFORE | STOPPED), ..self.0 }
+    }
+
+    /// Of a timer that is stopped.
+    fn counted(self) -> Span {
+        Span { seconds: !self.0.seconds, ..self.without_kind() }
     }
 
     #[inline]
     pub(crate) fn of(origin: Origin) -> Self {
-        let (time, kind) = match origin {
+        let limited = |time: Duration| Span { seconds: time.as_secs().min(MOST_SECONDS), nanos: time.subsec_nanos() };
+        let (span, kind) = match origin {
             Origin::At(now) => return Self::at(now),
-            Origin::Before(time) => (time, BEFORE),
-            Origin::Stopped(time) => (time, STOPPED),
+            Origin::Before(Duration::ZERO) => return Self::ZERO,
+            Origin::Before(lead) => (Span::ZERO.wrapping_since(limited(lead)), BEFORE),
+            Origin::Stopped(time) => (Span { seconds: !limited(time).seconds, ..limited(time) }, STOPPED),
         };
-        Self(Span { seconds: !time.as_secs().min(MOST_SECONDS), nanos: time.subsec_nanos() | kind })
+        Self(Span { nanos: span.nanos | kind, ..span })
     }
 
     #[inline]
     pub(crate) fn origin(self) -> Origin {
-        let Span { seconds, nanos } = self.0;
-        let time = Span { seconds: !seconds, nanos: nanos & !(BEFORE | STOPPED) }.as_duration();
-        match nanos & (BEFORE | STOPPED) {
+        match self.0.nanos & (BEFORE | STOPPED) {
             0 => Origin::At(self.0.as_duration()),
-            BEFORE => Origin::Before(time),
-            _ => Origin::Stopped(time),
+            BEFORE => Origin::Before(Span::ZERO.wrapping_since(self.without_kind()).as_duration()),
+            _ => Origin::Stopped(self.counted().as_duration()),
         }
     }
 }
+
+#[cold]
+#[inline]
+fn rarely() {}

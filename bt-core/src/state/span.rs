@@ -42,19 +42,17 @@ impl Span {
         self.as_one_number() < other.as_one_number()
     }
 
-    /// `None` if `earlier` is not. One subtraction with a borrow does for both parts.
-    #[expect(clippy::cast_possible_truncation, reason = "it splits the parts again")]
+    /// `None` if `earlier` is not.
     pub(crate) fn since(self, earlier: Self) -> Option<Self> {
-        let (later, earlier) = (self.as_one_number(), earlier.as_one_number());
-        if later < earlier {
-            return None;
-        }
-        let difference = later - earlier;
+        if self.is_before(earlier) { None } else { Some(self.wrapping_since(earlier)) }
+    }
+
+    /// One subtraction with a borrow does for both parts.
+    #[expect(clippy::cast_possible_truncation, reason = "it splits the parts again")]
+    pub(super) fn wrapping_since(self, earlier: Self) -> Self {
+        let difference = self.as_one_number().wrapping_sub(earlier.as_one_number());
         let (seconds, nanos) = ((difference >> u64::BITS) as u64, difference as u32);
-        Some(Self {
-            seconds,
-            nanos: if nanos < NANOS_PER_SECOND { nanos } else { nanos.wrapping_add(NANOS_PER_SECOND) },
-        })
+        Self { seconds, nanos: if nanos < NANOS_PER_SECOND { nanos } else { nanos.wrapping_add(NANOS_PER_SECOND) } }
     }
 
     #[expect(clippy::cast_lossless, reason = "without optimization, `from` is a call")]

@@ -44,7 +44,7 @@ impl<D> Stopwatch<D> {
         D: Setting<C, L, Value = Duration>,
     {
         if entry.resumes() {
-            return self.has_passed(context, env);
+            return self.read(env.pickup.was_suspended(), context, env);
         }
         self.refresh(context, env);
         self.restart(context, env);
@@ -60,8 +60,15 @@ impl<D> Stopwatch<D> {
     where
         D: Setting<C, L, Value = Duration>,
     {
+        self.read(true, context, env)
+    }
+
+    fn read<C, L: Time<C>>(&mut self, may_be_stopped: bool, context: &C, env: &mut Env<L, impl Link>) -> bool
+    where
+        D: Setting<C, L, Value = Duration>,
+    {
         let (now, span) = (Span::of(env.now(context)), Span::of(self.span.get()));
-        let elapsed = self.since.elapsed(now);
+        let elapsed = self.since.elapsed(now, may_be_stopped);
         let has_passed = !elapsed.is_before(span);
         if !has_passed {
             env.wake(|| Wake::After(span.since(elapsed).unwrap_or(Span::ZERO).as_duration()));

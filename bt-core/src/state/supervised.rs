@@ -13,7 +13,6 @@ pub(crate) struct Supervised<'a, const BYTES: usize, C, L, K, To, O> {
     context: &'a mut C,
     locals: &'a mut L,
     link: To,
-    pickup: Pickup,
     running: &'a mut Bits<BYTES>,
     ticked: Bits<BYTES>,
     /// Still set after a call only if a child panicked and the control caught it.
@@ -49,7 +48,6 @@ impl<'a, const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link, O: Out
             context,
             locals: env.locals,
             link: env.link,
-            pickup: env.pickup,
             running,
             ticked: Bits::EMPTY,
             in_child: false,
@@ -72,13 +70,14 @@ impl<'a, const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link, O: Out
 
     fn call<T>(&mut self, call: impl FnOnce(&mut K, &mut C, &mut Env<L, To>) -> T) -> T {
         self.in_child = true;
+        // No child of a custom node is suspended, and to store the true pickup would slow each tick.
         let result = on_unwind(
             self.link,
             |_| {
                 call(
                     self.children,
                     self.context,
-                    &mut Env { locals: self.locals, link: self.link, pickup: self.pickup },
+                    &mut Env { locals: self.locals, link: self.link, pickup: Pickup::Restored },
                 )
             },
             |link| link.report_unwinding(),

@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::Expr;
 
 use super::scope::Scope;
 use crate::ast::{Arm, Node, Parameter};
@@ -83,7 +84,10 @@ fn arm_text(node: &Node) -> Option<String> {
         Arm::Guarded => "then".to_owned(),
         Arm::Default => "else".to_owned(),
         Arm::Pattern(pattern) => text(pattern.to_token_stream()),
-        Arm::Valued(value) => text(value.expr.to_token_stream()),
+        Arm::Valued(value) => match &value.expr {
+            Expr::Closure(closure) => text(closure.body.to_token_stream()),
+            other => text(other.to_token_stream()),
+        },
     })
 }
 
