@@ -98,7 +98,7 @@ pub fn bind_variables(scope: &Scope<'_>, closure: &mut ExprClosure, kind: Kind) 
             // A subtree that was running before it was put here is halted while the variable has no value.
             quote_spanned!(span=> let ::core::option::Option::Some(#name) = &mut #place else { return #library::Status::Failure }; let _ = &#name;)
         } else {
-            quote_spanned!(span=> let #name: &#mutability _ = &#mutability *#support::borrow(&mut #place); let _ = &#name;)
+            quote_spanned!(span=> let (#name,) = (&#mutability *#support::borrow(&mut #place),); let _ = &#name;)
         }
     };
     let bindings: TokenStream =
