@@ -16,3 +16,7 @@ fn main() {
 }
 
 tree! { struct Unnamed; context = u32; action(make = |n| build(*n)) }
+
+fn build(goal: u32) -> Drive {
+    Drive(goal)
+}
