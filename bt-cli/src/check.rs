@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use bt_syntax::ast::{Lint, LintLevel};
 use bt_syntax::import::limits::MAX_NODES;
 use bt_syntax::import::place::{Mistake, Mistakes};
 use bt_syntax::import::read::{Element, Flow, Model, Project};
@@ -90,7 +91,7 @@ impl Checker<'_> {
     }
 
     fn tree(&mut self, tree: &Tree) {
-        for (lint, mistake) in resolve::check(tree, &[]) {
+        for (lint, mistake) in resolve::check(tree, &Lint::ALL.map(|lint| LintLevel { lint, allowed: false })) {
             match lint {
                 Some(lint) => {
                     self.warnings.add(Mistake { fault: format!("{} [{}]", mistake.fault, lint.name()), ..mistake });

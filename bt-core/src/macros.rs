@@ -21,6 +21,7 @@
 /// - A node is a keyword, then its arguments in `( )`, then its children in `{ }` or `< >`. The
 ///   root may be any node, a leaf too.
 /// - `"label":` names a node, and `#[allow(..)]` lifts a check for it and all beneath it.
+/// - `#[cfg(..)]` before a child or an arm leaves it out, as if it were not written.
 /// - `context = T;` types the closures and checks each leaf where it stands. It is optional, and
 ///   may borrow: `context = View<'_>;`.
 /// - `clock = inherited;` after that makes the time nodes read an outer tree's clock: see [`Clocked`](crate::Clocked).

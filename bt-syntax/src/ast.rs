@@ -1,6 +1,6 @@
 //! A tree as it was written. It keeps the user's tokens, so that errors can point at them.
 
-use proc_macro2::{Ident, Span, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use syn::{Attribute, Expr, ExprClosure, LitStr, Pat, Type, TypeReference, Visibility};
 
 use crate::keywords::{Children, Keyword, Kind, Literal, Mark, Param, Style};
@@ -15,6 +15,8 @@ pub struct Input {
     pub root: Node,
     /// Whether a subtree passes on a Skipped root, and parents make room for that. Never so in `tree!`.
     pub can_skip: bool,
+    /// The first condition of a `#[cfg(..)]` that rustc has yet to answer. The rest means nothing until it has.
+    pub open_condition: Option<TokenStream>,
 }
 
 /// The `struct` line of a named tree.
@@ -38,6 +40,8 @@ pub struct Node {
     pub label: Option<LitStr>,
     pub lint_levels: Vec<LintLevel>,
     pub marks: Vec<(Mark, Attribute)>,
+    /// A `#[cfg(..)]` leaves it out. The parser drops it, with the rest of its arm.
+    pub is_absent: bool,
     /// What it gives to the nodes beneath it.
     pub variable: Option<Parameter>,
     /// The `Type` of `action::<Type>(..)`.
@@ -59,6 +63,8 @@ pub struct Origin {
     pub may_be_overruled: bool,
     /// Whether it, or a node beneath it, can answer Skipped.
     pub may_skip: bool,
+    /// Whether its tag or its model says so, of a node of the user's.
+    pub is_action: bool,
 }
 
 impl Node {
@@ -71,6 +77,7 @@ impl Node {
             label: None,
             lint_levels: Vec::new(),
             marks: Vec::new(),
+            is_absent: false,
             variable: None,
             leaf_type: None,
             arguments: Vec::new(),
@@ -152,22 +159,46 @@ pub struct Argument {
     pub literal: Option<Literal>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lint {
     Unreachable,
     Restarts,
     NoEffect,
+    Starves,
+    MayRestart,
+    FleetingGuard,
+    LostSuccess,
+    StaleMemory,
 }
 
 impl Lint {
-    pub const ALL: [Self; 3] = [Self::Unreachable, Self::Restarts, Self::NoEffect];
+    pub const ALL: [Self; 8] = [
+        Self::Unreachable,
+        Self::Restarts,
+        Self::NoEffect,
+        Self::Starves,
+        Self::MayRestart,
+        Self::FleetingGuard,
+        Self::LostSuccess,
+        Self::StaleMemory,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Unreachable => "unreachable",
             Self::Restarts => "restarts",
             Self::NoEffect => "no_effect",
+            Self::Starves => "starves",
+            Self::MayRestart => "may_restart",
+            Self::FleetingGuard => "fleeting_guard",
+            Self::LostSuccess => "lost_success",
+            Self::StaleMemory => "stale_memory",
         }
+    }
+
+    /// Only these are what `deny(all)` means, or else a new check would break a program that says so.
+    pub fn is_on_by_default(self) -> bool {
+        matches!(self, Self::Unreachable | Self::Restarts | Self::NoEffect)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod accepted;
 mod choosing;
+mod conditional;
 mod contexts;
 mod custom;
 mod describe;

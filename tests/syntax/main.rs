@@ -1,5 +1,6 @@
 //! `bt-syntax`, as a library.
 
+mod findings;
 mod manual;
 mod mutation;
 mod soundness;

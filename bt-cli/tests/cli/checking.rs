@@ -88,6 +88,31 @@ fn warnings_leave_the_exit_code_at_zero() {
 }
 
 #[test]
+fn the_checks_that_are_off_in_rust_are_warnings() {
+    for (root, warning) in [
+        (
+            "<ReactiveFallback><Inverter><Sleep msec=\"1\"/></Inverter><Sleep msec=\"1\"/></ReactiveFallback>",
+            "never gets a second tick [starves]",
+        ),
+        (
+            "<ReactiveSequence><Move to=\"1\" speed=\"1\"/><Sleep msec=\"1\"/></ReactiveSequence>",
+            "`Move` is started again on every tick while the `Sleep` after it runs [may_restart]",
+        ),
+        (
+            "<RoundRobin><AlwaysFailure/><AlwaysSuccess/></RoundRobin>",
+            "a `RoundRobin` that does not wrap [lost_success]",
+        ),
+        (
+            "<Repeat num_cycles=\"2\"><SequenceWithMemory><AlwaysSuccess/></SequenceWithMemory></Repeat>",
+            "where the last round left it [stale_memory]",
+        ),
+    ] {
+        let (code, report) = Project::new(file_with(root)).with("models.xml", MODELS).run("check main.xml models.xml");
+        assert!(code == Some(0) && report.contains(warning) && report.ends_with("0 errors, 1 warning\n"), "{report}");
+    }
+}
+
+#[test]
 fn a_node_that_can_be_skipped_hides_no_sibling() {
     for first in ["<AlwaysFailure _skipIf=\"1\"/>", "<ForceFailure><RunOnce><AlwaysFailure/></RunOnce></ForceFailure>"]
     {

@@ -1,42 +1,18 @@
 //! The checks that `#[allow(..)]` lifts.
 
+use super::allowed::Allowed;
 use super::flow::{Block, Flow, Unknowns};
 use super::rejected::Rejected;
-use super::report::{Finding, Report};
+use super::report::Report;
 use super::statuses::{FAILURE, RUNNING, SUCCESS};
+use super::{memory, reactive};
 use crate::ast::{Lint, Node};
-use crate::keywords::{End, Keyword, Role, Rule};
+use crate::keywords::{Keyword, Kind, Literal, Role, Rule};
 
 pub fn check(root: &Node, rejected: &Rejected<'_>, report: &mut dyn Report) {
-    visit(root, &Flow::of(root, rejected, Unknowns::MayRun), rejected, Allowed::default().within(root), report);
-}
-
-/// The lints that are lifted at one node.
-#[derive(Clone, Copy, Default)]
-struct Allowed([bool; Lint::ALL.len()]);
-
-impl Allowed {
-    fn within(mut self, node: &Node) -> Self {
-        for level in &node.lint_levels {
-            self.0[level.lint as usize] = level.allowed;
-        }
-        self
-    }
-
-    /// Returns whether it was reported.
-    fn report(self, lint: Lint, node: &Node, fault: &str, help: (&str, &'static str), report: &mut dyn Report) -> bool {
-        let reported = !self.0[lint as usize];
-        if reported {
-            report.found(Finding {
-                node,
-                lint: Some(lint),
-                fault: fault.into(),
-                help: help.0.into(),
-                rust_help: help.1,
-            });
-        }
-        reported
-    }
+    let (flow, allowed) = (Flow::of(root, rejected, Unknowns::MayRun), Allowed::default().within(root));
+    visit(root, &flow, rejected, allowed, report);
+    memory::check(root, None, rejected, allowed, report);
 }
 
 fn visit(node: &Node, flow: &Flow, rejected: &Rejected<'_>, allowed: Allowed, report: &mut dyn Report) {
@@ -60,11 +36,31 @@ fn visit(node: &Node, flow: &Flow, rejected: &Rejected<'_>, allowed: Allowed, re
             let help = ("make it a direct child of `pipeline_sequence`", ", or use `cooldown(..)`");
             allowed.report(Lint::NoEffect, child, &fault, help, report);
         }
-        if rejected.rule(node) == Some(Rule::Reactive(End::Success)) {
-            restarts(node, flow, rejected, index, allowed, report);
+        if loses_success(node, flow, rejected, index) {
+            let fault = format!(
+                "the Success of this `{}` becomes Failure: it is the last child of a `round_robin` that does not wrap",
+                child.title()
+            );
+            allowed.report(
+                Lint::LostSuccess,
+                child,
+                &fault,
+                ("set `wrap_around` to `true`, or end the list with an `always_failure`", ""),
+                report,
+            );
         }
+        reactive::check(node, flow, rejected, index, allowed, report);
         visit(child, child_flow, rejected, allowed, report);
     }
+}
+
+fn loses_success(parent: &Node, flow: &Flow, rejected: &Rejected<'_>, index: usize) -> bool {
+    rejected.rule(parent) == Some(Rule::RoundRobin)
+        && parent.literal(Kind::Flag) == Some(Literal::Flag(false))
+        && index + 1 == parent.children.len()
+        && flow.blocked[index].is_none()
+        && flow.children[index].ever.has(SUCCESS)
+        && !rejected.any_in(&parent.children[index])
 }
 
 /// In XML a subtree's root is its child, and gets its entry.
@@ -94,32 +90,4 @@ fn unreachable(parent: &Node, child: &Node, block: Block, allowed: Allowed, repo
         if matches!(block, Block::NoStepFails) { ", or `finally(..)` for cleanup that always runs" } else { "" };
     let fault = format!("this `{}` is never ticked: {reason}", child.title());
     allowed.report(Lint::Unreachable, child, &fault, (&help, rust_help), report)
-}
-
-fn restarts(
-    parent: &Node,
-    flow: &Flow,
-    rejected: &Rejected<'_>,
-    index: usize,
-    allowed: Allowed,
-    report: &mut dyn Report,
-) {
-    let slow = &flow.children[index];
-    if !slow.ever.has(SUCCESS) || slow.at_first.has(SUCCESS) {
-        return;
-    }
-    let starved = (index + 1..parent.children.len()).find(|&later| {
-        flow.blocked[later].is_none()
-            && flow.children[later].ever.has(RUNNING)
-            && !rejected.any_in(&parent.children[later])
-    });
-    if let Some(starved) = starved {
-        let (child, starved) = (&parent.children[index], parent.children[starved].title());
-        let fault = format!(
-            "this `{}` starts over after each Success and never succeeds at once, \
-             so the `{starved}` after it is halted before its second tick",
-            child.title()
-        );
-        allowed.report(Lint::Restarts, child, &fault, ("put the two under a `sequence`, which remembers", ""), report);
-    }
 }

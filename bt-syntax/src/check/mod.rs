@@ -1,9 +1,12 @@
 //! Finds the mistakes that need more than one node's syntax.
 
+mod allowed;
 pub mod flow;
 mod input;
 mod lints;
 mod marks;
+mod memory;
+mod reactive;
 mod rejected;
 mod report;
 pub mod statuses;

@@ -3,6 +3,7 @@
 
 pub(crate) mod arguments;
 mod closure;
+mod conditions;
 mod early_exit;
 pub(crate) mod form;
 mod inline;
@@ -16,4 +17,5 @@ mod rows;
 pub(crate) mod scope;
 pub(crate) mod variables;
 
+pub use conditions::ask;
 pub use input::input;

@@ -62,7 +62,7 @@ impl Input {
         let whole = |stream: ParseStream<'_>| {
             let library = stream.parse()?;
             stream.parse::<Token![;]>()?;
-            let mut parser = Parser { errors, depth: 0, refusal: None };
+            let mut parser = Parser::new(errors);
             let item = parser
                 .item(stream)
                 .ok_or_else(|| stream.error("an imported tree needs a name\nhelp: begin with `struct Name;`"))?;
@@ -136,7 +136,7 @@ impl Input {
                 self.format = Some(known.ok_or_else(|| mistake(number, "unknown format", "write 3 or 4"))?);
             }
             "allow" | "deny" => {
-                let lints = parser.named_lints(&in_brackets::<Meta>(stream)?);
+                let lints = parser.named_lints(&in_brackets::<Meta>(stream)?, name == "allow");
                 self.lint_levels.extend(lints.into_iter().map(|lint| LintLevel { lint, allowed: name == "allow" }));
                 // So `deny` wins over `allow = [all]`, in either order.
                 self.lint_levels.sort_by_key(|level| !level.allowed);

@@ -16,6 +16,7 @@ pub struct Keyword {
     pub state: &'static [State],
     /// Whether it has memory that survives `tree.halt`.
     pub is_kept: bool,
+    pub place: Place,
     pub blame: Blame,
     pub element: Element,
     /// What other libraries call it, in lower case and without underscores.
@@ -33,6 +34,16 @@ pub enum Role {
     Subtree,
     Control,
     Decorator,
+}
+
+/// What a node has to do with places that outlast a run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Nothing,
+    /// Its next run may begin where this one left off.
+    Keeps,
+    /// It clears all that is kept beneath it, between two runs of its child.
+    Clears,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,7 +5,7 @@ mod limits;
 mod params;
 mod table;
 
-pub use columns::{Blame, Children, Element, End, Format, Keyword, Mark, Port, Role, Rule, State};
+pub use columns::{Blame, Children, Element, End, Format, Keyword, Mark, Place, Port, Role, Rule, State};
 pub use limits::{MAX_DEPTH, MAX_WIDTH, RETRIES_PER_TICK, WIDEST_TUPLE, tuple_widths};
 pub use params::{Kind, Literal, Output, Param, SCORE, STRAY, Signature, Style, WEIGHT};
 pub use table::{KEYWORDS, STAND_IN, XML_ONLY, find, for_users};

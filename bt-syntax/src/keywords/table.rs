@@ -5,7 +5,7 @@ use super::columns::End::{Failure as F, Success as S};
 use super::columns::Format::{Count, Fixed, Flag, Hertz, Milliseconds, NonzeroMilliseconds};
 use super::columns::Role::{Filler, Question, Work};
 use super::columns::State::{BitPerChild, Marks, SkipBitPerChild, SkipFlag};
-use super::columns::{Blame, Children, Element, Keyword, Mark, Port, Role, Rule, State};
+use super::columns::{Blame, Children, Element, Keyword, Mark, Place, Port, Role, Rule, State};
 use super::limits::MAX_WIDTH;
 use super::params::{Kind, Literal, Param, Style};
 
@@ -55,6 +55,7 @@ pub static KEYWORDS: &[Keyword] = &[
         .takes(EVERY_STEP)
         .holds(&[SkipFlag])
         .kept()
+        .place(Place::Keeps)
         .built_in("SequenceWithMemory", &[]),
     control("yielding_sequence", MANY, Rule::Yielding(S), "yielding_sequence { first, second, .. }")
         .takes(EVERY_STEP)
@@ -94,6 +95,7 @@ pub static KEYWORDS: &[Keyword] = &[
     control("round_robin", MANY, Rule::RoundRobin, "round_robin(wrap_around = true) { first, second, .. }")
         .takes(&[default("wrap_around", Kind::Flag, Literal::Flag(true))])
         .blames(Blame::FailsAfterSuccess)
+        .place(Place::Keeps)
         .of_nav2("RoundRobin", &[Port("wrap_around", Flag("wrap_around"))]),
     control("priority", GuardArms, Rule::Priority, "priority { guard => node, _ => node }")
         .holds(&[Marks(Mark::Latch)])
@@ -138,6 +140,7 @@ pub static KEYWORDS: &[Keyword] = &[
     decorator("for_each", Rule::Rerun(S), "for_each(name: Type = |r, index| ..) { child }")
         .takes(&[value("variable", Kind::Items)])
         .holds(&[State::Variable])
+        .place(Place::Clears)
         .declared("ForEachItem", &[]),
     decorator("with", Rule::Transparent, "with(name: Type = |r| ..) { child }")
         .takes(&[value("variable", Kind::Fill)])
@@ -145,8 +148,10 @@ pub static KEYWORDS: &[Keyword] = &[
         .declared("WithVariable", &[]),
     decorator("resumable", Rule::Remembers, "resumable { child }")
         .kept()
+        .place(Place::Keeps)
         .declared("ResumableBranch", &[]),
     decorator("reset_after", Rule::Transparent, "reset_after { child }")
+        .place(Place::Clears)
         .declared("ResetAfterEnd", &[]),
     decorator("run_once", Rule::Remembers, "run_once { child }")
         .kept()
@@ -242,6 +247,7 @@ const fn leaf(name: &'static str, part: Role, rule: Rule, usage: &'static str) -
         usage,
         state: &[],
         is_kept: false,
+        place: Place::Nothing,
         blame: Blame::LatestFailure,
         element: Element::UsersOwn,
         foreign_names: &[],
@@ -267,6 +273,10 @@ impl Keyword {
 
     const fn kept(self) -> Self {
         Self { is_kept: true, ..self }
+    }
+
+    const fn place(self, place: Place) -> Self {
+        Self { place, ..self }
     }
 
     const fn blames(self, blame: Blame) -> Self {

@@ -44,12 +44,16 @@ impl Parser<'_> {
                 self.refusal = Some(mistake(&parent.name, fault, "group them under several nodes"));
                 break;
             }
+            let before = parent.children.len();
             let entry = match keyword.map(|keyword| keyword.children) {
                 Some(Children::GuardArms) => self.guard_arm(stream, within, &mut parent.children),
                 Some(Children::PatternArms) => self.pattern_arm(stream, within, &mut parent.children),
                 Some(Children::ValuedArms(kind)) => self.valued_arm(stream, within, kind, parent, keyword),
                 _ => self.plain_child(stream, within, &mut parent.children),
             };
+            if parent.children[before..].iter().any(|child| child.is_absent) {
+                parent.children.truncate(before);
+            }
             if let Err(error) = entry {
                 self.errors.push(error);
                 sound = false;
@@ -89,7 +93,7 @@ impl Parser<'_> {
 
     fn guard_arm(&mut self, stream: ParseStream<'_>, within: Bracket, children: &mut Vec<Node>) -> Result<()> {
         let prefix = self.prefix(stream);
-        if let Some(Node { arm: Some(Arm::Default), .. }) = children.last() {
+        if let (Some(Node { arm: Some(Arm::Default), .. }), false) = (children.last(), prefix.is_absent) {
             let fault = "this arm comes after the `_` arm, which always matches\nhelp: move the `_` arm to the end";
             return Err(Error::new(stream.span(), fault));
         }

@@ -16,13 +16,14 @@ use crate::errors::{Errors, mistake};
 /// Only if the macro was called without going through `bt_core::tree!`.
 pub fn input(tokens: TokenStream, errors: &mut Errors) -> Result<Input> {
     let (tokens, too_deep) = depth::prune(tokens);
-    let mut parser = Parser { errors, depth: 0, refusal: too_deep };
+    let mut parser = Parser { refusal: too_deep, ..Parser::new(errors) };
     (|stream: ParseStream<'_>| parser.input(stream)).parse2(tokens)
 }
 
 impl Parser<'_> {
     fn input(&mut self, stream: ParseStream<'_>) -> Result<Input> {
         let library: TokenTree = stream.parse()?;
+        self.answers(stream)?;
         stream.parse::<Token![;]>()?;
         let item = self.item(stream);
         let context = self.context(stream, item.as_ref());
@@ -33,9 +34,10 @@ impl Parser<'_> {
         if let Some(refusal) = self.refusal.take() {
             self.errors.truncate(header_errors);
             self.errors.push(refusal);
-            root = Node::unreadable(Span::call_site());
+            (root, self.open_condition) = (Node::unreadable(Span::call_site()), None);
         }
-        Ok(Input { library, item, context, inherits_clock, root, can_skip: false })
+        let open_condition = self.open_condition.take();
+        Ok(Input { library, item, context, inherits_clock, root, can_skip: false, open_condition })
     }
 
     fn root(&mut self, stream: ParseStream<'_>) -> Node {

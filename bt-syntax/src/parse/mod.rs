@@ -4,6 +4,7 @@ mod arguments;
 mod binding;
 mod bracket;
 mod children;
+mod conditions;
 mod depth;
 mod fragments;
 mod header;

@@ -1,3 +1,4 @@
+use proc_macro2::TokenStream;
 use syn::Error;
 
 use crate::errors::Errors;
@@ -8,4 +9,13 @@ pub struct Parser<'a> {
     pub depth: usize,
     /// A limit was passed. Parsing stops, and this is the tree's only error.
     pub refusal: Option<Error>,
+    /// What rustc has said of each `#[cfg(..)]`, by the condition's text.
+    pub answers: Vec<(String, bool)>,
+    pub open_condition: Option<TokenStream>,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(errors: &'a mut Errors) -> Self {
+        Self { errors, depth: 0, refusal: None, answers: Vec::new(), open_condition: None }
+    }
 }

@@ -11,13 +11,12 @@ use crate::ast::{Lint, LintLevel, Node};
 use crate::keywords::Mark;
 use crate::suggest;
 
-const KNOWN: &str = "the checks are `unreachable`, `restarts` and `no_effect`, or `all` of them";
-
 #[derive(Default)]
 pub struct Prefix {
     pub label: Option<LitStr>,
     pub lint_levels: Vec<LintLevel>,
     marks: Vec<(Mark, Attribute)>,
+    pub is_absent: bool,
 }
 
 impl Prefix {
@@ -26,6 +25,7 @@ impl Prefix {
         node.label = node.label.take().or(self.label);
         node.lint_levels.splice(0..0, self.lint_levels);
         node.marks.extend(self.marks);
+        node.is_absent |= self.is_absent;
     }
 }
 
@@ -44,8 +44,10 @@ impl Parser<'_> {
         for attribute in attempt(stream, Attribute::parse_outer).unwrap_or_default() {
             let allowed = attribute.path().is_ident("allow");
             if allowed || attribute.path().is_ident("deny") {
-                let lints = self.lints(&attribute);
+                let lints = self.lints(&attribute, allowed);
                 prefix.lint_levels.extend(lints.into_iter().map(|lint| LintLevel { lint, allowed }));
+            } else if attribute.path().is_ident("cfg") {
+                prefix.is_absent |= !self.holds(&attribute);
             } else if let Some(mark) = Mark::ALL.into_iter().find(|mark| attribute.path().is_ident(mark.name())) {
                 if !matches!(attribute.meta, Meta::Path(_)) {
                     self.errors.report(
@@ -58,23 +60,27 @@ impl Parser<'_> {
             } else if let Some(nearest) = nearest_mark(&attribute) {
                 self.errors.report(attribute, "unknown attribute", format!("did you mean `#[{nearest}]`?"));
             } else if !attribute.path().is_ident("doc") {
-                let help = "a node takes only `#[allow(..)]` and `#[deny(..)]`; \
+                let help = "a node takes only `#[allow(..)]`, `#[deny(..)]`, `#[cfg(..)]`, `#[latch]` and `#[background]`; \
                             put other attributes on the function or statement around the tree";
                 self.errors.report(attribute, "this attribute does not apply to a node", help);
             }
         }
     }
 
-    /// After a mistake it gives every lint, so that the one that was meant does not fire as well.
-    fn lints(&mut self, attribute: &Attribute) -> Vec<Lint> {
+    /// After a mistake it gives what `all` would, so that the check that was meant does not fire as well.
+    fn lints(&mut self, attribute: &Attribute, allowed: bool) -> Vec<Lint> {
         let Ok(names) = attribute.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated) else {
-            self.errors.report(attribute, "expected the names of checks, as in `#[allow(unreachable)]`", KNOWN);
-            return Lint::ALL.to_vec();
+            self.errors.report(
+                attribute,
+                "expected the names of checks, as in `#[allow(unreachable)]`",
+                known(allowed),
+            );
+            return all(allowed).collect();
         };
-        self.named_lints(&names)
+        self.named_lints(&names, allowed)
     }
 
-    pub(crate) fn named_lints(&mut self, names: &Punctuated<Meta, Token![,]>) -> Vec<Lint> {
+    pub(crate) fn named_lints(&mut self, names: &Punctuated<Meta, Token![,]>, allowed: bool) -> Vec<Lint> {
         let mut lints = Vec::new();
         for meta in names.iter().filter(|meta| !meta.path().is_ident("reason")) {
             let name = meta.path().get_ident().map(Ident::to_string).unwrap_or_default();
@@ -82,15 +88,30 @@ impl Parser<'_> {
                 lints.push(lint);
                 continue;
             }
-            lints.extend(Lint::ALL);
+            lints.extend(all(allowed));
             if name != "all" {
                 let nearest = suggest::nearest(&name, Lint::ALL.into_iter().map(Lint::name));
-                let help = nearest.map_or(KNOWN.to_owned(), |nearest| format!("did you mean `{nearest}`?"));
+                let help = nearest.map_or_else(|| known(allowed), |nearest| format!("did you mean `{nearest}`?"));
                 self.errors.report(meta, "unknown check", help);
             }
         }
         lints
     }
+}
+
+fn all(allowed: bool) -> impl Iterator<Item = Lint> {
+    Lint::ALL.into_iter().filter(move |lint| allowed || lint.is_on_by_default())
+}
+
+fn known(allowed: bool) -> String {
+    let list = |is_on: bool| {
+        let lints = Lint::ALL.into_iter().filter(|lint| lint.is_on_by_default() == is_on);
+        let mut names: Vec<String> = lints.map(|lint| format!("`{}`", lint.name())).collect();
+        let last = names.pop().unwrap_or_default();
+        format!("{} and {last}", names.join(", "))
+    };
+    let others = if allowed { String::new() } else { format!("; by name you can also deny {}", list(false)) };
+    format!("the checks are {}, or `all` of them{others}", list(true))
 }
 
 fn nearest_mark(attribute: &Attribute) -> Option<&'static str> {

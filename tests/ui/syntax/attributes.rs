@@ -7,7 +7,7 @@ fn run(context: &mut bool) {
             #[allow(unreachble)] fallback { always_success, condition(|ok| *ok) },
             #[allow(dead_code)] condition(|ok| *ok),
             #[allow] condition(|ok| *ok),
-            #[cfg(test)] condition(|ok| *ok),
+            #[inline] condition(|ok| *ok),
             #[allow(all)] fallback { always_success, #[deny(unreachable)] condition(|ok| *ok) },
         }
     };

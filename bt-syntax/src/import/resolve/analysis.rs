@@ -35,7 +35,14 @@ fn node(tree: &Tree, branch: &Branch, span: Span) -> Node {
         arguments.iter().any(|argument| argument.param.kind.is_quorum() && argument.literal.is_none());
     let keyword = site.keyword.filter(|_| !has_unknown_quorum).or(for_users(Role::Control));
     let may_skip = site.skips() || site.is_skipped_by_conditions() || children.iter().any(Node::may_skip);
-    let origin = Origin { index: branch.site, id: site.id.clone(), may_be_overruled: may_be_overruled(site), may_skip };
+    let is_action = matches!(&site.meaning, Meaning::Users { category: Some(category), .. } if category == "Action");
+    let origin = Origin {
+        index: branch.site,
+        id: site.id.clone(),
+        may_be_overruled: may_be_overruled(site),
+        may_skip,
+        is_action,
+    };
     let name = Ident::new(site.keyword.or(keyword).map_or("unknown", |keyword| keyword.name), span);
     Node { keyword, arguments, children, origin: Some(origin), ..Node::named(name) }
 }

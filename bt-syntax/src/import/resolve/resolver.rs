@@ -159,6 +159,7 @@ impl<'a> Resolver<'a> {
                 let emptied = supply(&mut ports, defaults.map_or(&[], |defaults| defaults), place);
                 let given =
                     |attribute: &Attribute| Given { argument: names.argument(attribute), attribute: attribute.clone() };
+                let category = category.or_else(|| Some(self.project.node_models.get(id)?.category.clone()));
                 Meaning::Users { category, ports: ports.iter().chain(&emptied).map(given).collect() }
             }
         };

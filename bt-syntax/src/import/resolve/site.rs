@@ -25,7 +25,7 @@ pub enum Meaning {
     /// A node that `tree!` has too.
     Shared(Vec<Setting>),
     Subtree,
-    /// With the tag `Action`, `Condition`, `Control` or `Decorator`, if it has one.
+    /// With `Action`, `Condition`, `Control` or `Decorator`, if its tag or its model says which.
     Users {
         category: Option<String>,
         ports: Vec<Given>,
