@@ -1,5 +1,5 @@
 //! Two branches share a motor. A reactive node starts the new one and then halts the old one, whose
-//! stop command lands last. `priority` halts first.
+//! stop command lands last. `priority` halts first. With `#[uses]`, the first tree compiles only by an `allow`.
 
 use bt_core::prelude::*;
 
@@ -40,11 +40,21 @@ fn main() {
         "reactive_fallback",
         tree! {
             context = Robot;
-            reactive_fallback { reactive_sequence { condition(|r| r.blocked), action(Drive(-0.3)) }, action(Drive(1.0)) }
+            #[allow(conflict)]
+            reactive_fallback {
+                reactive_sequence { condition(|r| r.blocked), #[uses(motor)] action(Drive(-0.3)) },
+                #[uses(motor)] action(Drive(1.0)),
+            }
         },
     );
     show(
         "priority",
-        tree! { context = Robot; priority { condition(|r| r.blocked) => action(Drive(-0.3)), _ => action(Drive(1.0)) } },
+        tree! {
+            context = Robot;
+            priority {
+                condition(|r| r.blocked) => #[uses(motor)] action(Drive(-0.3)),
+                _ => #[uses(motor)] action(Drive(1.0)),
+            }
+        },
     );
 }

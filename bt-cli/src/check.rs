@@ -91,7 +91,9 @@ impl Checker<'_> {
     }
 
     fn tree(&mut self, tree: &Tree) {
-        for (lint, mistake) in resolve::check(tree, &Lint::ALL.map(|lint| LintLevel { lint, allowed: false })) {
+        for (lint, mistake) in
+            resolve::check(tree, &Lint::ALL.map(|lint| LintLevel { lint, allowed: false }), &self.project.node_models)
+        {
             match lint {
                 Some(lint) => {
                     self.warnings.add(Mistake { fault: format!("{} [{}]", mistake.fault, lint.name()), ..mistake });

@@ -21,6 +21,7 @@
 /// - A node is a keyword, then its arguments in `( )`, then its children in `{ }` or `< >`. The
 ///   root may be any node, a leaf too.
 /// - `"label":` names a node, and `#[allow(..)]` lifts a check for it and all beneath it.
+/// - `#[uses(base, arm)]` names the actuators that a node commands. Two that could overlap are an error.
 /// - `#[cfg(..)]` before a child or an arm leaves it out, as if it were not written.
 /// - `context = T;` types the closures and checks each leaf where it stands. It is optional, and
 ///   may borrow: `context = View<'_>;`.
@@ -37,8 +38,7 @@
 ///
 /// # Named trees
 ///
-/// A `struct` line gives the tree a type that can be a field or an ECS component. Its `new` is not
-/// `const`, so a `static` needs a cell that is filled at run time.
+/// A `struct` line gives the tree a type that can be a field or an ECS component.
 ///
 /// ```
 /// use bt_core::prelude::*;
@@ -57,14 +57,40 @@
 /// assert_eq!(count.tick(&mut n), Status::Failure);
 /// ```
 ///
-/// - It needs `context = T;`, and takes no generic parameters.
+/// - It needs `context = T;`.
 /// - A leaf's type is read from `Type`, `Type(..)`, `Type { .. }` or `Type::function(..)`. For
-///   anything else, name it: `action::<Drive<f32>>(make_drive())`.
-/// - Closures take no space. The tree holds one clone of each parameter that they mention, which they all
-///   share and may change. A closure that mentions one inside a macro call moves it out and back at each
-///   call, so keep a large array out of there.
+///   anything else, or a generic type, name it: `action::<Drive<f32>>(make_drive())`.
+/// - Closures take no space. The tree holds each parameter that they mention, which they all share and may change. It
+///   is a clone if a leaf or a count takes the parameter too. A closure that mentions one inside a macro call needs `Clone`,
+///   and moves it out and back at each call, so keep a large array out of there.
 /// - Its subtrees are named trees too, and it cannot hold a `future`.
 /// - It can derive `Clone`, `Debug`, and whatever ignores the fields, such as Bevy's `Component`.
+///
+/// # Generic trees, and trees in a `static`
+///
+/// The `struct` line takes generic parameters and a `where` clause. With `context = impl Trait;` one tree runs on every
+/// context that has the trait, borrowed ones too; its time nodes need `+ Clock`.
+///
+/// `#[const_new]` makes `new` a `const fn`. Leaves must then be built by constant expressions, subtrees need the attribute too,
+/// and a parameter that both a closure and a leaf take must be `Copy`.
+///
+/// ```
+/// use bt_core::prelude::*;
+/// use std::{fmt::Write, sync::Mutex};
+///
+/// tree! {
+///     #[const_new]
+///     struct Say<const TIMES: u32>(word: &'static str);
+///     context = impl Write;
+///     repeat(TIMES) { effect(|out| out.write_str(word).is_ok()) }
+/// }
+///
+/// static TREE: Mutex<Say<2>> = Mutex::new(Say::new("ho"));
+///
+/// let mut text = String::new();
+/// while TREE.lock().unwrap().tick(&mut text) == Status::Running {}
+/// assert_eq!(text, "hoho");
+/// ```
 #[macro_export]
 macro_rules! tree {
     ($($tree:tt)*) => {
@@ -107,7 +133,8 @@ macro_rules! tree {
 /// # Ok::<(), bt_core::ImportError>(())
 /// ```
 ///
-/// The `struct` line, with any attributes and parameters, and the `context` line are as in [`tree!`](crate::tree!).
+/// The `struct` line, with any attributes and parameters, and the `context` line are as in [`tree!`](crate::tree!),
+/// but for generic parameters and `#[const_new]`.
 /// The others come in any order, and all but `files` are optional.
 ///
 /// | Line | Means |

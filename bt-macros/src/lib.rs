@@ -20,7 +20,7 @@ pub fn include_tree(tokens: TokenStream) -> TokenStream {
 
 /// Implements the trait `bt_core::Ports`, whose page describes the attributes.
 #[cfg(feature = "import")]
-#[proc_macro_derive(Ports, attributes(ports, input, output, inout))]
+#[proc_macro_derive(Ports, attributes(ports, uses, input, output, inout))]
 pub fn derive_ports(item: TokenStream) -> TokenStream {
     bt_syntax::import::derive_ports(item.into()).into()
 }
@@ -35,6 +35,12 @@ pub fn tick_path(_: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn kinds(_: TokenStream) -> TokenStream {
     library::kinds().into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn argument_names(_: TokenStream) -> TokenStream {
+    library::argument_names().into()
 }
 
 #[doc(hidden)]

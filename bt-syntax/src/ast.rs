@@ -1,7 +1,8 @@
 //! A tree as it was written. It keeps the user's tokens, so that errors can point at them.
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use syn::{Attribute, Expr, ExprClosure, LitStr, Pat, Type, TypeReference, Visibility};
+use quote::ToTokens;
+use syn::{Attribute, Expr, ExprClosure, Generics, LitStr, Pat, Type, TypeReference, Visibility};
 
 use crate::keywords::{Children, Keyword, Kind, Literal, Mark, Param, Style};
 
@@ -24,7 +25,10 @@ pub struct Item {
     pub attributes: Vec<Attribute>,
     pub visibility: Visibility,
     pub name: Ident,
+    pub generics: Generics,
     pub parameters: Vec<Parameter>,
+    /// Its `#[const_new]`, which is not among the attributes.
+    pub const_new: Option<Attribute>,
 }
 
 /// Also a variable.
@@ -35,11 +39,15 @@ pub struct Parameter {
 
 pub struct Node {
     pub name: Ident,
+    /// Where generated code stands: at a bracket after the keyword. An editor takes each name at the keyword for its meaning.
+    pub anchor: Span,
     /// `None` if the node could not be read. Later stages then assume nothing about it.
     pub keyword: Option<&'static Keyword>,
     pub label: Option<LitStr>,
     pub lint_levels: Vec<LintLevel>,
     pub marks: Vec<(Mark, Attribute)>,
+    /// The actuators of its `#[uses(..)]`, if it has that.
+    pub uses: Option<Vec<String>>,
     /// A `#[cfg(..)]` leaves it out. The parser drops it, with the rest of its arm.
     pub is_absent: bool,
     /// What it gives to the nodes beneath it.
@@ -47,6 +55,8 @@ pub struct Node {
     /// The `Type` of `action::<Type>(..)`.
     pub leaf_type: Option<Type>,
     pub arguments: Vec<Argument>,
+    /// Words in its parentheses that may be the start of an argument's name.
+    pub loose_words: Vec<Ident>,
     /// The keyword and its arguments, as text.
     pub source: String,
     pub arm: Option<Arm>,
@@ -59,12 +69,21 @@ pub struct Origin {
     /// Its position among all of the tree's nodes, in reading order.
     pub index: usize,
     pub id: String,
+    /// The file and the line.
+    pub place: String,
     /// Whether a condition or a fault can answer in its place.
     pub may_be_overruled: bool,
     /// Whether it, or a node beneath it, can answer Skipped.
     pub may_skip: bool,
-    /// Whether its tag or its model says so, of a node of the user's.
-    pub is_action: bool,
+    /// `None` for a built-in node.
+    pub users: Option<Users>,
+}
+
+/// What the tag or the model says of a node of the user's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Users {
+    Action,
+    Other,
 }
 
 impl Node {
@@ -73,14 +92,17 @@ impl Node {
         Self {
             source: name.to_string(),
             name,
+            anchor: Span::call_site(),
             keyword: None,
             label: None,
             lint_levels: Vec::new(),
             marks: Vec::new(),
+            uses: None,
             is_absent: false,
             variable: None,
             leaf_type: None,
             arguments: Vec::new(),
+            loose_words: Vec::new(),
             arm: None,
             children: Vec::new(),
             origin: None,
@@ -169,10 +191,11 @@ pub enum Lint {
     FleetingGuard,
     LostSuccess,
     StaleMemory,
+    Conflict,
 }
 
 impl Lint {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Unreachable,
         Self::Restarts,
         Self::NoEffect,
@@ -181,6 +204,7 @@ impl Lint {
         Self::FleetingGuard,
         Self::LostSuccess,
         Self::StaleMemory,
+        Self::Conflict,
     ];
 
     pub fn name(self) -> &'static str {
@@ -193,12 +217,17 @@ impl Lint {
             Self::FleetingGuard => "fleeting_guard",
             Self::LostSuccess => "lost_success",
             Self::StaleMemory => "stale_memory",
+            Self::Conflict => "conflict",
         }
     }
 
-    /// Only these are what `deny(all)` means, or else a new check would break a program that says so.
     pub fn is_on_by_default(self) -> bool {
-        matches!(self, Self::Unreachable | Self::Restarts | Self::NoEffect)
+        self.is_in_all(false) || self == Self::Conflict
+    }
+
+    /// `deny(all)` cannot grow, or a new check would break a program that says so. A conflict is only ever lifted by name.
+    pub fn is_in_all(self, allowed: bool) -> bool {
+        matches!(self, Self::Unreachable | Self::Restarts | Self::NoEffect) || (allowed && self != Self::Conflict)
     }
 }
 
@@ -225,6 +254,11 @@ pub fn is_place(expr: &Expr) -> bool {
         Expr::Unary(unary) => is_place(&unary.expr),
         other => matches!(other, Expr::Path(_)),
     }
+}
+
+/// As far as their text tells.
+pub fn is_same_type(one: &Type, other: &Type) -> bool {
+    one.to_token_stream().to_string() == other.to_token_stream().to_string()
 }
 
 /// The `&Robot` of `|r: &Robot| ..`.

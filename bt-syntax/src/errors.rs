@@ -37,3 +37,9 @@ impl ToTokens for Errors {
 pub fn mistake(tokens: impl ToTokens, fault: impl Display, help: impl Display) -> Error {
     Error::new_spanned(tokens, format!("{fault}\nhelp: {help}"))
 }
+
+/// Fit for a message: no longer than `longest`, and with nothing that a terminal would obey.
+pub fn shortened(text: &str, longest: usize) -> String {
+    let shown = text.chars().take(longest).map(|character| if character.is_control() { ' ' } else { character });
+    shown.chain(text.chars().nth(longest).map(|_| '…')).collect()
+}

@@ -45,6 +45,14 @@ pub fn find(expr: &Expr, names: &[&Ident]) -> Vec<Use> {
     mentions.uses
 }
 
+/// Where the name is mentioned.
+pub fn tokens(expr: &Expr, name: &Ident) -> Vec<Ident> {
+    let names = [name];
+    let mut mentions = Mentions::of(&names);
+    mentions.visit_expr_mut(&mut expr.clone());
+    mentions.tokens
+}
+
 /// Returns the use of each parameter, and rewrites the closure to suit.
 pub fn resolve(closure: &mut ExprClosure, names: &[&Ident]) -> Vec<Use> {
     // The parameters are all that it could capture, and they stay with the tree.
@@ -59,6 +67,7 @@ pub fn resolve(closure: &mut ExprClosure, names: &[&Ident]) -> Vec<Use> {
 struct Mentions<'a> {
     names: &'a [&'a Ident],
     uses: Vec<Use>,
+    tokens: Vec<Ident>,
     /// What may happen to all that is mentioned in the current place.
     change: Change,
     /// Set for the second pass, when the accesses are known.
@@ -77,6 +86,7 @@ impl<'a> Mentions<'a> {
         Self {
             names,
             uses,
+            tokens: Vec::new(),
             change: Change::No,
             rewrites: false,
             replaced: 0,
@@ -94,6 +104,7 @@ impl<'a> Mentions<'a> {
     /// Notes the mention, if `name` is a parameter, and returns what must replace it.
     fn mention(&mut self, name: &Ident) -> Option<TokenStream> {
         let position = self.note_change(name, self.change)?;
+        self.tokens.push(name.clone());
         let access = &mut self.uses[position].access;
         *access = self.here.max(*access);
         (self.rewrites && *access != Access::Variable).then(|| {

@@ -65,7 +65,7 @@ tree! {
         |v| if v.nearest_thief().is_some() { 0.9 } else { 0.0 } => with(target: usize = |v| v.nearest_thief().unwrap_or(0)) {
             sequence {
                 timeout(2s, expired = |v| v.say("is out of breath")) {
-                    "chase": action(
+                    #[uses(legs)] "chase": action(
                         |v| v.level.thieves[*target].map_or(Status::Failure, |thief| v.step_to(thief, 0.03)),
                         start = |v| v.say(&format!("chases thief {target}")),
                         halt = |_| {},
@@ -79,7 +79,7 @@ tree! {
         },
         |v| v.me.fatigue => "rest": sequence { effect(|v| v.say("rests")), sleep(1.5s), effect(|v| v.me.fatigue = 0.0) },
         |_| 0.4 => random(|v| v.level.roll(0..u32::MAX)) {
-            3 => action::<Stroll>(make = |v| Stroll { goal: v.level.roll(0..LENGTH.unsigned_abs()).cast_signed() }),
+            3 => #[uses(legs)] action::<Stroll>(make = |v| Stroll { goal: v.level.roll(0..LENGTH.unsigned_abs()).cast_signed() }),
             1 => sequence {
                 effect(|v| v.say("looks around")),
                 sleep(|v: &mut _| Duration::from_millis(v.level.roll(300..900).into())),

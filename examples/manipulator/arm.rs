@@ -46,8 +46,8 @@ fn grip(reach: &mut Reach<'_>) -> Status {
     if is_done { Status::Success } else { Status::Running }
 }
 
-tree! { pub struct Stow; context = Arm; "stow": action(Extend(0)) }
-tree! { struct Stretch; context = Arm; "reach out": action(Extend(FULL_REACH)) }
+tree! { pub struct Stow; context = Arm; #[uses(arm)] "stow": action(Extend(0)) }
+tree! { struct Stretch; context = Arm; #[uses(arm)] "reach out": action(Extend(FULL_REACH)) }
 
 tree! {
     /// Takes or releases a part. The arm ends up stowed, also after a Failure.
@@ -57,7 +57,7 @@ tree! {
     try_catch {
         subtree(Stretch::new(), context = |reach| reach.arm),
         timeout(1s, expired = |reach| *reach.trouble = Some("the gripper found nothing".into())) {
-            "grip": action(|reach| grip(reach), halt = |reach| reach.arm.gripper = None)
+            #[uses(gripper)] "grip": action(|reach| grip(reach), halt = |reach| reach.arm.gripper = None)
         },
         subtree(Stow::new(), context = |reach| reach.arm),
         "give up": subtree(Stow::new(), context = |reach| reach.arm),

@@ -22,7 +22,7 @@ tree! {
     context = Trip<'_>;
     clock = inherited;
     timeout(5s, expired = |trip| *trip.trouble = Some(format!("the way to {} m is blocked", trip.goal))) {
-        "drive": action(
+        #[uses(base)] "drive": action(
             |trip| {
                 trip.base.wheels = trip.goal.cmp(&trip.base.position) as i32;
                 if trip.base.wheels == 0 { Status::Success } else { Status::Running }

@@ -17,7 +17,7 @@ fn navigate() -> impl Tree<Robot> {
                         "clear the costmap": effect(|r| r.clear_costmap()),
                     }
                 },
-                "follow the path": action(|r| r.drive_to(GOAL), start = |r| r.note_progress(), halt = |r| r.stop()),
+                #[uses(base)] "follow the path": action(|r| r.drive_to(GOAL), start = |r| r.note_progress(), halt = |r| r.stop()),
             },
             // The failed leaf has left its reason in the context.
             switch(|r| r.fault) {
@@ -25,9 +25,9 @@ fn navigate() -> impl Tree<Robot> {
                 // As in Nav2, it does not wrap: after the last remedy it fails, however that went.
                 _ => round_robin(wrap_around = false) {
                     "clear the costmap": effect(|r| r.clear_costmap()),
-                    finally(|r| r.stop()) { sequence { effect(|r| r.turn_rate = 1.0), "spin": sleep(1s) } },
+                    #[uses(base)] finally(|r| r.stop()) { sequence { effect(|r| r.turn_rate = 1.0), "spin": sleep(1s) } },
                     "wait": sleep(1s),
-                    finally(|r| r.stop()) { sequence { effect(|r| r.speed = -0.5), "back up": sleep(1s) } },
+                    #[uses(base)] finally(|r| r.stop()) { sequence { effect(|r| r.speed = -0.5), "back up": sleep(1s) } },
                 },
             },
         }

@@ -26,6 +26,7 @@ impl Action<Robot> for PlanPath {
 
 #[derive(Default, Ports)]
 #[ports(action)]
+#[uses(base)]
 pub struct FollowPath {
     #[input]
     path: Vec<f32>,
@@ -64,6 +65,7 @@ impl Action<Robot> for ClearCostmap {
 
 #[derive(Default, Ports)]
 #[ports(action)]
+#[uses(base)]
 pub struct Move {
     #[input(default)]
     speed: f32,

@@ -9,11 +9,11 @@ pub fn patrol() -> impl Tree<Robot> {
         context = Robot;
         priority {
             "lost": hysteresis(|r| r.position_error, on = 1.0, off = 0.2) =>
-                "relocalize": action(|_| Status::Running, start = |r| r.scanning = true, halt = |r| r.scanning = false),
+                #[uses(wheels)] "relocalize": action(|_| Status::Running, start = |r| r.scanning = true, halt = |r| r.scanning = false),
             "obstacle": hysteresis(|r| r.obstacle_distance, on = 1.0, off = 1.5) =>
-                "back away": action(BackAway),
+                #[uses(wheels)] "back away": action(BackAway),
             "battery low": hysteresis(|r| r.battery, on = 35.0, off = 95.0) => "recharge": sequence {
-                "to the dock": action(Drive(Route::Dock)),
+                #[uses(wheels)] "to the dock": action(Drive(Route::Dock)),
                 "charge": action(|_| Status::Running, start = |r| r.charging = true, halt = |r| r.charging = false),
             },
             // A halt sends a sequence back to its first child, so it begins by checking what is done.
@@ -21,12 +21,12 @@ pub fn patrol() -> impl Tree<Robot> {
                 fallback {
                     "holding": condition(|r| r.holding),
                     "fetch": sequence {
-                        "to the shelf": timeout(2min) { "follow the aisle": action(Drive(Route::Shelf)) },
-                        retry(12) { "grasp": action(Grasp::default()) },
+                        "to the shelf": timeout(2min) { #[uses(wheels)] "follow the aisle": action(Drive(Route::Shelf)) },
+                        retry(12) { #[uses(gripper)] "grasp": action(Grasp::default()) },
                     },
                 },
-                "to the table": action(Drive(Route::Table)),
-                "hand over": effect(|r| r.gripper = Grip::Open),
+                #[uses(wheels)] "to the table": action(Drive(Route::Table)),
+                #[uses(gripper)] "hand over": effect(|r| r.gripper = Grip::Open),
             },
         }
     }

@@ -10,6 +10,7 @@ mod early_exits;
 mod erased;
 mod exports;
 mod futures;
+mod generics;
 mod kept_memory;
 mod limits;
 mod monitor;

@@ -4,7 +4,7 @@ use bt_core::Status::{Failure, Running, Success};
 use bt_core::describe::{Describe, NodeId};
 use bt_core::observe::Event;
 use bt_core::{Status, Tree};
-use bt_syntax::ast::Lint;
+use bt_syntax::ast::{Lint, Node};
 use bt_syntax::check::{self, Finding, Report};
 use bt_syntax::errors::Errors;
 use bt_syntax::keywords;
@@ -15,7 +15,14 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 /// The source of each node that the check reports, in a tree with these attributes.
-fn found(lint: Lint, tree: &str) -> Vec<String> {
+pub fn found(lint: Lint, tree: &str) -> Vec<String> {
+    let mut errors = Errors::default();
+    let root = bt_syntax::parse::input(super::call(tree), &mut errors).unwrap().root;
+    assert_eq!(errors.count(), 0, "{tree}");
+    found_in(lint, &root)
+}
+
+pub fn found_in(lint: Lint, root: &Node) -> Vec<String> {
     struct Found(Lint, Vec<String>);
 
     impl Report for Found {
@@ -24,10 +31,8 @@ fn found(lint: Lint, tree: &str) -> Vec<String> {
         }
     }
 
-    let (mut errors, mut found) = (Errors::default(), Found(lint, Vec::new()));
-    let root = bt_syntax::parse::input(super::call(tree), &mut errors).unwrap().root;
-    assert_eq!(errors.count(), 0, "{tree}");
-    check::imported(&root, &mut found);
+    let mut found = Found(lint, Vec::new());
+    check::imported(root, &mut found);
     found.1
 }
 

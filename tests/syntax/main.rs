@@ -1,5 +1,6 @@
 //! `bt-syntax`, as a library.
 
+mod conflicts;
 mod findings;
 mod manual;
 mod mutation;

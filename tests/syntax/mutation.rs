@@ -6,6 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 const HAND_WRITTEN: &[&str] = &[
+    r"#[const_new] #[derive(Clone, Debug)] struct Blink<'a, P: Pin, const N: u32>(pin: &'a P) where P: Copy; context = impl Agent + Clock;
+       parallel { #[uses(led, base)] with(level: u8 = |a| a.level() + N) { effect(|_| pin.set(*level)) }, #[uses(arm)] subtree(Wave::new()) }",
     r#"#[derive(Clone)] pub struct Patrol(speed: f32, laps: u32); context = View<'_>;
        "top": #[allow(unreachable, restarts)] priority {
            hysteresis(|r| r.distance, on = -1.0, off = speed) => repeat(laps) { action::<Drive<f32>>(drive(speed)) },

@@ -15,6 +15,7 @@ use crate::models::{PortType, type_of};
 pub struct Stub<'a> {
     pub role: Role,
     pub ports: BTreeMap<&'a str, Port<'a>>,
+    pub actuators: &'a [String],
     uses: usize,
 }
 
@@ -59,7 +60,13 @@ impl<'a> Plan<'a> {
             let site = &tree.sites[branch.site];
             if let Meaning::Users { ports, .. } = &site.meaning {
                 let role = role(site, branch.children.len(), project);
-                let stub = plan.stubs.entry(&site.id).or_insert_with(|| Stub { role, ports: BTreeMap::new(), uses: 0 });
+                let actuators = project.node_models.get(&site.id).map_or(&[][..], |model| &model.uses);
+                let stub = plan.stubs.entry(&site.id).or_insert_with(|| Stub {
+                    role,
+                    ports: BTreeMap::new(),
+                    actuators,
+                    uses: 0,
+                });
                 stub.add_use(role, ports);
             }
         });

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use bt_syntax::ast::{Lint, LintLevel};
 use bt_syntax::import::place::Mistakes;
-use bt_syntax::import::read::Flow;
+use bt_syntax::import::read::{Flow, Project};
 use bt_syntax::import::resolve::{self, Options, Tree};
 use bt_syntax::keywords::{Role, for_users};
 
@@ -25,18 +25,18 @@ pub fn program(files: &Files, errors: &mut Mistakes) -> Option<String> {
     options.nodes.extend(resolve::BLACKBOARD_CHECKS.map(|id| (id.into(), Vec::new())));
     options.nodes = plan::defaults(&project, &resolve::resolve(&project, &main, &options, errors)?);
     let tree = resolve::resolve(&project, &main, &options, errors)?;
-    let allowed = allowed(&tree, errors);
+    let allowed = allowed(&project, &tree, errors);
     let mut printer = Printer { text: String::new(), types: Names::without(TAKEN), placeholders: BTreeMap::new() };
     printer.all(files, &main, &options, &allowed, &Plan::new(&project, &tree)).ok()?;
     Some(printer.text).filter(|_| errors.all().is_empty())
 }
 
 /// Lifting one check can let another find more.
-fn allowed(tree: &Tree, errors: &mut Mistakes) -> Vec<Lint> {
+fn allowed(project: &Project, tree: &Tree, errors: &mut Mistakes) -> Vec<Lint> {
     let mut levels = Vec::new();
     loop {
         let (lints, certain): (Vec<_>, Vec<_>) =
-            resolve::check(tree, &levels).into_iter().partition(|(lint, _)| lint.is_some());
+            resolve::check(tree, &levels, &project.node_models).into_iter().partition(|(lint, _)| lint.is_some());
         for (_, mistake) in certain {
             errors.add(mistake);
         }
@@ -123,11 +123,13 @@ impl Printer {
         }
     }
 
-    fn stub(&mut self, name: &str, Stub { role, ports, .. }: &Stub<'_>) -> fmt::Result {
+    fn stub(&mut self, name: &str, Stub { role, ports, actuators, .. }: &Stub<'_>) -> fmt::Result {
         let kind = for_users(*role).map_or("", |keyword| keyword.name);
+        let actuators: Vec<String> = actuators.iter().map(|name| Names::without("").for_value(name, &[""])).collect();
+        let uses = if actuators.is_empty() { String::new() } else { format!("#[uses({})]\n", actuators.join(", ")) };
         write!(
             self.text,
-            "\n#[derive(Default, bt_core::Ports)]\n#[ports({kind})]\nstruct {name}{}",
+            "\n#[derive(Default, bt_core::Ports)]\n#[ports({kind})]\n{uses}struct {name}{}",
             if ports.is_empty() { ";" } else { " {\n" }
         )?;
         let mut fields = Names::without("");

@@ -8,7 +8,7 @@ use crate::checking::{MISSION, MODELS};
 use crate::project::{Project, file_with};
 
 /// Each test has its own, and they share what is built.
-fn package(name: &str) -> PathBuf {
+pub fn package(name: &str) -> PathBuf {
     let (root, repository) =
         (Path::new(env!("CARGO_TARGET_TMPDIR")).join(name), Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
     _ = fs::remove_dir_all(&root);
@@ -22,7 +22,7 @@ fn package(name: &str) -> PathBuf {
 }
 
 /// Whether it succeeded, and what it printed.
-fn cargo(package: &Path, arguments: &[&str]) -> (bool, String) {
+pub fn cargo(package: &Path, arguments: &[&str]) -> (bool, String) {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(arguments).args(["--quiet", "--offline"]).current_dir(package);
     let output = cargo.env("CARGO_TARGET_DIR", package.with_file_name("target")).output().unwrap();
@@ -99,4 +99,16 @@ fn cargo_check_gives_each_mistake_with_the_line_of_the_xml() {
         let errors = report.lines().filter(|line| line.starts_with("error") && !line.contains("could not compile"));
         assert_eq!(errors.count(), 1 + usize::from(has_a_second), "{report}");
     }
+}
+
+#[test]
+fn a_future_with_no_allocator_is_one_error_that_names_the_feature() {
+    let package = package("bare");
+    let manifest = fs::read_to_string(package.join("Cargo.toml")).unwrap();
+    fs::write(package.join("Cargo.toml"), manifest.replace("features = [\"import\"]", "default-features = false"))
+        .unwrap();
+    let tree = "bt_core::tree! { context = (); future(|_| async {}, halt = |_| ()) }";
+    fs::write(package.join("src/lib.rs"), format!("pub fn wait() -> impl bt_core::Tree<()> {{ {tree} }}")).unwrap();
+    let report = cargo(&package, &["check"]).1;
+    assert!(report.contains("needs the feature `alloc`") && report.contains("due to 1 previous error"), "{report}");
 }

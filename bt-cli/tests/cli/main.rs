@@ -2,5 +2,6 @@
 
 mod building;
 mod checking;
+mod conflicts;
 mod damage;
 mod project;

@@ -6,47 +6,9 @@ use bt_macros::tick_path;
 
 use super::projected::{Lens, Projected, Visit};
 use super::root::Root;
-use crate::archive::Archive;
-use crate::model::Status;
-use crate::protocol::{End, Entry, Inherited, Link, Pickup, Shape, Time, Traits, shape_of};
-use crate::tree::{Clocked, Describe, Tree};
-
-/// The methods of a `Tree` that is another's. `$call` leads from the tree and its context to the other's.
-macro_rules! tree_of {
-    ($C:ty, |$this:ident, $context:ident| $call:expr) => {
-        #[inline(always)]
-        fn __tick<const AS_CHILD: bool, To: Link>(
-            &mut self,
-            entry: Entry,
-            pickup: Pickup,
-            $context: &mut $C,
-            link: To,
-        ) -> Status {
-            let $this = self;
-            let (tree, context) = $call;
-            tree.__tick::<AS_CHILD, To>(entry, pickup, context, link)
-        }
-
-        #[inline(always)]
-        fn __end<To: Link>(&mut self, end: End, $context: &mut $C, link: To) {
-            let $this = self;
-            let (tree, context) = $call;
-            tree.__end(end, context, link);
-        }
-
-        fn __suspend<To: Link>(&mut self, $context: &mut $C, link: To) {
-            let $this = self;
-            let (tree, context) = $call;
-            tree.__suspend(context, link);
-        }
-
-        fn __transfer(&mut self, $context: &mut $C, archive: &mut Archive<'_>) {
-            let $this = self;
-            let (tree, context) = $call;
-            tree.__transfer(context, archive);
-        }
-    };
-}
+use crate::model::{Claims, Status};
+use crate::protocol::{Inherited, Shape, Time, Traits, shape_of};
+use crate::tree::{Clocked, Describe, Tree, tree_of};
 
 /// A tree with that line. It runs on a [`Clocked`] part, and its nodes see only the part.
 #[derive(Clone, Debug)]
@@ -56,11 +18,12 @@ impl<Part, T, W, P, N, K> Tree<Clocked<'_, Part>> for NeedsClock<Root<T, W, P, N
 where
     Root<T, W, P, N, K, Inherited>: Tree<Part>,
 {
-    tree_of!(Clocked<'_, Part>, |tree, clocked| (tree.0.at(clocked.now), &mut *clocked.part));
+    tree_of!(inline(always), Clocked<'_, Part>, |tree, clocked| (tree.0.at(clocked.now), &mut *clocked.part));
 }
 
 impl<R: Describe> Describe for NeedsClock<R> {
     const __TRAITS: Traits = R::__TRAITS;
+    const __CLAIMS: Claims = R::__CLAIMS;
 }
 
 impl<R: Shape> Shape for NeedsClock<R> {
@@ -72,17 +35,18 @@ impl<R: Shape> Shape for NeedsClock<R> {
 pub struct AtTime<T>(T, Duration);
 
 impl<T> AtTime<T> {
-    pub fn new(tree: T) -> Self {
+    pub const fn new(tree: T) -> Self {
         Self(tree, Duration::ZERO)
     }
 }
 
 impl<Part, T: for<'a> Tree<Clocked<'a, Part>>> Tree<Part> for AtTime<T> {
-    tree_of!(Part, |tree, part| (&mut tree.0, &mut Clocked::new(part, tree.1)));
+    tree_of!(inline(always), Part, |tree, part| (&mut tree.0, &mut Clocked::new(part, tree.1)));
 }
 
 impl<T: Describe> Describe for AtTime<T> {
     const __TRAITS: Traits = T::__TRAITS;
+    const __CLAIMS: Claims = T::__CLAIMS;
 }
 
 impl<T: Shape> Shape for AtTime<T> {
@@ -91,7 +55,7 @@ impl<T: Shape> Shape for AtTime<T> {
 
 /// The lens of such a subtree.
 #[derive(Clone)]
-pub struct LendsClock<F>(F);
+pub struct LendsClock<F>(pub F);
 
 #[tick_path]
 impl<C, L: Time<C>, T, F: Lens<C, L, AtTime<T>>> Lens<C, L, AtTime<T>> for LendsClock<F> {

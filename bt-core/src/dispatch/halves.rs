@@ -1,6 +1,7 @@
 //! More children than one tuple holds. rustc's work on a tuple's impls grows with the square of its length,
 //! and every user would pay for the longest.
 
+use crate::model::Subtrees;
 use bt_macros::tick_path;
 
 use crate::protocol::{
@@ -116,6 +117,7 @@ impl<C, L, First: Children<C, L>, Second: Children<C, L>> Children<C, L> for Hal
 #[tick_path]
 impl<First: Siblings, Second: Siblings> Siblings for Halves<First, Second> {
     const TRAITS: Traits = Traits::of_all([First::TRAITS, Second::TRAITS]);
+    const SUBTREES: Subtrees = Subtrees::of_all(&[First::SUBTREES, Second::SUBTREES]);
 
     fn size(&self) -> u32 {
         self.0.size() + self.1.size()

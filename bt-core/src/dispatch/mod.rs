@@ -10,6 +10,7 @@ mod projected;
 mod root;
 mod subtree;
 mod tuples;
+mod untyped;
 
 pub use clocked::{AtTime, LendsClock, NeedsClock};
 pub use halves::Halves;
@@ -18,3 +19,4 @@ pub use projected::{Lens, Projected, Visit};
 pub use root::{AnyContext, Root};
 pub use subtree::Subtree;
 pub use tuples::Absent;
+pub use untyped::NoContextLine;

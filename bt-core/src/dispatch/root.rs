@@ -6,7 +6,7 @@ use bt_macros::tick_path;
 
 use super::inlining::{Weight, is_cut_as_subtree, is_light, traits_of_node};
 use super::node;
-use crate::model::{Event, Status, Table};
+use crate::model::{Claims, Event, Status, Table};
 use crate::protocol::{
     Answer, AnyLink, Archive, Children, End, Entry, Env, Fingerprint, Forget, Inherited, Link, Locals, Logic, Memory,
     Phase, Pickup, Search, Shape, Siblings, Traits, Variables,
@@ -18,7 +18,7 @@ pub trait Witness<C> {}
 
 impl<C, F: Fn(&mut C)> Witness<C> for F {}
 
-/// The witness of a tree that names no context.
+/// The witness of a named tree, whose own impl names the context.
 #[derive(Clone)]
 pub struct AnyContext;
 
@@ -46,18 +46,18 @@ pub struct Root<T, W, P, N, K, Now = ()> {
 
 #[tick_path]
 impl<T, W, P, N, K> Root<T, W, P, N, K> {
-    pub fn new(witness: W, held: P, logic: N, children: K) -> Self {
+    pub const fn new(witness: W, held: P, logic: N, children: K) -> Self {
         Self { logic, children, locals: Locals(held, ()), phase: Phase::Idle, witness, table: PhantomData }
-    }
-
-    pub fn inheriting_clock(self) -> Root<T, W, P, N, K, Inherited> {
-        let Self { logic, children, locals, phase, witness, table } = self;
-        Root { logic, children, locals: Locals(locals.0, Inherited::default()), phase, witness, table }
     }
 }
 
 #[tick_path]
 impl<T, W, P, N, K> Root<T, W, P, N, K, Inherited> {
+    pub const fn inheriting_clock(witness: W, held: P, logic: N, children: K) -> Self {
+        let locals = Locals(held, Inherited(Duration::ZERO));
+        Self { logic, children, locals, phase: Phase::Idle, witness, table: PhantomData }
+    }
+
     pub(super) fn at(&mut self, now: Duration) -> &mut Self {
         self.locals.1.0 = now;
         self
@@ -153,12 +153,21 @@ impl<T, W, P, N, K, Now> Root<T, W, P, N, K, Now> {
         K: Children<C, Locals<P, Now>>,
         N: Logic<C, Locals<P, Now>, K>,
     {
+        let pickup = self.pickup_or_recover(context, link)?;
+        Some(self.run(Entry::Resume, pickup.shared(), context, link))
+    }
+
+    fn pickup_or_recover<C>(&mut self, context: &mut C, link: impl Link) -> Option<Pickup>
+    where
+        K: Children<C, Locals<P, Now>>,
+        N: Logic<C, Locals<P, Now>, K>,
+    {
         let Some(pickup) = self.phase.pickup().filter(|_| Phase::may_pick_up()) else {
             self.recover(context, link);
             return None;
         };
         self.phase = Phase::Running;
-        Some(self.run(Entry::Resume, pickup.shared(), context, link))
+        Some(pickup)
     }
 
     /// One copy of a large tree's tick both starts it and picks it up.
@@ -169,12 +178,10 @@ impl<T, W, P, N, K, Now> Root<T, W, P, N, K, Now> {
         N: Logic<C, Locals<P, Now>, K>,
     {
         let (mut entry, mut pickup) = (Entry::Start, Pickup::Shared);
-        if self.phase as u8 >= Phase::Interrupted as u8 {
-            if let Some(own) = self.phase.pickup().filter(|_| Phase::may_pick_up()) {
-                (entry, pickup, self.phase) = (Entry::Resume, own, Phase::Running);
-            } else {
-                self.recover(context, link);
-            }
+        if self.phase as u8 >= Phase::Interrupted as u8
+            && let Some(own) = self.pickup_or_recover(context, link)
+        {
+            (entry, pickup) = (Entry::Resume, own);
         }
         self.run(entry, pickup.shared(), context, link)
     }
@@ -311,6 +318,7 @@ where
 
 impl<T: Table, W, P: Variables, N: Memory, K: Siblings, Now> Describe for Root<T, W, P, N, K, Now> {
     const __TRAITS: Traits = traits_of_node::<N, K>();
+    const __CLAIMS: Claims = Claims::of(T::ROWS, T::HOLDERS, K::SUBTREES);
 }
 
 impl<T: Table, W, P: Variables, N: Memory, K: Siblings, Now> Shape for Root<T, W, P, N, K, Now> {

@@ -44,6 +44,7 @@ pub fn answer_of<const SKIPS: bool>(tree: &impl Shape, status: Status) -> Answer
 macro_rules! tree_as_child {
     () => {
         const TRAITS: $crate::protocol::Traits = $crate::protocol::Traits { can_skip: SKIPS, ..T::__TRAITS };
+        const SUBTREES: $crate::model::Subtrees = $crate::model::Subtrees::one(&T::__CLAIMS);
 
         #[inline]
         fn size(&self) -> u32 {

@@ -5,7 +5,7 @@
 
 use super::inlining::{Weight, traits_of_node};
 use super::node;
-use crate::model::Event;
+use crate::model::{Event, Subtrees};
 use crate::protocol::{
     Answer, AnyLink, Archive, Children, Entry, Env, Fingerprint, Forget, Link, Logic, Memory, Parent, Route, Search,
     Siblings, Step, Sweep, Traits, Variables,
@@ -124,6 +124,7 @@ macro_rules! tuple {
         #[allow(unused, reason = "likewise")]
         impl<$($P: Memory, $K: Siblings),* $($Code)?> Siblings for ($($P, $K),* $($Code,)?) {
             const TRAITS: Traits = Traits::of_all([$(traits_of_node::<$P, $K>()),*]);
+            const SUBTREES: Subtrees = Subtrees::of_all(&[$($K::SUBTREES),*]);
             const HAS_NODES: bool = $width > 0;
 
             #[inline]

@@ -15,8 +15,8 @@ pub use super::nodes::{
 pub use super::outline::Outline;
 pub use super::ports::{Field, Port};
 pub use super::script::{Operand, Scratch, Value, ops};
-pub use super::verify::{Buildable, Message, Unknown, missing_port, port_index, takes_children};
+pub use super::verify::{Buildable, Unknown, missing_port, port_index, takes_children};
 pub use super::wire::Wire;
-pub use crate::model::{Direction, Kind, Need, PortInfo, Written};
+pub use crate::model::{Direction, Kind, Message, Need, PortInfo, Written};
 pub use crate::protocol::Answer;
 pub use crate::state::{FixedQuorum, Quorum};

@@ -22,7 +22,8 @@ use crate::model::{Kind, PortInfo};
 /// ```
 ///
 /// `#[ports(..)]` says which trait runs the node: `action`, `condition`, or for a [`Control`](crate::Control), `control`
-/// or `decorator`. If you have renamed `bt-core`, add `crate = your_name`.
+/// or `decorator`. If you have renamed `bt-core`, add `crate = your_name`. `#[uses(arm)]` beside it names the actuators
+/// that the node commands, wherever the XML uses it.
 ///
 /// | Field | During each call of `start`, `tick`, `check` or `halt` |
 /// |---|---|
@@ -56,6 +57,9 @@ pub trait Ports: Sized {
 
     #[doc(hidden)]
     const __PORTS: &'static [PortInfo];
+
+    #[doc(hidden)]
+    const __USES: &'static [&'static str];
 
     /// Sets each optional port to `None`.
     #[doc(hidden)]

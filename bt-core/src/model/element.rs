@@ -9,6 +9,7 @@ pub struct Written {
     pub attributes: &'static [(&'static str, &'static str)],
     /// `None` for a built-in node.
     pub ports: Option<&'static [PortInfo]>,
+    pub uses: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

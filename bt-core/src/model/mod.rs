@@ -1,5 +1,9 @@
 //! Plain data: statuses, events, and the description of each node.
 
+#[doc(hidden)]
+mod actuators;
+#[doc(hidden)]
+mod claims;
 #[cfg(feature = "import")]
 #[doc(hidden)]
 mod element;
@@ -7,12 +11,16 @@ mod ending;
 mod event;
 #[doc(hidden)]
 mod kind;
+#[doc(hidden)]
+mod message;
 mod node_id;
 mod node_info;
 #[doc(hidden)]
 mod row;
 mod status;
 
+pub use actuators::{Holder, Rivalry, Side};
+pub use claims::{Claims, Subtrees};
 #[cfg(feature = "import")]
 pub use element::{Direction, Need, PortInfo, Written};
 pub use ending::Ending;
@@ -22,6 +30,7 @@ pub use kind::Blame;
 #[cfg(feature = "xml")]
 pub use kind::xml::{Element, Format, Port};
 pub use kind::{Kind, Role, kinds};
+pub use message::{Message, are_equal};
 pub use node_id::NodeId;
 pub use node_info::NodeInfo;
 pub use row::{Row, Table};

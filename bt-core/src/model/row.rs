@@ -1,4 +1,4 @@
-use super::{Kind, kinds};
+use super::{Holder, Kind, Rivalry, kinds};
 
 /// One node of one `tree!` call.
 #[derive(Debug, PartialEq, Eq)]
@@ -48,4 +48,10 @@ pub trait Table {
 
     /// A hash of what a snapshot depends on. It is the same with every compiler.
     const SHAPE: u64;
+
+    /// In reading order.
+    const HOLDERS: &'static [Holder] = &[];
+
+    /// Those that the macro could not settle.
+    const RIVALRIES: &'static [Rivalry] = &[];
 }

@@ -22,9 +22,11 @@
 //! A suspension keeps the action that was made. So does a snapshot, with the feature `serde`, if the action is
 //! `Serialize + DeserializeOwned`. Otherwise `make` is called again after a restore, so it should then only read.
 
+use core::marker::PhantomData;
+
 use bt_macros::tick_path;
 
-use crate::archive::Codec;
+use crate::archive::{Codec, Probe};
 use crate::model::Status;
 use crate::protocol::{Answer, Archive, Entry, Env, Forget, Link, Logic, Memory, Takes, Value, Variables, Writes};
 use crate::state::Debt;
@@ -38,7 +40,7 @@ pub struct Node {
 
 #[tick_path]
 impl Node {
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         Self { debt: Debt::None }
     }
 
@@ -151,7 +153,7 @@ where
 #[derive(Clone)]
 pub struct Made<A, Make, Done> {
     action: Option<A>,
-    codec: Codec<A>,
+    codec: fn(Probe<A>) -> Codec<A>,
     make: Make,
     done: Done,
     debt: Debt,
@@ -162,14 +164,15 @@ const MADE: &str = "make";
 
 #[tick_path]
 impl<A, Make, Done> Made<A, Make, Done> {
-    pub fn new(codec: Codec<A>, make: Make, done: Done) -> Self {
+    pub const fn new(_: PhantomData<A>, codec: fn(Probe<A>) -> Codec<A>, make: Make, done: Done) -> Self {
         Self { action: None, codec, make, done, debt: Debt::None }
     }
 
     fn transfer_action(&mut self, archive: &mut Archive<'_>) {
-        if !self.codec.exists() {
+        let codec = (self.codec)(Probe::NEW);
+        if !codec.exists() {
             archive.no_progress(false);
-        } else if let Some(saved) = archive.value(MADE, self.action.as_ref(), self.codec) {
+        } else if let Some(saved) = archive.value(MADE, self.action.as_ref(), codec) {
             self.action = Some(saved);
         }
     }

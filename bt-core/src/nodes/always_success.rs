@@ -19,7 +19,7 @@ pub struct Constant<const SUCCEEDS: bool, const RUNS: bool>;
 
 #[tick_path]
 impl<const SUCCEEDS: bool, const RUNS: bool> Constant<SUCCEEDS, RUNS> {
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         Self
     }
 }

@@ -38,7 +38,7 @@ pub struct Node<const BYTES: usize, T> {
 
 #[tick_path]
 impl<const BYTES: usize, T> Node<BYTES, T> {
-    pub fn new(control: T) -> Self {
+    pub const fn new(control: T) -> Self {
         Self { control, running: Bits::EMPTY, debt: Debt::None }
     }
 

@@ -31,7 +31,7 @@ pub struct Node<D> {
 
 #[tick_path]
 impl<D> Node<D> {
-    pub fn new(duration: D) -> Self {
+    pub const fn new(duration: D) -> Self {
         Self { stopwatch: Stopwatch::new(duration), cooling: false }
     }
 }

@@ -27,8 +27,8 @@ pub struct Node<D> {
 
 #[tick_path]
 impl<D> Node<D> {
-    pub fn new(duration: D) -> Self {
-        Self { stopwatch: Stopwatch::new(duration), child: ChildRun::default() }
+    pub const fn new(duration: D) -> Self {
+        Self { stopwatch: Stopwatch::new(duration), child: ChildRun::IDLE }
     }
 }
 

@@ -35,7 +35,7 @@ pub struct Node<F> {
 
 #[tick_path]
 impl<F> Node<F> {
-    pub fn new(cleanup: F) -> Self {
+    pub const fn new(cleanup: F) -> Self {
         Self { cleanup, debt: Debt::None }
     }
 }

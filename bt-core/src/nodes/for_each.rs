@@ -38,8 +38,8 @@ pub struct Node<const VARIABLE: usize, F> {
 
 #[tick_path]
 impl<const VARIABLE: usize, F> Node<VARIABLE, F> {
-    pub fn new(fill: F) -> Self {
-        Self { fill, index: 0, child: ChildRun::default() }
+    pub const fn new(fill: F) -> Self {
+        Self { fill, index: 0, child: ChildRun::IDLE }
     }
 }
 

@@ -28,7 +28,7 @@ pub struct Node<G> {
 
 #[tick_path]
 impl<G> Node<G> {
-    pub fn new(gauge: G) -> Self {
+    pub const fn new(gauge: G) -> Self {
         Self { gauge, is_on: false }
     }
 }

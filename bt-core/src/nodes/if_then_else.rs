@@ -21,8 +21,8 @@ pub struct Node(Cursor);
 
 #[tick_path]
 impl Node {
-    pub fn new() -> Self {
-        Self(Cursor::default())
+    pub const fn new() -> Self {
+        Self(Cursor::FIRST)
     }
 }
 

@@ -20,7 +20,7 @@ pub struct Remap<const ON_SUCCESS: bool, const ON_FAILURE: bool>;
 
 #[tick_path]
 impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Remap<ON_SUCCESS, ON_FAILURE> {
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         Self
     }
 }

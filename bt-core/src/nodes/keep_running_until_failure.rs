@@ -24,8 +24,8 @@ pub struct Node {
 
 #[tick_path]
 impl Node {
-    pub fn new() -> Self {
-        Self { child: ChildRun::default() }
+    pub const fn new() -> Self {
+        Self { child: ChildRun::IDLE }
     }
 }
 

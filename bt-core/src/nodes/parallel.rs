@@ -47,11 +47,27 @@ pub struct Parallel<const BYTES: usize, const SKIPS: usize, Q, const LOW: u128 =
 }
 
 #[tick_path]
+impl<
+    const BYTES: usize,
+    const SKIPS: usize,
+    const LOW: u128,
+    const HIGH: u128,
+    const SUCCESS: u8,
+    const ALL: bool,
+    const FAILURE: u8,
+> Parallel<BYTES, SKIPS, FixedQuorum<SUCCESS, ALL, FAILURE>, LOW, HIGH>
+{
+    pub const fn new() -> Self {
+        Self::of(FixedQuorum)
+    }
+}
+
+#[tick_path]
 impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds, const LOW: u128, const HIGH: u128>
     Parallel<BYTES, SKIPS, Q, LOW, HIGH>
 {
-    pub fn new() -> Self {
-        Self { quorum: Q::default(), running: Bits::EMPTY, skipped: Bits::EMPTY, successes: 0, failures: 0 }
+    pub const fn of(quorum: Q) -> Self {
+        Self { quorum, running: Bits::EMPTY, skipped: Bits::EMPTY, successes: 0, failures: 0 }
     }
 
     /// After a child has ended, and `failed` or not. `skips` counts those of this tick.
@@ -80,7 +96,7 @@ impl<C, L, K, const BYTES: usize, const SKIPS: usize, Q: Setting<C, L> + Thresho
         K: Children<C, L>,
     {
         if entry.starts() {
-            *self = Self::new();
+            *self = Self::of(Q::default());
             self.quorum.refresh(context, env.locals);
         }
         let counted = K::COUNT - Marked::<LOW, HIGH>::COUNT;

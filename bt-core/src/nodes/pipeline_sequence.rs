@@ -30,8 +30,8 @@ pub struct Node<const BYTES: usize> {
 
 #[tick_path]
 impl<const BYTES: usize> Node<BYTES> {
-    pub fn new() -> Self {
-        Self { running: Bits::EMPTY, reached: Cursor::default() }
+    pub const fn new() -> Self {
+        Self { running: Bits::EMPTY, reached: Cursor::FIRST }
     }
 }
 

@@ -42,7 +42,7 @@ pub struct Node<const LOW: u128, const HIGH: u128> {
 
 #[tick_path]
 impl<const LOW: u128, const HIGH: u128> Node<LOW, HIGH> {
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         Self { branch: 0 }
     }
 }

@@ -25,8 +25,8 @@ pub struct Node<F, W> {
 
 #[tick_path]
 impl<F, W> Node<F, W> {
-    pub fn new(draw: F, weights: W) -> Self {
-        Self { draw, weights, arm: Cursor::default() }
+    pub const fn new(draw: F, weights: W) -> Self {
+        Self { draw, weights, arm: Cursor::FIRST }
     }
 }
 

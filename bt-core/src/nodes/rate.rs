@@ -38,8 +38,8 @@ pub struct Node<D> {
 
 #[tick_path]
 impl<D> Node<D> {
-    pub fn new(period: D) -> Self {
-        Self { stopwatch: Stopwatch::new(period), child: ChildRun::default() }
+    pub const fn new(period: D) -> Self {
+        Self { stopwatch: Stopwatch::new(period), child: ChildRun::IDLE }
     }
 }
 

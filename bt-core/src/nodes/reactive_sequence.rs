@@ -26,8 +26,8 @@ pub struct Reactive<const SEQUENCE: bool>(Cursor);
 
 #[tick_path]
 impl<const SEQUENCE: bool> Reactive<SEQUENCE> {
-    pub fn new() -> Self {
-        Self(Cursor::default())
+    pub const fn new() -> Self {
+        Self(Cursor::FIRST)
     }
 }
 

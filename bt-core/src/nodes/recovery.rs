@@ -46,12 +46,15 @@ const REMEDY: usize = Child::Remedy as usize;
 
 #[tick_path]
 impl<N> Node<N> {
-    pub fn new(retries: N) -> Self {
-        Self { retries, refill: DoNothing, used: 0, running: None }
+    pub const fn new(retries: N) -> Self {
+        Self::with_refill(retries, DoNothing)
     }
+}
 
-    pub fn refill<F>(self, refill: F) -> Node<N, F> {
-        Node { retries: self.retries, refill, used: self.used, running: self.running }
+#[tick_path]
+impl<N, F> Node<N, F> {
+    pub const fn with_refill(retries: N, refill: F) -> Self {
+        Self { retries, refill, used: 0, running: None }
     }
 }
 

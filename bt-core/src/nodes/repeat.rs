@@ -34,12 +34,15 @@ pub struct Rerun<const REPEAT: bool, N, F = DoNothing> {
 
 #[tick_path]
 impl<const REPEAT: bool, N> Rerun<REPEAT, N> {
-    pub fn new(limit: N) -> Self {
-        Self { limit, refill: DoNothing, runs: 0, child: ChildRun::default() }
+    pub const fn new(limit: N) -> Self {
+        Self::with_refill(limit, DoNothing)
     }
+}
 
-    pub fn refill<F>(self, refill: F) -> Rerun<REPEAT, N, F> {
-        Rerun { limit: self.limit, refill, runs: self.runs, child: self.child }
+#[tick_path]
+impl<const REPEAT: bool, N, F> Rerun<REPEAT, N, F> {
+    pub const fn with_refill(limit: N, refill: F) -> Self {
+        Self { limit, refill, runs: 0, child: ChildRun::IDLE }
     }
 }
 

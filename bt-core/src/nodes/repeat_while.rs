@@ -27,8 +27,8 @@ pub struct Node<F> {
 
 #[tick_path]
 impl<F> Node<F> {
-    pub fn new(question: F) -> Self {
-        Self { question, child: ChildRun::default() }
+    pub const fn new(question: F) -> Self {
+        Self { question, child: ChildRun::IDLE }
     }
 }
 

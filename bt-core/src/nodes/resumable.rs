@@ -44,7 +44,7 @@ pub enum Node {
 
 #[tick_path]
 impl Node {
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         Self::Idle
     }
 }

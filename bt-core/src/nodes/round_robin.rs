@@ -37,8 +37,8 @@ pub struct Node<W> {
 
 #[tick_path]
 impl<W> Node<W> {
-    pub fn new(wraps: W) -> Self {
-        Self { wraps, place: Cursor::default(), suspended_at: Cursor::default(), failures: 0 }
+    pub const fn new(wraps: W) -> Self {
+        Self { wraps, place: Cursor::FIRST, suspended_at: Cursor::FIRST, failures: 0 }
     }
 }
 

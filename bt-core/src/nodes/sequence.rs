@@ -30,8 +30,8 @@ pub struct InOrder<const SEQUENCE: bool, const SKIPS: usize> {
 
 #[tick_path]
 impl<const SEQUENCE: bool, const SKIPS: usize> InOrder<SEQUENCE, SKIPS> {
-    pub fn new() -> Self {
-        Self { running: Cursor::default(), all_skipped: AllSkipped::YES }
+    pub const fn new() -> Self {
+        Self { running: Cursor::FIRST, all_skipped: AllSkipped::YES }
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Node<D>(Stopwatch<D>);
 
 #[tick_path]
 impl<D> Node<D> {
-    pub fn new(duration: D) -> Self {
+    pub const fn new(duration: D) -> Self {
         Self(Stopwatch::new(duration))
     }
 }

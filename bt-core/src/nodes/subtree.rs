@@ -33,7 +33,7 @@ pub struct Node;
 
 #[tick_path]
 impl Node {
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         Self
     }
 }

@@ -39,8 +39,8 @@ pub struct Arm(pub usize);
 
 #[tick_path]
 impl<F> Node<F> {
-    pub fn new(choose: F) -> Self {
-        Self { choose, arm: Cursor::default() }
+    pub const fn new(choose: F) -> Self {
+        Self { choose, arm: Cursor::FIRST }
     }
 }
 

@@ -29,12 +29,15 @@ pub struct Node<D, F = DoNothing>(Stopwatch<D>, F);
 
 #[tick_path]
 impl<D> Node<D> {
-    pub fn new(duration: D) -> Self {
-        Self(Stopwatch::new(duration), DoNothing)
+    pub const fn new(duration: D) -> Self {
+        Self::with_expired(duration, DoNothing)
     }
+}
 
-    pub fn expired<F>(self, expired: F) -> Node<D, F> {
-        Node(self.0, expired)
+#[tick_path]
+impl<D, F> Node<D, F> {
+    pub const fn with_expired(duration: D, expired: F) -> Self {
+        Self(Stopwatch::new(duration), expired)
     }
 }
 

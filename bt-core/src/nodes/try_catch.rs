@@ -25,8 +25,8 @@ pub struct Node<const SKIPS: usize> {
 
 #[tick_path]
 impl<const SKIPS: usize> Node<SKIPS> {
-    pub fn new() -> Self {
-        Self { running: Cursor::default(), all_skipped: AllSkipped::YES }
+    pub const fn new() -> Self {
+        Self { running: Cursor::FIRST, all_skipped: AllSkipped::YES }
     }
 }
 

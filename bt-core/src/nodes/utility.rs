@@ -26,8 +26,8 @@ pub struct Node<M, S> {
 
 #[tick_path]
 impl<M, S> Node<M, S> {
-    pub fn new(margin: M, scores: S) -> Self {
-        Self { margin, scores, arm: Cursor::default() }
+    pub const fn new(margin: M, scores: S) -> Self {
+        Self { margin, scores, arm: Cursor::FIRST }
     }
 }
 

@@ -22,8 +22,8 @@ pub struct Node(Cursor);
 
 #[tick_path]
 impl Node {
-    pub fn new() -> Self {
-        Self(Cursor::default())
+    pub const fn new() -> Self {
+        Self(Cursor::FIRST)
     }
 }
 

@@ -33,7 +33,7 @@ pub struct Node<const VARIABLE: usize, F>(F);
 
 #[tick_path]
 impl<const VARIABLE: usize, F> Node<VARIABLE, F> {
-    pub fn new(fill: F) -> Self {
+    pub const fn new(fill: F) -> Self {
         Self(fill)
     }
 }

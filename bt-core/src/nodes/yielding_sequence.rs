@@ -34,17 +34,15 @@ pub struct Yielding<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: 
 impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize>
     Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, FixedFlag<false>>
 {
-    pub fn new() -> Self {
-        Self {
-            every_step: FixedFlag,
-            place: Cursor::default(),
-            child: ChildRun::default(),
-            all_skipped: AllSkipped::YES,
-        }
+    pub const fn new() -> Self {
+        Self::with_every_step(FixedFlag)
     }
+}
 
-    pub fn every_step<E>(self, every_step: E) -> Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, E> {
-        Yielding { every_step, place: self.place, child: self.child, all_skipped: self.all_skipped }
+#[tick_path]
+impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E> Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, E> {
+    pub const fn with_every_step(every_step: E) -> Self {
+        Self { every_step, place: Cursor::FIRST, child: ChildRun::IDLE, all_skipped: AllSkipped::YES }
     }
 }
 

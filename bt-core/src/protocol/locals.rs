@@ -11,7 +11,7 @@ use crate::traits::Clock;
 pub struct Locals<Held, Now = ()>(pub Held, pub Now);
 
 /// The outer tree's time, as of the current call.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Inherited(pub(crate) Duration);
 
 /// Where time nodes get the time. The type of a tree's locals decides that, so no node names `Clock`.

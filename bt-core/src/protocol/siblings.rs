@@ -2,6 +2,7 @@
 
 use super::{AnyLink, Fingerprint, Forget, Search, Variables};
 use crate::archive::{Archive, Life};
+use crate::model::Subtrees;
 
 /// What is known of one node, or of several siblings, when the tree is compiled. It fits in a register.
 #[derive(Clone, Copy)]
@@ -54,6 +55,8 @@ pub type Parent<'a> = &'a dyn Fn(usize) -> Life;
 /// The children of one node. The methods are those of a tree's [`Shape`](super::Shape), for each in turn.
 pub trait Siblings {
     const TRAITS: Traits;
+
+    const SUBTREES: Subtrees;
 
     const COUNT: usize = Self::TRAITS.count as usize;
 

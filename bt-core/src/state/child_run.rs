@@ -10,6 +10,8 @@ pub(crate) struct ChildRun(bool);
 
 #[tick_path]
 impl ChildRun {
+    pub(crate) const IDLE: Self = Self(false);
+
     /// `entry` is the node's own.
     pub(crate) fn goes_on(self, entry: Entry) -> bool {
         entry.resumes() && self.0

@@ -9,6 +9,8 @@ pub(crate) struct Cursor(u8);
 
 #[tick_path]
 impl Cursor {
+    pub(crate) const FIRST: Self = Self(0);
+
     pub(crate) fn get(self) -> usize {
         self.0 as usize
     }

@@ -159,6 +159,18 @@ impl<T: Wire + Copy> Current for Stored<T> {
     }
 }
 
+/// `Default`, for a `const fn`.
+pub trait Blank: Copy {
+    const BLANK: Self;
+}
+
+macro_rules! blank {
+    ($($Type:ty = $value:expr),+) => { $(impl Blank for $Type { const BLANK: Self = $value; })+ };
+}
+
+blank!(u32 = 0, Option<u32> = None, bool = false, f32 = 0.0, Duration = Duration::ZERO);
+blank!(Quorum = Quorum { success: 0, skips_succeed: false, failure: 0 });
+
 /// A closure over the context, with what it gave at the start of this run. It may change the context if `WRITES`.
 #[derive(Clone)]
 pub struct Sampled<T: Copy, F, const WRITES: bool = false> {
@@ -167,13 +179,13 @@ pub struct Sampled<T: Copy, F, const WRITES: bool = false> {
 }
 
 #[tick_path]
-impl<T: Copy + Default, F, const WRITES: bool> Sampled<T, F, WRITES> {
-    pub fn new(source: F) -> Self {
-        Self { value: Stored(T::default()), source }
+impl<T: Blank, F, const WRITES: bool> Sampled<T, F, WRITES> {
+    pub const fn new(source: F) -> Self {
+        Self { value: Stored(T::BLANK), source }
     }
 }
 
-impl<T: Copy + Default, F: Default> Default for Sampled<T, F> {
+impl<T: Blank, F: Default> Default for Sampled<T, F> {
     fn default() -> Self {
         Self::new(F::default())
     }

@@ -17,7 +17,7 @@ pub(crate) struct Stopwatch<D> {
 
 #[tick_path]
 impl<D> Stopwatch<D> {
-    pub(crate) fn new(span: D) -> Self {
+    pub(crate) const fn new(span: D) -> Self {
         Self { since: Mark::ZERO, span }
     }
 
@@ -71,7 +71,7 @@ impl<D> Stopwatch<D> {
         let elapsed = self.since.elapsed(now, may_be_stopped);
         let has_passed = !elapsed.is_before(span);
         if !has_passed {
-            env.wake(|| Wake::After(span.since(elapsed).unwrap_or(Span::ZERO).as_duration()));
+            env.wake(|| Wake::After(excess(span.as_duration(), elapsed.as_duration())));
         }
         has_passed
     }

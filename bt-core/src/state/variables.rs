@@ -13,7 +13,7 @@ pub struct Variable<T> {
 }
 
 impl<T> Variable<T> {
-    pub fn new(about: fn() -> (&'static str, Codec<T>)) -> Self {
+    pub const fn new(about: fn() -> (&'static str, Codec<T>)) -> Self {
         Self { value: None, about }
     }
 }

@@ -89,6 +89,9 @@ check!(IsLeaf: [X: crate::import::Ports<Kind: crate::import::generated::LeafFor<
 check!(HasClock: [X: Clock],
     "this node needs the time, but the context `{Self}` has no clock", "needs `{Self}: Clock`",
     "implement `Clock` for `{Self}`: its one method, `now`, returns a `Duration`");
+check!(HasClockBound: [X: Clock],
+    "this node needs the time, but the context is not known to have a clock", "needs `Clock`",
+    "add `+ Clock` to the context's bounds");
 
 /// Tells a value from a function of the context, which look alike to the macro.
 macro_rules! setting_check {

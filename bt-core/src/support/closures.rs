@@ -2,7 +2,6 @@
 
 use core::marker::PhantomData;
 
-use crate::archive::Probe;
 use crate::protocol::{Locals, Writes};
 
 /// The bound lets the closure return a borrow of what it captured.
@@ -20,11 +19,6 @@ pub fn output_of<C, P, T>(_make: &impl Writes<C, Locals<P>, T>) -> PhantomData<T
 #[must_use]
 pub fn future_output<F: Future>(_: PhantomData<F>) -> PhantomData<F::Output> {
     PhantomData
-}
-
-#[must_use]
-pub fn probe_of<T>(_: PhantomData<T>) -> Probe<T> {
-    Probe::NEW
 }
 
 /// Tells rustc the type of `done`'s second parameter before it checks the body.
@@ -45,3 +39,11 @@ pub trait AsPart {
 }
 
 impl<T> AsPart for T {}
+
+/// Holds a closure's body that does not parse, which rustc then reports.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __as_written {
+    ($($body:tt)*) => {{ $($body)* }};
+}
+pub use __as_written as as_written;

@@ -2,25 +2,32 @@
 
 pub mod check;
 mod closures;
+mod conflicts;
 mod named;
 mod outcome;
 mod parameters;
+pub mod whole_types;
 
-pub use closures::{AsPart, call_once, future_output, output_of, probe_of, taking, taking_with_locals};
+pub use closures::{AsPart, as_written, call_once, future_output, output_of, taking, taking_with_locals};
+pub use conflicts::{claims_of, conflict_in, conflict_of, without_conflict};
 pub use named::{Closure, Held, Lasting, LensBody, ReadBody, TakeBody, WriteBody, traits_of};
 pub use outcome::{Outcome, Succeeds};
 pub use parameters::{borrow, lend, take};
 
 pub use crate::archive::{Archive, Codec, Probe};
 pub use crate::dispatch::{
-    Absent, AnyContext, AtTime, Halves, LendsClock, NeedsClock, Projected, Root, Subtree, Visit,
+    Absent, AnyContext, AtTime, Halves, LendsClock, NeedsClock, NoContextLine, Projected, Root, Subtree, Visit,
 };
 #[cfg(feature = "import")]
 pub use crate::import::generated as import;
-pub use crate::model::{Row, Table, kinds};
-pub use crate::protocol::{
-    DoNothing, End, Entry, Inherited, Link, Pickup, Shape, Traits, Value, Variables, WithLocals, shape_of,
-};
+pub use crate::model::{Claims, Holder, Rivalry, Row, Side, Subtrees, Table, kinds};
+pub use crate::protocol::{DoNothing, Inherited, Shape, Traits, Value, Variables, WithLocals, shape_of};
 pub use crate::state::{
     Both, FixedCount, FixedDuration, FixedFlag, FixedReal, Forever, One, Sampled, Stored, Variable,
 };
+pub use crate::tree::tree_of;
+
+/// The names of each keyword's arguments, for an editor to complete.
+pub mod arguments {
+    bt_macros::argument_names!();
+}

@@ -76,7 +76,7 @@ pub struct Held<Owner, P, V> {
 
 #[tick_path]
 impl<Owner, P, V> Held<Owner, P, V> {
-    pub fn new(parameters: P, variables: V) -> Self {
+    pub const fn new(parameters: P, variables: V) -> Self {
         Self { parameters, variables, owner: PhantomData }
     }
 }

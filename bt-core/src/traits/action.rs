@@ -36,7 +36,8 @@ use crate::model::Status;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an action for the context `{C}`",
-    note = "implement `Action<{C}>` for `{Self}`, with `tick` and `halt`"
+    note = "implement `Action<{C}>` for `{Self}`, with `tick` and `halt`",
+    note = "in a tree that begins with `context = {C};`, this error points at the leaf"
 )]
 pub trait Action<C> {
     /// Called before the first tick of each run, after a halt too. Reset your fields here.

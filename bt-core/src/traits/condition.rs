@@ -17,7 +17,8 @@
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a condition for the context `{C}`",
-    note = "pass a closure from `&{C}` to `bool`, or implement `Condition<{C}>`"
+    note = "pass a closure from `&{C}` to `bool`, or implement `Condition<{C}>`",
+    note = "in a tree that begins with `context = {C};`, this error points at the leaf"
 )]
 pub trait Condition<C> {
     /// Answers at once. Reactive nodes ask on every tick, so keep it cheap.

@@ -8,7 +8,8 @@ use crate::model::Status;
 /// that was not ticked, and all of them when the node finishes or is halted.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a control for the context `{C}`",
-    note = "implement `Control<{C}>` for `{Self}`"
+    note = "implement `Control<{C}>` for `{Self}`",
+    note = "in a tree that begins with `context = {C};`, this error points at the leaf"
 )]
 pub trait Control<C> {
     /// Called before the first tick of each run, after a halt too. Reset your fields here.

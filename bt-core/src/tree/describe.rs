@@ -1,6 +1,6 @@
 use core::iter;
 
-use crate::model::{NodeId, NodeInfo};
+use crate::model::{Claims, NodeId, NodeInfo};
 use crate::protocol::{Search, Shape, Traits};
 
 /// The nodes of a tree, subtrees included. Every tree implements it; do not implement it yourself.
@@ -10,6 +10,10 @@ pub trait Describe: Shape {
     /// Of its root.
     #[doc(hidden)]
     const __TRAITS: Traits;
+
+    /// A box hides them.
+    #[doc(hidden)]
+    const __CLAIMS: Claims = Claims::NONE;
 
     /// How many nodes the tree has.
     fn node_count(&self) -> usize {
@@ -35,4 +39,5 @@ pub trait Describe: Shape {
 
 impl<T: Describe> Describe for &mut T {
     const __TRAITS: Traits = T::__TRAITS;
+    const __CLAIMS: Claims = T::__CLAIMS;
 }

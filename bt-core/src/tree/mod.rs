@@ -6,6 +6,7 @@ mod cloned;
 mod describe;
 #[cfg(feature = "alloc")]
 mod erased;
+mod forward;
 mod interface;
 mod saving;
 
@@ -15,5 +16,6 @@ pub use cloned::CloneTree;
 pub use describe::Describe;
 #[cfg(feature = "alloc")]
 pub use erased::DynTree;
+pub use forward::tree_of;
 pub use interface::Tree;
 pub(crate) use interface::call_through;

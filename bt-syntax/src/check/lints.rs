@@ -1,11 +1,12 @@
 //! The checks that `#[allow(..)]` lifts.
 
 use super::allowed::Allowed;
+use super::claims::Claims;
 use super::flow::{Block, Flow, Unknowns};
 use super::rejected::Rejected;
 use super::report::Report;
 use super::statuses::{FAILURE, RUNNING, SUCCESS};
-use super::{memory, reactive};
+use super::{conflicts, memory, reactive};
 use crate::ast::{Lint, Node};
 use crate::keywords::{Keyword, Kind, Literal, Role, Rule};
 
@@ -13,6 +14,7 @@ pub fn check(root: &Node, rejected: &Rejected<'_>, report: &mut dyn Report) {
     let (flow, allowed) = (Flow::of(root, rejected, Unknowns::MayRun), Allowed::default().within(root));
     visit(root, &flow, rejected, allowed, report);
     memory::check(root, None, rejected, allowed, report);
+    conflicts::check(&Claims::of(root, rejected), report);
 }
 
 fn visit(node: &Node, flow: &Flow, rejected: &Rejected<'_>, allowed: Allowed, report: &mut dyn Report) {

@@ -1,6 +1,8 @@
 //! Finds the mistakes that need more than one node's syntax.
 
 mod allowed;
+pub mod claims;
+mod conflicts;
 pub mod flow;
 mod input;
 mod lints;

@@ -4,8 +4,8 @@ use super::allowed::Allowed;
 use super::flow::Flow;
 use super::rejected::Rejected;
 use super::report::Report;
-use super::statuses::{FINISHED, RUNNING, Statuses};
-use crate::ast::{Lint, Node};
+use super::statuses::{FINISHED, RUNNING};
+use crate::ast::{Lint, Node, Users};
 use crate::keywords::{End, Kind, Literal, Mark, Place, Rule};
 
 /// Of the child at `index`.
@@ -29,38 +29,74 @@ pub fn check(
         _ => return,
     };
     let Some(later) = dependents.into_iter().find(can_run).map(|later| parent.children[later].title()) else { return };
-    if rule != Some(Rule::Reactive(End::Failure))
-        && !own.ever.has(RUNNING)
-        && let Some(cooldown) = cooldown_in(child, rejected)
+    let pair = Pair { child, flow: own, later, rejected, allowed };
+    if rule != Some(Rule::Reactive(End::Failure)) {
+        pair.fleeting_guard(report);
+    }
+    if let Some(Rule::Reactive(end)) = rule
+        && own.ever.has(end.into())
+        && !pair.starts_over(end, report)
     {
+        pair.may_restart(end, report);
+    }
+}
+
+/// A child, and the title of a later one that can run.
+struct Pair<'a> {
+    child: &'a Node,
+    flow: &'a Flow,
+    later: String,
+    rejected: &'a Rejected<'a>,
+    allowed: Allowed,
+}
+
+impl Pair<'_> {
+    fn fleeting_guard(&self, report: &mut dyn Report) {
+        if let Some(cooldown) = cooldown_in(self.child, self.rejected).filter(|_| !self.flow.ever.has(RUNNING)) {
+            let fault = format!(
+                "this `{}` cannot succeed twice running, so the `{}` that it guards is halted before its second tick",
+                cooldown.title(),
+                self.later
+            );
+            let help = ("ask it once, in a `sequence`", ", or put `#[latch]` before its arm of a `priority`");
+            self.allowed.report(Lint::FleetingGuard, cooldown, &fault, help, report);
+        }
+    }
+
+    /// Returns whether it was reported.
+    fn starts_over(&self, end: End, report: &mut dyn Report) -> bool {
+        if self.flow.at_first.has(end.into()) {
+            return false;
+        }
+        let (lint, status, verb, outcome) = match end {
+            End::Success => (Lint::Restarts, "Success", "succeeds", "is halted before its second tick"),
+            End::Failure => (Lint::Starves, "Failure", "fails", "never gets a second tick"),
+        };
+        let (title, later) = (self.child.title(), &self.later);
         let fault = format!(
-            "this `{}` cannot succeed twice running, so the `{later}` that it guards is halted before its second tick",
-            cooldown.title()
+            "this `{title}` starts over after each {status} and never {verb} at once, so the `{later}` after it {outcome}"
         );
-        let help = ("ask it once, in a `sequence`", ", or put `#[latch]` before its arm of a `priority`");
-        allowed.report(Lint::FleetingGuard, cooldown, &fault, help, report);
+        self.allowed.report(lint, self.child, &fault, (remedy(end), ""), report)
     }
-    let Some(Rule::Reactive(end)) = rule else { return };
-    let (lint, status, verb, remedy) = match end {
-        End::Success => (Lint::Restarts, "Success", "succeeds", "put the two under a `sequence`, which remembers"),
-        End::Failure => (Lint::Starves, "Failure", "fails", "put the two under a `fallback`, which remembers"),
-    };
-    let onward = Statuses::from(end);
-    if !own.ever.has(onward) {
-        return;
+
+    fn may_restart(&self, end: End, report: &mut dyn Report) {
+        if let Some((action, allowed)) = action_in(self.child, self.flow, self.rejected, self.allowed) {
+            let fault = format!(
+                "this `{}` is started again on every tick while the `{}` after it runs",
+                action.title(),
+                self.later
+            );
+            let help =
+                format!("{}, unless the action is safe to repeat and ends at once when its work is done", remedy(end));
+            allowed.report(Lint::MayRestart, action, &fault, (&help, ""), report);
+        }
     }
-    let outcome = if end == End::Success { "is halted before its second tick" } else { "never gets a second tick" };
-    let fault = format!(
-        "this `{}` starts over after each {status} and never {verb} at once, so the `{later}` after it {outcome}",
-        child.title()
-    );
-    if (own.at_first.has(onward) || !allowed.report(lint, child, &fault, (remedy, ""), report))
-        && let Some((action, allowed)) = action_in(child, own, rejected, allowed)
-    {
-        let fault =
-            format!("this `{}` is started again on every tick while the `{later}` after it runs", action.title());
-        let help = format!("{remedy}, unless the action is safe to repeat and ends at once when its work is done");
-        allowed.report(Lint::MayRestart, action, &fault, (&help, ""), report);
+}
+
+fn remedy(end: End) -> &'static str {
+    match end {
+        End::Success => "put the two under a `sequence`, which remembers",
+        End::Failure => "put the two under a `fallback`, which remembers",
     }
 }
 
@@ -87,7 +123,7 @@ fn action_in<'a>(
     allowed: Allowed,
 ) -> Option<(&'a Node, Allowed)> {
     let keyword = rejected.keyword(node)?;
-    if keyword.rule == Rule::Work || node.origin.as_ref().is_some_and(|origin| origin.is_action) {
+    if keyword.rule == Rule::Work || node.origin.as_ref().is_some_and(|origin| origin.users == Some(Users::Action)) {
         return Some((node, allowed));
     }
     // Such a node keeps its child from running each time.

@@ -13,14 +13,14 @@ use crate::keywords::{Kind, Literal};
 /// `None` for an argument that is folded into another, or into the node's type.
 pub fn expand(form: &mut impl Form, node: &Node, kind: Kind) -> Option<Part> {
     if let Some(literal) = node.literal(kind).filter(|_| !kind.is_quorum()) {
-        return Some(fixed(form.scope(), literal, node.name.span()));
+        return Some(fixed(form.scope(), literal, node.anchor));
     }
     let argument = node.argument(kind)?;
     let expr = &argument.expr;
     Some(match kind {
         Kind::Action if node.argument(Kind::Halt).is_some() => {
             let fields = [form.function(expr, kind), form.hook(node, Kind::Halt), form.hook(node, Kind::Start)];
-            Part::tuple(node.name.span(), &fields)
+            Part::tuple(node.anchor, &fields)
         }
         Kind::Condition if form.is_function(node, argument) => form.function(expr, kind),
         Kind::Action | Kind::Condition => {
@@ -64,7 +64,7 @@ pub fn expand(form: &mut impl Form, node: &Node, kind: Kind) -> Option<Part> {
 
 /// The scores or the weights, if the node has such arms.
 pub fn of_arms(form: &mut impl Form, node: &Node) -> Option<Part> {
-    let (span, support) = (node.name.span(), form.scope().support(node.name.span()));
+    let (span, support) = (node.anchor, form.scope().support(node.anchor));
     let value = |argument: &Argument| {
         let value = match argument.literal {
             Some(literal) => fixed(form.scope(), literal, span),

@@ -192,6 +192,23 @@ pub fn typed(scope: &Scope<'_>, closure: &ExprClosure, kind: Kind) -> TokenStrea
     quote_spanned!(generated(span)=> #(#attrs)* #lifetimes #capture #inputs_begin #(#inputs),* #inputs_end #rest)
 }
 
+/// The closure of a node in error. It may change the context and give anything.
+pub fn only_checked(scope: &Scope<'_>, closure: &ExprClosure, kind: Kind) -> Option<TokenStream> {
+    let (mut closure, span) = (closure.clone(), closure.inputs_begin.span);
+    match (closure.inputs.len(), second_parameter(scope, kind, span), closure.inputs.last_mut()) {
+        (1, ..) | (2, _, Some(Pat::Type(_))) => {}
+        (2, Some(ty), Some(second)) => *second = Pat::Type(parse_quote_spanned!(generated(span)=> #second: #ty)),
+        _ => return None,
+    }
+    if matches!(kind, Kind::Scrutinee | Kind::Lens) {
+        // It may give a place or a borrow, which cannot be returned.
+        let result = result_of(scope, &closure);
+        (closure.output, closure.body) =
+            (ReturnType::Default, parse_quote_spanned!(generated(span)=> { let _ = #result; }));
+    }
+    Some(typed(scope, &closure, Kind::MakeFuture))
+}
+
 /// A closure from the context to the index of the `switch` arm that matches.
 pub fn choice(scope: &Scope<'_>, scrutinee: &Expr, node: &Node) -> Expr {
     let mut closure = as_closure(scrutinee);

@@ -99,7 +99,7 @@ pub trait Form {
     fn band(&mut self, gauge: &Expr, on: &Expr, off: &Expr) -> Part;
 
     /// The type of `lens`, and a `Projected` that reaches `tree` through it.
-    fn through_lens(&mut self, tree: Part, lens: &Expr) -> (TokenStream, TokenStream);
+    fn through_lens(&mut self, tree: Part, lens: &Expr, lends_clock: bool) -> (TokenStream, TokenStream);
 
     /// The logic of an action with `make`.
     fn made(&mut self, node: &Node, make: &Argument) -> Part;
@@ -109,7 +109,7 @@ pub trait Form {
         if let Some(argument) = node.argument(kind) {
             return self.function(&argument.expr, kind);
         }
-        let support = self.scope().support(node.name.span());
+        let support = self.scope().support(node.anchor);
         Part::unit_struct(quote!(#support::DoNothing))
     }
 }

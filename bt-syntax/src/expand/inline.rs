@@ -6,7 +6,7 @@ use syn::{Expr, ExprUnary, Type, UnOp};
 
 use super::form::{Form, Part};
 use super::scope::{Scope, start_of};
-use super::{closure, made, node, rows};
+use super::{claims, closure, editor, made, node, rows};
 use crate::ast::{Argument, Node, context_annotation, generated, unwrapped};
 use crate::errors::Errors;
 use crate::keywords::{Kind, Output, Signature};
@@ -15,24 +15,38 @@ pub fn tree(scope: Scope<'_>, root: &Node, errors: &Errors) -> TokenStream {
     let context = scope.context.or_else(|| annotated_context(root));
     let mut form = Inline { scope: Scope { context, ..scope } };
     let value = node::expand(&mut form, root).value;
-    let span = generated(root.name.span());
+    let span = generated(root.anchor);
     let (support, rows) = (form.scope.support(span), rows::table(&form.scope, root, &[]));
     let witness = if let Some(context) = &form.scope.context {
         quote_spanned!(span=> |_: &mut #context| ())
     } else {
-        quote_spanned!(span=> #support::AnyContext)
+        quote_spanned!(span=> #support::NoContextLine)
     };
     let variables = Part::of_variables(&form.scope).value;
-    let mut tree = quote_spanned!(span=> #support::Root::<__TreeRows, _, _, _, _>::new(#witness, #variables, #value));
-    if form.scope.inherits_clock {
-        tree = quote_spanned!(span=> #support::NeedsClock(#tree.inheriting_clock()));
+    let new = form.scope.root_constructor(span);
+    let mut tree =
+        quote_spanned!(span=> #support::Root::<__TreeRows, _, _, _, _, _>::#new(#witness, #variables, #value));
+    if let Some(span) = claims::open_question(&form.scope.claims) {
+        let refusal = claims::refusal(&quote_spanned!(span=> conflict), span);
+        tree = quote_spanned!(span=> #support::without_conflict(#tree, const {
+            let (conflict, children) = #support::conflict_in::<__TreeRows, _>();
+            #refusal
+            children
+        }));
     }
-    let tree = form.scope.provided_clock(root, tree);
+    if form.scope.inherits_clock {
+        tree = quote_spanned!(span=> #support::NeedsClock(#tree));
+    }
+    let tree = form.scope.provided_clock(root, "HasClock", tree);
+    let (words, names) = (editor::words(&form.scope, root), editor::names(root, &[]));
     quote_spanned!(span=> {
-        #errors
+        #words
+        let tree = #tree;
         enum __TreeRows {}
         impl #support::Table for __TreeRows { #rows }
-        #tree
+        #names
+        #errors
+        tree
     })
 }
 
@@ -134,7 +148,7 @@ impl Form for Inline<'_> {
         })
     }
 
-    fn through_lens(&mut self, tree: Part, lens: &Expr) -> (TokenStream, TokenStream) {
+    fn through_lens(&mut self, tree: Part, lens: &Expr, lends_clock: bool) -> (TokenStream, TokenStream) {
         let span = generated(start_of(lens));
         let (support, context) = (self.scope.support(span), self.scope.context_or_inferred(span));
         let mut visitor = closure::visitor(&self.scope, lens, &tree.ty);
@@ -148,10 +162,10 @@ impl Form for Inline<'_> {
         let visitor =
             quote_spanned!(span=> { let closure = ::core::convert::identity(#[inline(always)] #visitor); closure });
         let tree = tree.value;
-        let can_skip = self.scope.can_skip;
+        let (can_skip, clock) = (self.scope.can_skip, lends_clock.then(|| quote_spanned!(span=> .lending_clock())));
         (
             quote_spanned!(span=> _),
-            quote_spanned!(span=> #support::Projected::<#can_skip, _, _>::#through(#tree, #visitor)),
+            quote_spanned!(span=> #support::Projected::<#can_skip, _, _>::#through(#tree, #visitor) #clock),
         )
     }
 

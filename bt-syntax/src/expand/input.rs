@@ -5,6 +5,7 @@ use super::variables::Variables;
 use super::{inline, named};
 use crate::ast::Input;
 use crate::check::Rejected;
+use crate::check::claims::Claims;
 use crate::errors::Errors;
 
 pub fn input(input: &Input, rejected: &Rejected<'_>, errors: &Errors) -> TokenStream {
@@ -12,6 +13,7 @@ pub fn input(input: &Input, rejected: &Rejected<'_>, errors: &Errors) -> TokenSt
         library: &input.library,
         context: input.context.clone(),
         rejected,
+        claims: if errors.count() == 0 { Claims::of(&input.root, rejected) } else { Claims::default() },
         can_skip: input.can_skip,
         inherits_clock: input.inherits_clock,
         variables: Variables::of(&input.root),

@@ -1,11 +1,13 @@
 //! Makes a struct the tree that it holds.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 
+use super::claims;
+use super::owner::Owner;
 use super::scope::Scope;
-use crate::ast::{Node, generated};
+use crate::ast::Node;
 
 /// A leaf's type, and the trait in `support::check` that it must pass.
 pub struct Check {
@@ -15,54 +17,66 @@ pub struct Check {
 }
 
 /// All that makes the struct a tree, but its table. `field` leads from the struct to its `Root`.
-pub fn impls(scope: &Scope<'_>, name: &Ident, root: &Node, field: &TokenStream, checks: &[Check]) -> TokenStream {
-    let span = generated(name.span());
+pub fn impls(scope: &Scope<'_>, owner: &Owner<'_>, root: &Node, field: &TokenStream, checks: &[Check]) -> TokenStream {
+    let span = owner.span();
     let (library, support) = (scope.library(span), scope.support(span));
-    let (generics, context) = match &scope.context {
-        Some(context) => (None, context.to_token_stream()),
-        None => (Some(quote!(<__Context>)), quote!(__Context)),
-    };
+    let context = scope.context.as_ref().map_or_else(|| quote!(__Context), ToTokens::to_token_stream);
     let context = if scope.inherits_clock { quote_spanned!(span=> #library::Clocked<'_, #context>) } else { context };
-    let inner = scope.inherits_clock.then(|| quote_spanned!(span=> .0));
-    let checked = |root: TokenStream, subtrees_only: bool| {
-        let wanted = checks.iter().filter(|check| check.is_subtree || !subtrees_only);
-        let passes =
-            wanted.map(|Check { ty, name, .. }| scope.provided(ty, name, ty.span(), &quote_spanned!(span=> root)));
-        quote_spanned!(span=> { let root = #root; #(let root = #passes;)* root })
-    };
-    let shared = checked(quote_spanned!(span=> &__tree.#field #inner), true);
-    let exclusive = checked(quote_spanned!(span=> &mut __tree.#field #inner), true);
-    let tree = scope.provided_clock(root, checked(quote_spanned!(span=> &mut self.#field), false));
+    let passes =
+        checks.iter().map(|Check { ty, name, .. }| scope.provided(ty, name, ty.span(), &quote_spanned!(span=> root)));
+    let is_bounded = scope.context.as_ref().is_some_and(|context| owner.begins_with_parameter(context));
+    let tree = scope.provided_clock(
+        root,
+        if is_bounded { "HasClockBound" } else { "HasClock" },
+        quote_spanned!(span=> { let root = &mut __tree.#field; #(let root = #passes;)* root }),
+    );
+    let [shared, exclusive] = [quote_spanned!(span=> &), quote_spanned!(span=> &mut)]
+        .map(|borrow| described(scope, owner, &borrow, field, checks));
+    let tree_impl = owner.impl_with_context(&quote_spanned!(span=> #library::Tree<#context>));
+    let describe_impl = owner.impl_of(Some(&quote_spanned!(span=> #library::describe::Describe)));
+    let shape_impl = owner.impl_of(Some(&quote_spanned!(span=> #support::Shape)));
+    let conflicts = conflicts(scope, owner, field, checks).filter(|_| !owner.is_generic()).into_iter();
     quote_spanned! {span=>
-        impl #generics #library::Tree<#context> for #name {
-            #[inline]
-            fn __tick<const __AS_CHILD: ::core::primitive::bool, __K: #support::Link>(
-                &mut self, __entry: #support::Entry, __pickup: #support::Pickup, __context: &mut #context, __link: __K,
-            ) -> #library::Status {
-                #library::Tree::__tick::<__AS_CHILD, __K>(#tree, __entry, __pickup, __context, __link)
-            }
-
-            #[inline]
-            fn __end<__K: #support::Link>(&mut self, __end: #support::End, __context: &mut #context, __link: __K) {
-                #library::Tree::__end(#tree, __end, __context, __link);
-            }
-
-            fn __suspend<__K: #support::Link>(&mut self, __context: &mut #context, __link: __K) {
-                #library::Tree::__suspend(#tree, __context, __link);
-            }
-
-            #[inline]
-            fn __transfer(&mut self, __context: &mut #context, __archive: &mut #support::Archive<'_>) {
-                #library::Tree::__transfer(#tree, __context, __archive);
-            }
+        #tree_impl {
+            #support::tree_of!(inline, #context, |__tree, __context| (#tree, __context));
         }
 
-        impl #library::describe::Describe for #name {
+        #describe_impl {
             const __TRAITS: #support::Traits = #support::traits_of(|__tree: &Self| #shared);
+            const __CLAIMS: #support::Claims = #support::claims_of(|__tree: &Self| #shared);
         }
 
-        impl #support::Shape for #name {
+        #(const _: () = #conflicts;)*
+
+        #shape_impl {
             #support::shape_of!(|__tree| #shared, #exclusive);
         }
     }
+}
+
+/// A statement for a constant, if the tree's subtrees could be in conflict.
+pub fn conflicts(scope: &Scope<'_>, owner: &Owner<'_>, field: &TokenStream, checks: &[Check]) -> Option<TokenStream> {
+    let (place, span) = (claims::open_question(&scope.claims)?, owner.span());
+    let (support, shared) = (scope.support(span), described(scope, owner, &quote_spanned!(span=> &), field, checks));
+    Some(claims::refusal(&quote_spanned!(span=> #support::conflict_of(|__tree: &#owner| #shared)), place))
+}
+
+/// The `Root` in `__tree`, for code that has no context.
+fn described(
+    scope: &Scope<'_>,
+    owner: &Owner<'_>,
+    borrow: &TokenStream,
+    field: &TokenStream,
+    checks: &[Check],
+) -> TokenStream {
+    let span = owner.span();
+    let (inner, root) = (scope.inherits_clock.then(|| quote_spanned!(span=> .0)), quote_spanned!(span=> root));
+    let passes = checks.iter().filter(|check| check.is_subtree).map(|Check { ty, name, .. }| {
+        if owner.has_open_context() {
+            scope.provided_on(&quote!(()), ty, "IsSomeTree", ty.span(), &root)
+        } else {
+            scope.provided(ty, name, ty.span(), &root)
+        }
+    });
+    quote_spanned!(span=> { let root = #borrow __tree.#field #inner; #(let root = #passes;)* root })
 }

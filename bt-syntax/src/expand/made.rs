@@ -49,7 +49,7 @@ pub fn action(form: &mut impl Form, node: &Node, Argument { expr, .. }: &Argumen
     } else {
         quote_spanned!(span=> #support::DoNothing)
     };
-    let mut logic = quote_spanned!(span=> #module::Made::new(#support::probe_of(action).codec(), make, done));
+    let mut logic = quote_spanned!(span=> #module::Made::new(action, |probe| probe.codec(), make, done));
     if let Some(context) = &scope.context {
         logic = quote_spanned!(span=> <_ as #support::check::IsAction<#context, _>>::pass(action, #logic));
     }

@@ -2,9 +2,11 @@
 //! so that code which uses it reports nothing further.
 
 pub(crate) mod arguments;
+pub(crate) mod claims;
 mod closure;
 mod conditions;
 mod early_exit;
+mod editor;
 pub(crate) mod form;
 mod inline;
 mod input;
@@ -12,10 +14,12 @@ pub(crate) mod item;
 mod made;
 mod named;
 pub(crate) mod node;
+pub(crate) mod owner;
 mod parameters;
 mod rows;
 pub(crate) mod scope;
 pub(crate) mod variables;
+mod whole_types;
 
 pub use conditions::ask;
 pub use input::input;

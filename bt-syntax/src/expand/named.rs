@@ -6,82 +6,101 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Expr, ExprClosure, Pat, parse_quote_spanned};
+use syn::{Expr, ExprClosure, Pat, Type, parse_quote_spanned};
 
 use super::form::{Form, Part};
 use super::item::{self, Check};
+use super::owner::Owner;
 use super::parameters::Parameters;
 use super::scope::{Scope, start_of};
-use super::{closure, node, rows};
-use crate::ast::{Argument, Item, Node, Parameter, generated};
+use super::whole_types::ReadTypes;
+use super::{closure, editor, node, rows};
+use crate::ast::{Argument, Item, Node, Parameter, generated, is_same_type};
 use crate::errors::Errors;
 use crate::keywords::Kind;
 use crate::leaf_type;
-use crate::mentions::{self, Use};
+use crate::mentions::{self, Access, Use};
 
-pub fn tree(scope: Scope<'_>, item: &Item, root: &Node, errors: &Errors) -> TokenStream {
-    let Item { attributes, visibility, name, parameters } = item;
+pub fn tree(mut scope: Scope<'_>, item: &Item, root: &Node, errors: &Errors) -> TokenStream {
+    let Item { attributes, visibility, name, parameters, const_new, .. } = item;
     let unreadable = Node::unreadable(name.span());
     let root = if scope.context.is_some() { root } else { &unreadable };
-    let mut form = Named { scope, item, bodies: Vec::new(), checks: Vec::new() };
-    let Part { ty, value } = node::expand(&mut form, root);
-
-    let span = generated(name.span());
-    let held = Parameters::new(parameters, &form.bodies.iter().map(|body| &*body.uses).collect::<Vec<_>>());
-    let Part { ty: held_type, value: held_value } = held.storage(&form.scope, name);
-    let bodies = form.bodies.iter().enumerate().map(|(id, body)| form.body_impl(id, body, &held, &held_type));
-    let (support, traits) =
-        (form.scope.support(span), item::impls(&form.scope, name, root, &quote_spanned!(span=> root), &form.checks));
-    let (rows, lasting) =
-        (rows::table(&form.scope, root, &held.changed().collect::<Vec<_>>()), held.lasting(&form.scope, name));
-    let mut root = Part {
-        ty: quote_spanned!(span=> #support::Root<#name, #support::AnyContext, #held_type, #ty>),
-        value: quote_spanned!(span=> #support::Root::new(#support::AnyContext, #held_value, #value)),
+    let owner = &Owner::new(item, &mut scope.context);
+    let mut form = Named {
+        scope,
+        owner,
+        bodies: Vec::new(),
+        checks: Vec::new(),
+        is_in_value: vec![false; parameters.len()],
+        read_types: ReadTypes::default(),
     };
-    if form.scope.inherits_clock {
-        let value = root.value;
-        root = Part {
-            ty: quote_spanned!(span=> #support::NeedsClock<#support::Root<#name, #support::AnyContext, #held_type, #ty, #support::Inherited>>),
-            value: quote_spanned!(span=> #support::NeedsClock(#value.inheriting_clock())),
-        };
-    }
-    let Part { ty, value } = root;
+    let nodes = node::expand(&mut form, root);
+
+    let (span, scope, field) = (owner.span(), &form.scope, quote_spanned!(owner.span()=> root));
+    let uses: Vec<&[Use]> = form.bodies.iter().map(|body| &*body.uses).collect();
+    let held = Parameters::new(owner, &uses, &form.is_in_value);
+    let storage = held.storage(scope);
+    let bodies = form.bodies.iter().enumerate().map(|(id, body)| form.body_impl(id, body, &held, &storage.ty));
+    let (support, traits) = (scope.support(span), item::impls(scope, owner, root, &field, &form.checks));
+    let (rows, lasting) = (rows::table(scope, root, &held.changed().collect::<Vec<_>>()), held.lasting(scope));
+    let conflicts = item::conflicts(scope, owner, &field, &form.checks).filter(|_| owner.is_generic()).into_iter();
+    let Part { ty, value } = root_of(scope, owner, &storage, &nodes);
+    let ((declaration, derived), value) = (owner.declaration(&ty), owner.value(&value));
+    let (own_impl, table_impl) = (owner.impl_of(None), owner.impl_of(Some(&quote_spanned!(span=> #support::Table))));
+    let whole_types = form.read_types.checks(scope);
+    let (words, names) = (editor::words(scope, root), editor::names(root, parameters));
+    let constness = const_new.as_ref().map(|attribute| quote_spanned!(generated(attribute.path().span())=> const));
     let parameters = parameters.iter().map(|Parameter { name, ty }| quote_spanned!(span=> #name: #ty));
     let cfgs = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
     quote_spanned! {span=>
-        #errors
-
-        #(#attributes)*
-        #visibility struct #name {
-            root: #ty,
-        }
-
         #(#cfgs)*
         const _: () = {
-            impl #name {
+            #words
+
+            #own_impl {
                 /// Builds the tree, idle.
                 #[must_use]
-                #visibility fn new(#(#parameters),*) -> Self {
-                    Self { root: #value }
+                #visibility #constness fn new(#(#parameters),*) -> Self {
+                    #(const { #conflicts };)*
+                    #value
                 }
             }
 
+            #whole_types
+            #derived
             #traits
-
-            impl #support::Table for #name { #rows }
-
             #lasting
-
             #(#bodies)*
+            #table_impl { #rows }
+            #names
         };
+
+        #declaration
+
+        #errors
+    }
+}
+
+fn root_of(scope: &Scope<'_>, owner: &Owner<'_>, held: &Part, nodes: &Part) -> Part {
+    let (span, Part { ty, value }) = (owner.span(), Part::joined(&[held.clone(), nodes.clone()]));
+    let (support, new) = (scope.support(span), scope.root_constructor(span));
+    let value = quote_spanned!(span=> #support::Root::#new(#support::AnyContext, #value));
+    if scope.inherits_clock {
+        let ty = quote_spanned!(span=> #support::Root<#owner, #support::AnyContext, #ty, #support::Inherited>);
+        Part::tuple_struct(&quote_spanned!(span=> #support::NeedsClock), span, &[Part { ty, value }])
+    } else {
+        Part { ty: quote_spanned!(span=> #support::Root<#owner, #support::AnyContext, #ty>), value }
     }
 }
 
 struct Named<'a> {
     scope: Scope<'a>,
-    item: &'a Item,
+    owner: &'a Owner<'a>,
     bodies: Vec<Body>,
     checks: Vec<Check>,
+    /// For each parameter, whether `new` needs it for a leaf or a setting.
+    is_in_value: Vec<bool>,
+    read_types: ReadTypes,
 }
 
 struct Body {
@@ -95,12 +114,32 @@ struct Body {
 }
 
 impl Named<'_> {
+    fn parameter_names(&self) -> Vec<&Ident> {
+        self.owner.item.parameters.iter().map(|parameter| &parameter.name).collect()
+    }
+
+    fn leaf_type(&mut self, node: &Node, argument: &Argument) -> Option<Type> {
+        let ty = leaf_type::of(node, argument, self.owner.item)?;
+        let is_written = node.leaf_type.is_some()
+            || self.owner.item.parameters.iter().any(|parameter| is_same_type(&parameter.ty, &ty));
+        if !is_written && !self.owner.begins_with_parameter(&ty) {
+            self.read_types.note(&ty);
+        }
+        Some(ty)
+    }
+
+    fn note_value(&mut self, value: &Expr) {
+        let uses = mentions::find(value, &self.parameter_names());
+        for (is_in_value, used) in self.is_in_value.iter_mut().zip(uses) {
+            *is_in_value |= used.access != Access::None;
+        }
+    }
+
     fn hoist(&mut self, mut closure: ExprClosure, kind: Kind, subject: Option<TokenStream>) -> Part {
         let span = generated(closure.inputs_begin.span);
-        let (support, owner, id) = (self.scope.support(span), &self.item.name, self.bodies.len());
+        let (support, owner, id) = (self.scope.support(span), self.owner, self.bodies.len());
         let needs_variables = closure::bind_variables(&self.scope, &mut closure, kind);
-        let names: Vec<&Ident> = self.item.parameters.iter().map(|parameter| &parameter.name).collect();
-        let uses = mentions::resolve(&mut closure, &names);
+        let uses = mentions::resolve(&mut closure, &self.parameter_names());
         self.bodies.push(Body { closure, kind, uses, needs_variables, subject });
         let ty = quote_spanned!(span=> #support::Closure::<#owner, #id>);
         Part { value: quote_spanned!(span=> #ty::NEW), ty }
@@ -116,7 +155,7 @@ impl Named<'_> {
 
     fn body_impl(&self, id: usize, body: &Body, held: &Parameters<'_>, held_type: &TokenStream) -> TokenStream {
         let Body { closure, kind, uses, needs_variables, subject } = body;
-        let (span, owner) = (generated(closure.inputs_begin.span), &self.item.name);
+        let span = generated(closure.inputs_begin.span);
         let (support, context) = (self.scope.support(span), self.scope.context_or_inferred(span));
         let writes = closure::writes(closure, *kind);
         let parameter = closure::parameter(&self.scope, writes, span);
@@ -138,8 +177,11 @@ impl Named<'_> {
         let inline = if *kind == Kind::Lens { quote!(#[inline(always)]) } else { quote!(#[inline]) };
         let variables = needs_variables.then(|| quote_spanned!(span=> let __variables = &mut __held.variables;));
         let (call, second) = (held.call(&closure, &arguments, uses, &support, span), second.iter());
+        let header = self
+            .owner
+            .impl_with_context(&quote_spanned!(span=> #support::#body_trait<#id, #held_type, #context, #last_types>));
         quote_spanned! {span=>
-            impl #support::#body_trait<#id, #held_type, #context, #last_types> for #owner {
+            #header {
                 #inline
                 fn call(__held: &mut #held_type, __context: #parameter #(, __second: #second)*) -> #output {
                     #variables
@@ -156,7 +198,7 @@ impl Form for Named<'_> {
     }
 
     fn is_function(&self, node: &Node, argument: &Argument) -> bool {
-        leaf_type::is_function(node, argument, self.item)
+        leaf_type::is_function(node, argument, self.owner.item)
     }
 
     fn function(&mut self, function: &Expr, kind: Kind) -> Part {
@@ -164,8 +206,9 @@ impl Form for Named<'_> {
     }
 
     fn value(&mut self, node: &Node, argument: &Argument, check: Option<&'static str>) -> Part {
-        let (ty, expr) = (leaf_type::of(node, argument, self.item).to_token_stream(), &argument.expr);
+        let (ty, expr) = (self.leaf_type(node, argument).to_token_stream(), &argument.expr);
         let span = generated(ty.span());
+        self.note_value(expr);
         self.require(&ty, check, argument.param.kind == Kind::Tree);
         Part { value: quote_spanned!(span=> ::core::convert::identity::<#ty>(#expr)), ty }
     }
@@ -173,6 +216,7 @@ impl Form for Named<'_> {
     fn stored(&mut self, Argument { expr, param, .. }: &Argument) -> Part {
         let span = generated(start_of(expr));
         let (support, ty) = (self.scope.support(span), closure::output(&self.scope, param.kind, span));
+        self.note_value(expr);
         let ty = quote_spanned!(span=> #support::Stored::<#ty>);
         Part { value: quote_spanned!(span=> #ty(#expr)), ty }
     }
@@ -181,15 +225,19 @@ impl Form for Named<'_> {
         self.function(&closure::zone(&self.scope, gauge, on, off), Kind::On)
     }
 
-    fn through_lens(&mut self, Part { ty, value }: Part, lens: &Expr) -> (TokenStream, TokenStream) {
+    fn through_lens(&mut self, Part { ty, value }: Part, lens: &Expr, lends_clock: bool) -> (TokenStream, TokenStream) {
         let (span, can_skip) = (generated(start_of(lens)), self.scope.can_skip);
         let (support, visitor) = (self.scope.support(span), closure::visitor(&self.scope, lens, &ty));
-        let Part { ty: lens_type, value: lens } = self.hoist(visitor, Kind::Lens, Some(ty));
+        let mut lens = self.hoist(visitor, Kind::Lens, Some(ty));
+        if lends_clock {
+            lens = Part::tuple_struct(&quote_spanned!(span=> #support::LendsClock), span, &[lens]);
+        }
+        let Part { ty: lens_type, value: lens } = lens;
         (lens_type, quote_spanned!(span=> #support::Projected::<#can_skip, _, _>(#value, #lens)))
     }
 
     fn made(&mut self, node: &Node, make: &Argument) -> Part {
-        let (span, action) = (generated(start_of(&make.expr)), leaf_type::of(node, make, self.item));
+        let (span, action) = (generated(start_of(&make.expr)), self.leaf_type(node, make));
         let (codec, action) = (action.as_ref().map(|ty| self.scope.codec(ty)), action.to_token_stream());
         self.require(&action, Kind::Action.signature().value_check, false);
         let make = self.hoist(closure::in_place(&make.expr, Kind::MakeAction), Kind::MakeAction, Some(action.clone()));
@@ -205,7 +253,7 @@ impl Form for Named<'_> {
         let (module, Part { ty, value }) = (self.scope.module(node), Part::joined(&[make, done]));
         Part {
             ty: quote_spanned!(span=> #module::Made<#action, #ty>),
-            value: quote_spanned!(span=> #module::Made::new(#codec, #value)),
+            value: quote_spanned!(span=> #module::Made::new(::core::marker::PhantomData, |_| #codec, #value)),
         }
     }
 }

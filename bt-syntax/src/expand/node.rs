@@ -13,7 +13,7 @@ use crate::keywords::{Keyword, Kind, Literal, STAND_IN, State, Style, WIDEST_TUP
 /// The node's logic and its children, with a comma between.
 pub fn expand(form: &mut impl Form, node: &Node) -> Part {
     let Some(keyword) = form.scope().rejected.keyword(node) else { return stand_in(form, node) };
-    let span = node.name.span();
+    let span = node.anchor;
     if let Some(make) = node.argument(Kind::MakeFuture) {
         return Part::joined(&[made::future(form, node, &make.expr), list(form.scope(), &[], span)]);
     }
@@ -65,7 +65,7 @@ pub fn logic(scope: &Scope<'_>, node: &Node, keyword: &Keyword, arguments: &[Par
     logic_with(scope, node, keyword, arguments, &[])
 }
 
-/// The type takes the node's constants, and then one type for each argument. An optional one goes to the method of its name.
+/// The type takes the node's constants, and then one type for each argument. With an optional one, the constructor is named after it.
 fn logic_with(
     scope: &Scope<'_>,
     node: &Node,
@@ -74,17 +74,16 @@ fn logic_with(
     optional: &[(&str, Part)],
 ) -> Part {
     let constants = constants(scope, node, keyword);
-    let types = arguments.iter().chain(optional.iter().map(|(_, part)| part)).map(|part| &part.ty);
-    let values = arguments.iter().map(|part| &part.value);
-    let calls = optional.iter().map(|(name, Part { value, .. })| {
-        let method = format_ident!("{name}");
-        quote!(.#method(#value))
-    });
-    let (module, span) = (scope.module(node), generated(node.name.span()));
-    let inferred = arguments.iter().map(|_| quote_spanned!(span=> _));
+    let arguments = arguments.iter().chain(optional.iter().map(|(_, part)| part));
+    let (types, values) = (arguments.clone().map(|part| &part.ty), arguments.clone().map(|part| &part.value));
+    let (module, span) = (scope.module(node), generated(node.anchor));
+    let new = optional
+        .first()
+        .map_or(format_ident!("new", span = span), |(name, _)| format_ident!("with_{name}", span = span));
+    let inferred = arguments.map(|_| quote_spanned!(span=> _));
     Part {
         ty: quote_spanned!(span=> #module::Node<#(#constants,)* #(#types),*>),
-        value: quote_spanned!(span=> #module::Node::<#(#constants,)* #(#inferred),*>::new(#(#values),*) #(#calls)*),
+        value: quote_spanned!(span=> #module::Node::<#(#constants,)* #(#inferred),*>::#new(#(#values),*)),
     }
 }
 
@@ -117,7 +116,7 @@ fn constants(scope: &Scope<'_>, node: &Node, keyword: &Keyword) -> Vec<TokenStre
 }
 
 fn subtree(form: &mut impl Form, node: &Node, tree: &Argument) -> Part {
-    let (span, can_skip) = (generated(node.name.span()), form.scope().can_skip);
+    let (span, can_skip) = (generated(node.anchor), form.scope().can_skip);
     let support = form.scope().support(span);
     if node.argument(Kind::Clock).is_some() {
         let Part { ty, value } = form.value(node, tree, Some("IsSomeTree"));
@@ -127,15 +126,12 @@ fn subtree(form: &mut impl Form, node: &Node, tree: &Argument) -> Part {
         };
         let whole = parse_quote_spanned!(span=> |__context| __context);
         let tree_type = tree.ty.clone();
-        let (lens, value) = form.through_lens(tree, node.argument(Kind::Lens).map_or(&whole, |lens| &lens.expr));
-        Part {
-            ty: quote_spanned!(span=> #support::Projected<#can_skip, #tree_type, #support::LendsClock<#lens>>),
-            value: quote_spanned!(span=> #value.lending_clock()),
-        }
+        let (lens, value) = form.through_lens(tree, node.argument(Kind::Lens).map_or(&whole, |lens| &lens.expr), true);
+        Part { ty: quote_spanned!(span=> #support::Projected<#can_skip, #tree_type, #lens>), value }
     } else if let Some(lens) = node.argument(Kind::Lens) {
         let tree = form.value(node, tree, Some("IsSomeTree"));
         let tree_type = tree.ty.clone();
-        let (lens, value) = form.through_lens(tree, &lens.expr);
+        let (lens, value) = form.through_lens(tree, &lens.expr, false);
         Part { ty: quote_spanned!(span=> #support::Projected<#can_skip, #tree_type, #lens>), value }
     } else {
         let Part { ty, value } = form.value(node, tree, Kind::Tree.signature().value_check);
@@ -149,16 +145,13 @@ fn subtree(form: &mut impl Form, node: &Node, tree: &Argument) -> Part {
 /// Takes the place of a node in error. Its closures and children are still compiled, so that their
 /// own mistakes show in the same run, and the editor can complete inside them.
 fn stand_in(form: &mut impl Form, node: &Node) -> Part {
-    let span = node.name.span();
+    let span = node.anchor;
     let mut compiled: Vec<TokenStream> = children(form, node).into_iter().map(|child| child.value).collect();
-    for argument in &node.arguments {
+    for argument in node.arguments.iter().chain(node.arm_values()) {
         if let Expr::Closure(closure) = unwrapped(&argument.expr)
-            && closure.inputs.len() == 1
             && form.scope().context.is_some()
-            && !matches!(argument.param.kind, Kind::Scrutinee | Kind::Lens)
+            && let Some(closure) = closure::only_checked(form.scope(), closure, argument.param.kind)
         {
-            // This kind may change the context and return anything.
-            let closure = closure::typed(form.scope(), closure, Kind::MakeFuture);
             let holder = parse_quote_spanned!(generated(span)=> |_| { let _ = #closure; });
             compiled.push(form.function(&holder, Kind::Hook).value);
         }

@@ -5,11 +5,15 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 
 use super::form::Part;
+use super::owner::Owner;
 use super::scope::Scope;
-use crate::ast::{Parameter, generated};
+use crate::ast::Parameter;
 use crate::mentions::{Access, Use};
 
-pub struct Parameters<'a>(Vec<Slot<'a>>);
+pub struct Parameters<'a> {
+    owner: &'a Owner<'a>,
+    slots: Vec<Slot<'a>>,
+}
 
 struct Slot<'a> {
     parameter: &'a Parameter,
@@ -19,43 +23,52 @@ struct Slot<'a> {
     is_lent: bool,
     /// So a snapshot holds it.
     is_changed: bool,
+    /// A leaf or a setting takes it too.
+    is_in_value: bool,
 }
 
 impl<'a> Parameters<'a> {
     /// `closures` has each closure's use of each parameter.
-    pub fn new(parameters: &'a [Parameter], closures: &[&[Use]]) -> Self {
+    pub fn new(owner: &'a Owner<'a>, closures: &[&[Use]], is_in_value: &[bool]) -> Self {
         let slot = |(position, parameter): (usize, &'a Parameter)| {
             let accesses = || closures.iter().map(|uses| uses[position].access);
             let is_changed = closures.iter().any(|uses| uses[position].change.applies_to(&parameter.ty));
             let is_lent = accesses().any(|access| access == Access::Variable);
-            accesses().any(|access| access != Access::None).then_some(Slot { parameter, position, is_lent, is_changed })
+            accesses().any(|access| access != Access::None).then_some(Slot {
+                parameter,
+                position,
+                is_lent,
+                is_changed,
+                is_in_value: is_in_value[position],
+            })
         };
-        Self(parameters.iter().enumerate().filter_map(slot).collect())
+        Self { owner, slots: owner.item.parameters.iter().enumerate().filter_map(slot).collect() }
     }
 
-    /// A tuple of clones, since a leaf may take the parameter itself.
     fn tuple(&self, span: Span) -> Part {
-        let store = |&Slot { parameter: Parameter { name, ty }, is_lent, .. }: &Slot<'_>| {
-            let clone = quote_spanned!(span=> ::core::clone::Clone::clone(&#name));
+        let store = |&Slot { parameter: Parameter { name, ty }, is_lent, is_in_value, .. }: &Slot<'_>| {
+            // A `const fn` cannot clone, so there a value that is needed twice must be `Copy`.
+            let clones = is_in_value && self.owner.item.const_new.is_none();
+            let value = if clones { quote_spanned!(span=> ::core::clone::Clone::clone(&#name)) } else { quote!(#name) };
             if is_lent {
                 (
                     quote_spanned!(span=> ::core::option::Option<#ty>,),
-                    quote_spanned!(span=> ::core::option::Option::Some(#clone),),
+                    quote_spanned!(span=> ::core::option::Option::Some(#value),),
                 )
             } else {
-                (quote_spanned!(span=> #ty,), quote_spanned!(span=> #clone,))
+                (quote_spanned!(span=> #ty,), quote_spanned!(span=> #value,))
             }
         };
-        let (types, values): (TokenStream, TokenStream) = self.0.iter().map(store).unzip();
+        let (types, values): (TokenStream, TokenStream) = self.slots.iter().map(store).unzip();
         Part { ty: quote_spanned!(span=> (#types)), value: quote_spanned!(span=> (#values)) }
     }
 
-    /// All that the tree `owner` holds, with its variables.
-    pub fn storage(&self, scope: &Scope<'_>, owner: &Ident) -> Part {
+    /// All that the tree holds, with its variables.
+    pub fn storage(&self, scope: &Scope<'_>) -> Part {
         if self.is_all_empty(scope) {
             return Part::unit_struct(quote!(()));
         }
-        let (span, support) = (generated(owner.span()), scope.support(owner.span()));
+        let (owner, span, support) = (self.owner, self.owner.span(), scope.support(self.owner.span()));
         let Part { ty, value } = Part::joined(&[self.tuple(span), Part::of_variables(scope)]);
         Part {
             ty: quote_spanned!(span=> #support::Held<#owner, #ty>),
@@ -64,17 +77,17 @@ impl<'a> Parameters<'a> {
     }
 
     fn is_all_empty(&self, scope: &Scope<'_>) -> bool {
-        self.0.is_empty() && scope.variables.all.is_empty()
+        self.slots.is_empty() && scope.variables.all.is_empty()
     }
 
     pub fn changed(&self) -> impl Iterator<Item = &'a Parameter> {
-        self.0.iter().filter(|slot| slot.is_changed).map(|slot| slot.parameter)
+        self.slots.iter().filter(|slot| slot.is_changed).map(|slot| slot.parameter)
     }
 
     /// The impl that saves and restores those.
-    pub fn lasting(&self, scope: &Scope<'_>, owner: &Ident) -> Option<TokenStream> {
-        let (span, support) = (generated(owner.span()), scope.support(owner.span()));
-        let transfers = self.0.iter().enumerate().filter(|(_, slot)| slot.is_changed).map(|(index, slot)| {
+    pub fn lasting(&self, scope: &Scope<'_>) -> Option<TokenStream> {
+        let (owner, span, support) = (self.owner, self.owner.span(), scope.support(self.owner.span()));
+        let transfers = self.slots.iter().enumerate().filter(|(_, slot)| slot.is_changed).map(|(index, slot)| {
             let (index, name, codec) =
                 (syn::Index::from(index), slot.parameter.name.unraw().to_string(), scope.codec(&slot.parameter.ty));
             let place = quote_spanned!(span=> &mut __parameters.#index);
@@ -82,9 +95,10 @@ impl<'a> Parameters<'a> {
             quote_spanned!(span=> __archive.parameter(#name, #place, #codec);)
         });
         let ty = self.tuple(span).ty;
+        let header = owner.impl_of(Some(&quote_spanned!(span=> #support::Lasting<#ty>)));
         (!self.is_all_empty(scope)).then(|| {
             quote_spanned! {span=>
-                impl #support::Lasting<#ty> for #owner {
+                #header {
                     fn transfer(__parameters: &mut #ty, __archive: &mut #support::Archive<'_>) {
                         #(#transfers)*
                     }
@@ -103,7 +117,8 @@ impl<'a> Parameters<'a> {
         span: Span,
     ) -> TokenStream {
         let (mut before, mut lent, mut slots) = (TokenStream::new(), Vec::<&Ident>::new(), Vec::new());
-        for (index, &Slot { parameter: Parameter { name, .. }, position, is_lent, .. }) in self.0.iter().enumerate() {
+        for (index, &Slot { parameter: Parameter { name, .. }, position, is_lent, .. }) in self.slots.iter().enumerate()
+        {
             let index = syn::Index::from(index);
             let place = quote_spanned!(span=> &mut __held.parameters.#index);
             before.extend(match uses[position].access {

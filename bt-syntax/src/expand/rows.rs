@@ -2,10 +2,11 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::Expr;
 
+use super::claims;
 use super::scope::Scope;
 use crate::ast::{Arm, Node, Parameter};
 use crate::keywords::{Literal, Mark, STAND_IN};
@@ -24,8 +25,8 @@ pub fn table(scope: &Scope<'_>, root: &Node, changed: &[&Parameter]) -> TokenStr
         table.shape.variable(parameter);
     }
     let (fingerprint, Table { support, rows, shape, .. }) = (table.hasher.finish(), table);
-    let shape = shape.finish();
-    let file = quote_spanned!(root.name.span()=> ::core::file!());
+    let (shape, claims) = (shape.finish(), claims::table(&scope.claims, &support, |_| None));
+    let file = place_of(root, "file");
     quote! {
         #[allow(clippy::large_stack_arrays)]
         const ROWS: &'static [#support::Row] = {
@@ -34,6 +35,7 @@ pub fn table(scope: &Scope<'_>, root: &Node, changed: &[&Parameter]) -> TokenStr
         };
         const FINGERPRINT: ::core::primitive::u64 = #fingerprint;
         const SHAPE: ::core::primitive::u64 = #shape;
+        #claims
     }
 }
 
@@ -66,12 +68,18 @@ impl Table {
         let literals: Vec<TokenStream> = literals(node).collect();
         // rustc's work on the borrows in one constant grows with the square of their number.
         let literals = (!literals.is_empty()).then(|| quote!(literals: const { &[#(#literals),*] },));
-        // Under the user's span, this gives the keyword's place and not the macro call's.
-        let line = quote_spanned!(node.name.span()=> ::core::line!());
+        let line = place_of(node, "line");
         self.rows[position] = quote! {
             #support::Row { kind: #support::kinds::#kind, source: #source, line: #line, rows: #count, #label #arm #is_guard #literals ..PLAIN }
         };
     }
+}
+
+/// A call of `file!` or `line!`. It gives the place of its first token, which is the keyword's.
+fn place_of(node: &Node, asking: &str) -> TokenStream {
+    let asking = Ident::new(asking, node.name.span().located_at(node.anchor));
+    let path = quote_spanned!(node.name.span().located_at(node.anchor)=> core::#asking);
+    quote_spanned!(node.name.span()=> ::#path!())
 }
 
 fn arm_text(node: &Node) -> Option<String> {

@@ -6,6 +6,7 @@ use syn::{Expr, Type};
 use super::variables::Variables;
 use crate::ast::{Node, generated};
 use crate::check::Rejected;
+use crate::check::claims::Claims;
 use crate::keywords::Kind;
 
 /// What generated code can refer to.
@@ -13,6 +14,8 @@ pub struct Scope<'a> {
     pub library: &'a TokenTree,
     pub context: Option<Type>,
     pub rejected: &'a Rejected<'a>,
+    /// Empty in a tree with errors, whose stand-ins would not match it.
+    pub claims: Claims<'a>,
     pub can_skip: bool,
     pub inherits_clock: bool,
     pub variables: Variables<'a>,
@@ -33,12 +36,16 @@ impl Scope<'_> {
 
     /// The user's own keyword token names the module, so that hovering over it shows the node's page.
     pub fn module(&self, node: &Node) -> TokenStream {
-        let (library, name) = (self.library(node.name.span()), &node.name);
-        quote_spanned!(generated(name.span())=> #library::nodes::#name)
+        let (library, name) = (self.library(node.anchor), &node.name);
+        quote_spanned!(generated(node.anchor)=> #library::nodes::#name)
     }
 
     pub fn context_or_inferred(&self, span: Span) -> TokenStream {
         self.context.as_ref().map_or_else(|| quote_spanned!(generated(span)=> _), ToTokens::to_token_stream)
+    }
+
+    pub fn root_constructor(&self, span: Span) -> Ident {
+        Ident::new(if self.inherits_clock { "inheriting_clock" } else { "new" }, span)
     }
 
     pub fn codec(&self, ty: &Type) -> TokenStream {
@@ -47,16 +54,28 @@ impl Scope<'_> {
 
     /// `value`, unchanged if `ty` passes the trait `check` of `support::check`. If not, rustc blames `span`.
     pub fn provided(&self, ty: impl ToTokens, check: &str, span: Span, value: &TokenStream) -> TokenStream {
-        let (support, context, check) =
-            (self.support(span), self.context_or_inferred(span), Ident::new(check, generated(span)));
+        self.provided_on(&self.context_or_inferred(span), ty, check, span, value)
+    }
+
+    pub fn provided_on(
+        &self,
+        context: &TokenStream,
+        ty: impl ToTokens,
+        check: &str,
+        span: Span,
+        value: &TokenStream,
+    ) -> TokenStream {
+        let (support, check) = (self.support(span), Ident::new(check, generated(span)));
         quote_spanned!(generated(span)=> <_ as #support::check::#check<#context, _>>::pass(::core::marker::PhantomData::<#ty>, #value))
     }
 
     /// A missing clock is one mistake, however many nodes need it, so only the first is blamed.
-    pub fn provided_clock(&self, root: &Node, tree: TokenStream) -> TokenStream {
+    pub fn provided_clock(&self, root: &Node, check: &str, tree: TokenStream) -> TokenStream {
         match (&self.context, self.first_with_clock(root)) {
             (Some(context), Some(node)) if !self.inherits_clock => {
-                self.provided(context, "HasClock", node.name.span(), &tree)
+                let (span, support) = (generated(node.anchor), self.support(node.anchor));
+                let (blamed, check) = (quote_spanned!(generated(node.name.span())=> _), Ident::new(check, span));
+                quote_spanned!(span=> <#blamed as #support::check::#check<#context, _>>::pass(::core::marker::PhantomData::<#context>, #tree))
             }
             _ => tree,
         }

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use proc_macro2::TokenStream;
@@ -33,7 +34,7 @@ pub fn include_tree(tokens: TokenStream) -> TokenStream {
 fn checked(input: &Input, project: &Project, mistakes: &mut Mistakes) -> Option<Tree> {
     let main = mistakes.keep(project.main(input.main.as_ref().map(LitStr::value).as_deref(), "`main = \"..\";`"))?;
     let tree = resolve::resolve(project, &main, &input.options(), mistakes)?;
-    for (lint, mistake) in resolve::check(&tree, &input.lint_levels) {
+    for (lint, mistake) in resolve::check(&tree, &input.lint_levels, &BTreeMap::new()) {
         let escape = lint.map(|lint| format!("; if this is meant, write `allow = [{}];`", lint.name()));
         mistakes.add(Mistake { help: mistake.help + &escape.unwrap_or_default(), ..mistake });
     }

@@ -11,6 +11,7 @@ use syn::{
 use super::read::is_attribute_name;
 use crate::errors::{Errors, mistake};
 use crate::keywords::{Keyword, Role, for_users};
+use crate::parse::actuators;
 
 struct Port<'a> {
     name: String,
@@ -53,7 +54,9 @@ pub fn derive_ports(tokens: TokenStream) -> TokenStream {
             errors.report(&item.ident, "only a struct can have ports", "make this a field of one");
         }
     }
-    let impls = keyword.map(|keyword| impls(&item, &library, keyword, &ports));
+    let uses = item.attrs.iter().filter(|attribute| attribute.path().is_ident("uses"));
+    let uses: Vec<String> = uses.flat_map(|attribute| actuators(attribute, &mut errors)).collect();
+    let impls = keyword.map(|keyword| impls(&item, &library, keyword, &ports, &uses));
     quote!(#errors #impls)
 }
 
@@ -148,7 +151,7 @@ pub fn type_name(ty: &Type) -> String {
     ty.to_token_stream().to_string().replace(char::is_whitespace, "").replace(',', ", ").replace(';', "; ")
 }
 
-fn impls(item: &DeriveInput, library: &Path, keyword: &Keyword, ports: &[Port<'_>]) -> TokenStream {
+fn impls(item: &DeriveInput, library: &Path, keyword: &Keyword, ports: &[Port<'_>], uses: &[String]) -> TokenStream {
     let (import, name, id) = (quote!(#library::support::import), &item.ident, item.ident.unraw().to_string());
     let (generics, arguments, bounds) = item.generics.split_for_impl();
     let kind = match keyword.role {
@@ -198,6 +201,7 @@ fn impls(item: &DeriveInput, library: &Path, keyword: &Keyword, ports: &[Port<'_
             const __KIND: &'static #import::Kind = #library::support::kinds::#keyword;
             const __NAME: &'static ::core::primitive::str = #id;
             const __PORTS: &'static [#import::PortInfo] = &[#(#infos),*];
+            const __USES: &'static [&'static ::core::primitive::str] = &[#(#uses),*];
 
             fn __omit(&mut self) {
                 #(self.#omitted = ::core::option::Option::None;)*

@@ -63,9 +63,22 @@ impl Input {
             let library = stream.parse()?;
             stream.parse::<Token![;]>()?;
             let mut parser = Parser::new(errors);
-            let item = parser
+            let mut item = parser
                 .item(stream)
                 .ok_or_else(|| stream.error("an imported tree needs a name\nhelp: begin with `struct Name;`"))?;
+            if !item.generics.params.is_empty() {
+                let help = "use concrete types; the context alone can be open, as in `context = impl Agent;`";
+                parser.errors.report(&item.generics, "an imported tree cannot be generic", help);
+                item.generics = syn::Generics::default();
+            }
+            if let Some(attribute) = item.const_new.take() {
+                let help = "remove the attribute, and build the tree at run time";
+                parser.errors.report(
+                    attribute,
+                    "an imported tree parses its literals in `new`, which cannot be `const`",
+                    help,
+                );
+            }
             let mut input = Self {
                 library,
                 item,

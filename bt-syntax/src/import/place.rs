@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::limits::MAX_MISTAKES;
+use crate::errors::shortened;
 
 pub struct Source {
     /// As messages and nodes give it.
@@ -57,12 +58,6 @@ impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}:{}", self.source.name, self.line())
     }
-}
-
-/// Fit for a message: no longer than `longest`, and with nothing that a terminal would obey.
-pub fn shortened(text: &str, longest: usize) -> String {
-    let shown = text.chars().take(longest).map(|character| if character.is_control() { ' ' } else { character });
-    shown.chain(text.chars().nth(longest).map(|_| '…')).collect()
 }
 
 pub struct Mistake {

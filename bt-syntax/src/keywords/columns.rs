@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::params::{Kind, Param};
+use super::params::{Kind, Param, Style};
 
 pub struct Keyword {
     pub name: &'static str,
@@ -180,6 +180,10 @@ pub enum End {
 impl Keyword {
     pub fn is_leaf(&self) -> bool {
         self.children == Children::Between(0, 0)
+    }
+
+    pub fn named_params(&self) -> impl Iterator<Item = &'static Param> + use<> {
+        self.params.iter().filter(|param| param.style != Style::Positional)
     }
 
     pub fn param(&self, kind: Kind) -> Option<&'static Param> {

@@ -19,6 +19,16 @@ pub fn kinds() -> TokenStream {
     }
 }
 
+/// The body of `bt_core::support::arguments`.
+pub fn argument_names() -> TokenStream {
+    let module = |keyword: &Keyword| {
+        let (name, usage) = (format_ident!("{}", keyword.name), format!("As in `{}`.", keyword.usage));
+        let arguments = keyword.named_params().map(|param| format_ident!("{}", param.name));
+        quote!(pub mod #name { #(#[doc = #usage] pub mod #arguments {})* })
+    };
+    KEYWORDS.iter().filter(|keyword| keyword.named_params().next().is_some()).map(module).collect()
+}
+
 fn kind(Keyword { name, role, blame, element, .. }: &Keyword) -> TokenStream {
     let (role, blame) = (format_ident!("{}", format!("{role:?}")), format_ident!("{}", format!("{blame:?}")));
     let list = |ports: &[Port]| ports.iter().map(port).collect::<TokenStream>();

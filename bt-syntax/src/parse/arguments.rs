@@ -1,14 +1,14 @@
 //! What stands in a node's parentheses, matched to its keyword's parameters.
 
-use proc_macro2::{Ident, TokenTree};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use syn::ext::IdentExt;
-use syn::parse::{ParseStream, Parser as _};
+use syn::parse::{Parse, ParseStream, Parser as _};
 use syn::{Error, Expr, Result, Token, parenthesized, token};
 
 use super::parser::Parser;
 use super::tokens::{attempt, next_token, skip_rest};
 use super::{binding, fragments};
-use crate::ast::{Argument, Node, Parameter, unwrapped};
+use crate::ast::{Argument, Node, Parameter, context_annotation, unwrapped};
 use crate::errors::mistake;
 use crate::keywords::{Keyword, Kind, Param, STRAY, Style};
 use crate::suggest;
@@ -17,6 +17,19 @@ use crate::suggest;
 struct Written {
     name: Option<Ident>,
     expr: Expr,
+}
+
+impl Written {
+    /// Its name, or a lone word that may become one.
+    fn word(&self) -> Option<Ident> {
+        let lone = if let Expr::Path(path) = &self.expr { path.path.get_ident() } else { None };
+        self.name.as_ref().or(lone.filter(|word| *word != "self")).cloned()
+    }
+
+    /// One that an editor can be helped with.
+    fn is_closure(&self) -> bool {
+        matches!(&self.expr, Expr::Closure(closure) if self.name.is_some() && closure.asyncness.is_none() && context_annotation(closure).is_none())
+    }
 }
 
 impl Parser<'_> {
@@ -37,9 +50,14 @@ impl Parser<'_> {
             return self.errors.report(&node.name, fault, format!("{braces}write `{}`", keyword.usage));
         }
         for written in written {
+            let (word, stray) = (written.word(), written.is_closure().then(|| written.expr.clone()));
             match bind(written, node, keyword) {
                 Ok(argument) => node.arguments.push(argument),
-                Err(error) => self.errors.push(error),
+                Err(error) => {
+                    self.errors.push(error);
+                    node.loose_words.extend(word);
+                    node.arguments.extend(stray.map(|expr| Argument { param: &STRAY, expr, literal: None }));
+                }
             }
         }
         if self.errors.count() == errors_before {
@@ -77,7 +95,7 @@ impl Parser<'_> {
     fn argument_list(&mut self, content: ParseStream<'_>) -> Vec<Written> {
         let mut written = Vec::new();
         while !content.is_empty() {
-            match attempt(content, written_argument) {
+            match attempt(content, |stream| self.written_argument(stream)) {
                 Ok(argument) => written.push(argument),
                 Err(error) => {
                     // Commas are ambiguous in broken code, so the rest of the list is given up.
@@ -88,6 +106,25 @@ impl Parser<'_> {
             next_token(content);
         }
         written
+    }
+
+    fn written_argument(&mut self, stream: ParseStream<'_>) -> Result<Written> {
+        let mut name = None;
+        if starts_named(stream) {
+            name = Some(stream.parse()?);
+            stream.parse::<Token![=]>()?;
+        } else if stream.peek(syn::Ident) && stream.peek2(Token![:]) && !stream.peek2(Token![::]) {
+            let name: Ident = stream.parse()?;
+            return Err(mistake(&name, "an argument is named with `=`", format!("write `{name} = ..`")));
+        }
+        let mut expr =
+            attempt(stream, Expr::parse).or_else(|error| self.half_typed(up_to_named(stream), &error).ok_or(error))?;
+        fragments::parenthesize(&mut expr);
+        if !stream.is_empty() && !stream.peek(Token![,]) {
+            let help = "separate arguments with `,`, and write a unit without a space: `30s`";
+            return Err(mistake(next_token(stream), "the argument has ended before this", help));
+        }
+        Ok(Written { name, expr })
     }
 
     fn check_missing(&mut self, node: &Node, keyword: &Keyword) {
@@ -142,27 +179,22 @@ fn declaration(stream: ParseStream<'_>) -> Result<Parameter> {
     Ok(Parameter { name, ty })
 }
 
-fn written_argument(stream: ParseStream<'_>) -> Result<Written> {
-    let mut name = None;
-    if stream.peek(syn::Ident) && stream.peek2(Token![=]) && !stream.peek2(Token![==]) {
-        name = Some(stream.parse()?);
-        stream.parse::<Token![=]>()?;
-    } else if stream.peek(syn::Ident) && stream.peek2(Token![:]) && !stream.peek2(Token![::]) {
-        let name: Ident = stream.parse()?;
-        return Err(mistake(&name, "an argument is named with `=`", format!("write `{name} = ..`")));
-    }
-    let mut expr = stream.parse()?;
-    fragments::parenthesize(&mut expr);
-    if !stream.is_empty() && !stream.peek(Token![,]) {
-        let help = "separate arguments with `,`, and write a unit without a space: `30s`";
-        return Err(mistake(next_token(stream), "the argument has ended before this", help));
-    }
-    Ok(Written { name, expr })
+fn starts_named(stream: ParseStream<'_>) -> bool {
+    stream.peek(syn::Ident) && stream.peek2(Token![=]) && !stream.peek2(Token![==])
+}
+
+/// Up to the comma before the next named argument, or a last comma. In broken code, no other is sure to end an argument.
+fn up_to_named(stream: ParseStream<'_>) -> TokenStream {
+    let ends = || {
+        let ahead = stream.fork();
+        ahead.parse::<Token![,]>().is_ok() && (ahead.is_empty() || starts_named(&ahead))
+    };
+    std::iter::from_fn(|| if ends() { None } else { next_token(stream) }).collect()
 }
 
 fn bind(Written { name, expr }: Written, node: &Node, keyword: &'static Keyword) -> Result<Argument> {
     let usage = format!("write `{}`", keyword.usage);
-    let named = || keyword.params.iter().filter(|param| param.style != Style::Positional);
+    let named = || keyword.named_params();
     let param = if let Some(name) = &name {
         let Some(param) = named().find(|param| name == param.name) else {
             let nearest = suggest::nearest(&name.to_string(), named().map(|param| param.name));

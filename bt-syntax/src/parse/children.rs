@@ -107,7 +107,9 @@ impl Parser<'_> {
         guard.arm = Some(Arm::Guard);
         if !stream.peek(Token![=>]) {
             let help = "write `guard => node`, or `_ => node` for the last arm";
-            return Err(mistake(&guard.name, "this child of `priority` is not an arm", help));
+            let error = mistake(&guard.name, "this child of `priority` is not an arm", help);
+            children.push(Node { arm: None, ..guard });
+            return Err(error);
         }
         let mut branch = self.branch(stream, within, Arm::Guarded, "`guard => node`")?;
         branch.lint_levels.splice(0..0, prefix.lint_levels.iter().copied());
@@ -137,9 +139,17 @@ impl Parser<'_> {
         let (param, usage) =
             if kind == Kind::Score { (&SCORE, "`|r| score => node`") } else { (&WEIGHT, "`weight => node`") };
         let (prefix, start) = (self.prefix(stream), stream.span());
-        let expr = attempt(stream, fragments::expression).ok().filter(|expr| !matches!(expr, Expr::Infer(_)));
+        let expr =
+            attempt(stream, |stream| fragments::expression(stream, |tokens, error| self.half_typed(tokens, error)));
+        let expr = expr
+            .ok()
+            .filter(|expr| matches!(expr, Expr::Closure(_)) || !(stream.is_empty() || matches!(expr, Expr::Infer(_))));
         let (Some(expr), Some(keyword)) = (expr, keyword) else { return Err(not_an_arm(start, usage)) };
         let value = binding::argument(param, expr, keyword)?;
+        if stream.is_empty() {
+            parent.children.push(Node { arm: Some(Arm::Valued(Box::new(value))), ..Node::unreadable(start) });
+            return Err(not_an_arm(start, usage));
+        }
         let mut branch = self.branch(stream, within, Arm::Valued(Box::new(value)), usage)?;
         prefix.apply_to(&mut branch);
         parent.children.push(branch);

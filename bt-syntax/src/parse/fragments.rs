@@ -6,7 +6,7 @@
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, ExprParen, Macro, Pat, Result, Token, Type, token};
+use syn::{Error, Expr, ExprParen, Macro, Pat, Result, Token, Type, token};
 
 use crate::ast::generated;
 
@@ -108,12 +108,13 @@ pub fn pattern(stream: ParseStream<'_>) -> Result<Pat> {
 }
 
 /// The expression that begins an arm, and ends at its `=>`.
-pub fn expression(stream: ParseStream<'_>) -> Result<Expr> {
+pub fn expression(stream: ParseStream<'_>, mend: impl FnOnce(TokenStream, &Error) -> Option<Expr>) -> Result<Expr> {
     let mut tokens = TokenStream::new();
-    while !stream.peek(Token![=>]) {
+    while !(stream.is_empty() || stream.peek(Token![=>])) {
         tokens.extend([stream.parse::<TokenTree>()?]);
     }
-    let mut expr = syn::parse2(prepare(tokens))?;
+    let tokens = prepare(tokens);
+    let mut expr = syn::parse2(tokens.clone()).or_else(|error| mend(tokens, &error).ok_or(error))?;
     parenthesize(&mut expr);
     Ok(expr)
 }

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Span};
 use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
-use syn::{Attribute, Generics, Result, Token, Type, Visibility, parenthesized, token};
+use syn::{Attribute, Generics, Meta, Result, Token, Type, Visibility, WhereClause, parenthesized, parse_quote, token};
 
 use super::parser::Parser;
 use super::tokens::{attempt, next_token, skip_until};
@@ -15,7 +15,7 @@ syn::custom_keyword!(inherited);
 
 impl Parser<'_> {
     pub(crate) fn item(&mut self, stream: ParseStream<'_>) -> Option<Item> {
-        let (attributes, visibility, keyword) = attempt(stream, |stream| {
+        let (mut attributes, visibility, keyword) = attempt(stream, |stream| {
             Ok((stream.call(Attribute::parse_outer)?, stream.parse::<Visibility>()?, stream.parse::<Token![struct]>()?))
         })
         .ok()?;
@@ -24,13 +24,15 @@ impl Parser<'_> {
             Ident::new("UnnamedTree", Span::mixed_site())
         });
         let errors_before = self.errors.count();
-        if stream.peek(Token![<])
-            && let Ok(generics) = attempt(stream, Generics::parse)
-        {
-            let help = "use concrete types, or write a generic function that returns `impl Tree<C>`";
-            self.errors.report(generics, "a named tree cannot be generic", help);
-        }
+        let mut generics = attempt(stream, Generics::parse).unwrap_or_else(|error| {
+            self.errors.push(error);
+            Generics::default()
+        });
         let parameters = self.parameters(stream);
+        generics.where_clause = attempt(stream, Option::<WhereClause>::parse).unwrap_or_else(|error| {
+            self.errors.push(error);
+            None
+        });
         if stream.parse::<Token![;]>().is_err() && self.errors.count() == errors_before {
             let help = format!("write `struct {name};` or `struct {name}(speed: f32);`");
             self.errors.report(&name, "the `struct` line must end with `;`", help);
@@ -38,7 +40,11 @@ impl Parser<'_> {
         if !stream.peek(context) && self.errors.count() > errors_before && has_context_line(stream) {
             skip_until(stream, |stream| stream.peek(context));
         }
-        Some(Item { attributes, visibility, name, parameters })
+        let const_new = attributes.extract_if(.., |attribute| attribute.path().is_ident("const_new")).last();
+        if let Some(attribute) = const_new.as_ref().filter(|attribute| !matches!(attribute.meta, Meta::Path(_))) {
+            self.errors.report(attribute, "this attribute takes no arguments", "write `#[const_new]`");
+        }
+        Some(Item { attributes, visibility, name, generics, parameters, const_new })
     }
 
     fn parameters(&mut self, stream: ParseStream<'_>) -> Vec<Parameter> {
@@ -70,7 +76,8 @@ impl Parser<'_> {
             let colon = stream.parse::<Token![:]>().map_or(keyword.to_token_stream(), ToTokens::into_token_stream);
             self.errors.report(colon, "`context` is followed by `=`", help);
         }
-        let Ok(ty) = attempt(stream, Type::without_plus) else {
+        let has_bounds = stream.peek(Token![impl]) || stream.peek(Token![dyn]);
+        let Ok(ty) = attempt(stream, if has_bounds { Type::parse } else { Type::without_plus }) else {
             self.errors.report(keyword, "`context` needs a type", help);
             skip_until(stream, |stream| stream.peek(Token![;]));
             next_token(stream);
@@ -80,7 +87,29 @@ impl Parser<'_> {
             self.errors.report(&ty, "the `context` line must end with `;`", help);
             stream.parse::<Option<Token![,]>>().ok();
         }
-        Some(ty)
+        Some(self.usable(ty, item.is_some()))
+    }
+
+    /// After a mistake, it gives the nearest context that works, so that closures are still checked.
+    fn usable(&mut self, context: Type, is_named: bool) -> Type {
+        let bounds = match &context {
+            Type::Group(group) => return self.usable((*group.elem).clone(), is_named),
+            Type::TraitObject(object) if object.dyn_token.is_some() => &object.bounds,
+            Type::ImplTrait(bounded) if !is_named => &bounded.bounds,
+            _ => return context,
+        };
+        let text = bounds.to_token_stream().to_string();
+        if matches!(context, Type::ImplTrait(_)) {
+            let help = "put a line such as `struct Name;` first, and build the tree with `Name::new()`";
+            self.errors.report(&context, "only a named tree can run on every context with a trait", help);
+        } else {
+            let object = if bounds.len() == 1 { format!("dyn {text}") } else { format!("(dyn {text})") };
+            let help = format!(
+                "write `impl {text}` in a named tree, or `&mut {object}` and tick the tree with `&mut &mut agent`"
+            );
+            self.errors.report(&context, "a context needs a known size, which `dyn` lacks", help);
+        }
+        if is_named { parse_quote!(impl #bounds) } else { parse_quote!(&mut (dyn #bounds)) }
     }
 
     pub(super) fn clock(&mut self, stream: ParseStream<'_>) -> bool {

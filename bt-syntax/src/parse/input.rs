@@ -23,6 +23,7 @@ pub fn input(tokens: TokenStream, errors: &mut Errors) -> Result<Input> {
 impl Parser<'_> {
     fn input(&mut self, stream: ParseStream<'_>) -> Result<Input> {
         let library: TokenTree = stream.parse()?;
+        self.library = Some(library.clone());
         self.answers(stream)?;
         stream.parse::<Token![;]>()?;
         let item = self.item(stream);
@@ -31,6 +32,9 @@ impl Parser<'_> {
         let header_errors = self.errors.count();
         let mut root = self.root(stream);
         skip_rest(stream);
+        for error in self.late_errors.drain(..) {
+            self.errors.push(error);
+        }
         if let Some(refusal) = self.refusal.take() {
             self.errors.truncate(header_errors);
             self.errors.push(refusal);

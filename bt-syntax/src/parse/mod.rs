@@ -7,6 +7,7 @@ mod children;
 mod conditions;
 mod depth;
 mod fragments;
+mod half_typed;
 mod header;
 mod input;
 mod node;
@@ -16,3 +17,5 @@ mod quantity;
 mod tokens;
 
 pub use input::input;
+#[cfg(feature = "import")]
+pub(crate) use prefix::actuators;

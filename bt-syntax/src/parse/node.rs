@@ -43,6 +43,11 @@ impl Parser<'_> {
 
         let errors_before = self.errors.count();
         self.leaf_type(stream, &mut node, keyword);
+        node.anchor = match peek_token(stream) {
+            Some(TokenTree::Group(group)) => group.span_open(),
+            Some(TokenTree::Punct(angle)) if angle.as_char() == '<' => angle.span(),
+            _ => self.closing.unwrap_or(node.name.span()),
+        };
         let has_arguments = stream.peek(token::Paren);
         if let (true, Some(TokenTree::Group(group))) = (has_arguments, peek_token(stream)) {
             let text = group.stream().to_string();
@@ -53,8 +58,13 @@ impl Parser<'_> {
         let arguments_are_sound = self.errors.count() == errors_before;
 
         let has_children = Bracket::opens(stream);
+        let outer = self.closing;
+        if let Some(TokenTree::Group(children)) = peek_token(stream) {
+            self.closing = Some(children.span_close());
+        }
         self.depth += 1;
         let children_are_sound = self.children(stream, &mut node, keyword);
+        self.closing = outer;
         self.depth -= 1;
 
         match keyword {

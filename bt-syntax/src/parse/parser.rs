@@ -1,4 +1,4 @@
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::Error;
 
 use crate::errors::Errors;
@@ -6,6 +6,11 @@ use crate::errors::Errors;
 /// Each file beside this one adds the methods for its part of the grammar.
 pub struct Parser<'a> {
     pub errors: &'a mut Errors,
+    /// Those that must not make a node count as unsound.
+    pub late_errors: Vec<Error>,
+    pub library: Option<TokenTree>,
+    /// The `}` of the innermost list of children that has one.
+    pub closing: Option<Span>,
     pub depth: usize,
     /// A limit was passed. Parsing stops, and this is the tree's only error.
     pub refusal: Option<Error>,
@@ -16,6 +21,15 @@ pub struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(errors: &'a mut Errors) -> Self {
-        Self { errors, depth: 0, refusal: None, answers: Vec::new(), open_condition: None }
+        Self {
+            errors,
+            late_errors: Vec::new(),
+            library: None,
+            closing: None,
+            depth: 0,
+            refusal: None,
+            answers: Vec::new(),
+            open_condition: None,
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! What may stand before a node or an arm: a label and attributes, in either order.
 
 use proc_macro2::Ident;
+use syn::ext::IdentExt;
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, LitStr, Meta, Token};
@@ -8,6 +9,7 @@ use syn::{Attribute, LitStr, Meta, Token};
 use super::parser::Parser;
 use super::tokens::attempt;
 use crate::ast::{Lint, LintLevel, Node};
+use crate::errors::Errors;
 use crate::keywords::Mark;
 use crate::suggest;
 
@@ -16,6 +18,7 @@ pub struct Prefix {
     pub label: Option<LitStr>,
     pub lint_levels: Vec<LintLevel>,
     marks: Vec<(Mark, Attribute)>,
+    uses: Option<Vec<String>>,
     pub is_absent: bool,
 }
 
@@ -25,6 +28,9 @@ impl Prefix {
         node.label = node.label.take().or(self.label);
         node.lint_levels.splice(0..0, self.lint_levels);
         node.marks.extend(self.marks);
+        if let Some(uses) = self.uses {
+            node.uses.get_or_insert_default().extend(uses);
+        }
         node.is_absent |= self.is_absent;
     }
 }
@@ -46,6 +52,8 @@ impl Parser<'_> {
             if allowed || attribute.path().is_ident("deny") {
                 let lints = self.lints(&attribute, allowed);
                 prefix.lint_levels.extend(lints.into_iter().map(|lint| LintLevel { lint, allowed }));
+            } else if attribute.path().is_ident("uses") {
+                prefix.uses.get_or_insert_default().extend(actuators(&attribute, self.errors));
             } else if attribute.path().is_ident("cfg") {
                 prefix.is_absent |= !self.holds(&attribute);
             } else if let Some(mark) = Mark::ALL.into_iter().find(|mark| attribute.path().is_ident(mark.name())) {
@@ -57,11 +65,11 @@ impl Parser<'_> {
                     );
                 }
                 prefix.marks.push((mark, attribute));
-            } else if let Some(nearest) = nearest_mark(&attribute) {
+            } else if let Some(nearest) = nearest_attribute(&attribute) {
                 self.errors.report(attribute, "unknown attribute", format!("did you mean `#[{nearest}]`?"));
             } else if !attribute.path().is_ident("doc") {
-                let help = "a node takes only `#[allow(..)]`, `#[deny(..)]`, `#[cfg(..)]`, `#[latch]` and `#[background]`; \
-                            put other attributes on the function or statement around the tree";
+                let help = "a node takes only `#[allow(..)]`, `#[deny(..)]`, `#[cfg(..)]`, `#[uses(..)]`, `#[latch]` and \
+                            `#[background]`; put other attributes on the function or statement around the tree";
                 self.errors.report(attribute, "this attribute does not apply to a node", help);
             }
         }
@@ -99,21 +107,39 @@ impl Parser<'_> {
     }
 }
 
+/// The names in a `#[uses(..)]`.
+pub fn actuators(attribute: &Attribute, errors: &mut Errors) -> Vec<String> {
+    let names = |stream: ParseStream<'_>| stream.parse_terminated(Ident::parse_any, Token![,]);
+    let Ok(names) = attribute.parse_args_with(names) else {
+        errors.report(
+            attribute,
+            "expected the names of actuators",
+            "write plain names of your choice: `#[uses(base, left_arm)]`",
+        );
+        return Vec::new();
+    };
+    names.iter().map(|name| name.unraw().to_string()).collect()
+}
+
 fn all(allowed: bool) -> impl Iterator<Item = Lint> {
-    Lint::ALL.into_iter().filter(move |lint| allowed || lint.is_on_by_default())
+    Lint::ALL.into_iter().filter(move |lint| lint.is_in_all(allowed))
 }
 
 fn known(allowed: bool) -> String {
-    let list = |is_on: bool| {
-        let lints = Lint::ALL.into_iter().filter(|lint| lint.is_on_by_default() == is_on);
+    let list = |is_wanted: fn(&Lint) -> bool| {
+        let lints = Lint::ALL.into_iter().filter(is_wanted);
         let mut names: Vec<String> = lints.map(|lint| format!("`{}`", lint.name())).collect();
         let last = names.pop().unwrap_or_default();
         format!("{} and {last}", names.join(", "))
     };
-    let others = if allowed { String::new() } else { format!("; by name you can also deny {}", list(false)) };
-    format!("the checks are {}, or `all` of them{others}", list(true))
+    let others = if allowed {
+        String::new()
+    } else {
+        format!("; by name you can also deny {}", list(|lint| !lint.is_on_by_default()))
+    };
+    format!("the checks are {}, or `all` of them{others}", list(|lint| lint.is_in_all(false)))
 }
 
-fn nearest_mark(attribute: &Attribute) -> Option<&'static str> {
-    suggest::nearest(&attribute.path().get_ident()?.to_string(), Mark::ALL.into_iter().map(Mark::name))
+fn nearest_attribute(attribute: &Attribute) -> Option<&'static str> {
+    suggest::nearest(&attribute.path().get_ident()?.to_string(), Mark::ALL.into_iter().map(Mark::name).chain(["uses"]))
 }

@@ -1,7 +1,7 @@
 use bt_core::prelude::*;
 
 tree! { struct NoContext; condition(|ok| *ok) }
-tree! { struct Generic<T>; context = bool; always_success }
+tree! { struct Generic<T; context = bool; always_success }
 tree! { struct Untyped(speed); context = bool; always_success }
 tree! { struct Open context = bool; always_success }
 tree! { struct; context = bool; always_success }

@@ -60,7 +60,10 @@ impl Elements {
         let attributes = written.attributes.iter().map(|&(name, value)| (name, super::models::representable(value)));
         match (written.ports, node.row.kind.element) {
             (Some(ports), _) => {
-                self.0.insert(written.id.into(), Model { category, ports: Declared::ByUser(ports) });
+                self.0.insert(
+                    written.id.into(),
+                    Model { category, ports: Declared::ByUser { ports, uses: written.uses } },
+                );
                 let id = ("ID", super::models::representable(written.id));
                 (category.into(), core::iter::once(id).chain(attributes).collect())
             }

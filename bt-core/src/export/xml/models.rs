@@ -28,7 +28,10 @@ pub struct Model {
 pub enum Declared {
     ByKeyword(&'static [Port]),
     #[cfg(feature = "import")]
-    ByUser(&'static [PortInfo]),
+    ByUser {
+        ports: &'static [PortInfo],
+        uses: &'static [&'static str],
+    },
 }
 
 pub fn category(role: Role) -> &'static str {
@@ -65,11 +68,12 @@ pub fn write_models(models: &Models, output: &mut Output) -> io::Result<()> {
                 })
             }),
             #[cfg(feature = "import")]
-            Declared::ByUser([]) => element.write_empty(),
+            Declared::ByUser { ports: [], uses: [] } => element.write_empty(),
             #[cfg(feature = "import")]
-            Declared::ByUser(ports) => {
-                element.write_inner_content(|output| ports.iter().try_for_each(|port| write_port(port, output)))
-            }
+            Declared::ByUser { ports, uses } => element.write_inner_content(|output| {
+                ports.iter().try_for_each(|port| write_port(port, output))?;
+                write_uses(uses, output)
+            }),
         }
         .map(drop)
     };
@@ -95,6 +99,17 @@ fn write_port(port: &PortInfo, output: &mut Output) -> io::Result<()> {
         (element, text) => element.write_text_content(quick_xml::events::BytesText::new(&representable(text))),
     }
     .map(drop)
+}
+
+/// In the place where BehaviorTree.CPP writes what else a node says of itself.
+#[cfg(feature = "import")]
+fn write_uses(actuators: &[&str], output: &mut Output) -> io::Result<()> {
+    if !actuators.is_empty() {
+        output.create_element("MetadataFields").write_inner_content(|output| {
+            output.create_element("Metadata").with_attribute(("uses", &*actuators.join(", "))).write_empty().map(drop)
+        })?;
+    }
+    Ok(())
 }
 
 /// XML 1.0 has no way to write these characters, not even escaped, or BehaviorTree.CPP refuses them.

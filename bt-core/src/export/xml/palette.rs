@@ -11,6 +11,7 @@ use crate::import::Ports;
 ///
 /// #[derive(Ports)]
 /// #[ports(action)]
+/// #[uses(hand)]
 /// struct Grip {
 ///     /// In newtons.
 ///     #[input]
@@ -19,6 +20,7 @@ use crate::import::Ports;
 ///
 /// let palette = Palette::new().node::<Grip>().node_as::<Grip>("arm.grip").to_string();
 /// assert!(palette.contains(r#"<input_port name="force" type="f32">In newtons.</input_port>"#));
+/// assert!(palette.contains(r#"<Metadata uses="hand"/>"#));
 /// ```
 #[derive(Clone, Default)]
 pub struct Palette(Models);
@@ -39,7 +41,13 @@ impl Palette {
     /// Adds a node with this ID, in the place of any that has it.
     #[must_use]
     pub fn node_as<T: Ports>(mut self, id: &str) -> Self {
-        self.0.insert(id.into(), Model { category: category(T::__KIND.role), ports: Declared::ByUser(T::__PORTS) });
+        self.0.insert(
+            id.into(),
+            Model {
+                category: category(T::__KIND.role),
+                ports: Declared::ByUser { ports: T::__PORTS, uses: T::__USES },
+            },
+        );
         self
     }
 }

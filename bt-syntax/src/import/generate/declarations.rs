@@ -6,7 +6,8 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
 use crate::ast::generated;
-use crate::import::place::{Mistake, Place, shortened};
+use crate::errors::shortened;
+use crate::import::place::{Mistake, Place};
 
 pub struct Declarations {
     pub items: TokenStream,

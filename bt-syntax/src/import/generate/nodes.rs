@@ -146,7 +146,8 @@ impl Nodes<'_, '_> {
         };
         let (library, bytes) = (self.scope.library, node.children.len().div_ceil(8));
         let skips = if self.scope.can_skip { bytes } else { 0 };
-        built(quote!(#library::nodes::parallel::Parallel<#bytes, #skips, #quorum>), &TokenStream::new())
+        let ty = quote!(#library::nodes::parallel::Parallel<#bytes, #skips, #quorum>);
+        Part { value: quote!(<#ty>::of(::core::default::Default::default())), ty }
     }
 
     fn conditioned(&mut self, site: &Site, own: Part, ready: &TokenStream) -> Part {

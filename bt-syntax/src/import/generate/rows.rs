@@ -40,12 +40,13 @@ fn row(types: &mut Types<'_>, site @ Site { place, id, label, attributes, .. }: 
         types.declarations.name("ROW", format_args!("{} {}", place.source.path.display(), place.offset));
     if is_new {
         let (library, option) = (&types.input.library, quote!(::core::option::Option));
-        let (kind, ports) = if let Some(keyword) = site.keyword {
+        let (kind, ports, uses) = if let Some(keyword) = site.keyword {
             let name = format_ident!("{}", keyword.name);
-            (quote!(#library::support::kinds::#name), quote!(#option::None))
+            (quote!(#library::support::kinds::#name), quote!(#option::None), quote!(&[]))
         } else {
             let node = types.node(id, place);
-            (quote!(<#node as #library::Ports>::__KIND), quote!(#option::Some(<#node as #library::Ports>::__PORTS)))
+            let node = quote!(<#node as #library::Ports>);
+            (quote!(#node::__KIND), quote!(#option::Some(#node::__PORTS)), quote!(#node::__USES))
         };
         let attributes = attributes.iter().map(|Attribute { name, value, .. }| quote!((#name, #value)));
         let (file, line, source, label) = (&place.source.name, place.line(), site.source(), label.iter());
@@ -54,7 +55,7 @@ fn row(types: &mut Types<'_>, site @ Site { place, id, label, attributes, .. }: 
             source: #source,
             line: #line,
             #(label: #option::Some(#label),)*
-            written: #option::Some(&__import::Written { id: #id, attributes: &[#(#attributes),*], ports: #ports }),
+            written: #option::Some(&__import::Written { id: #id, attributes: &[#(#attributes),*], ports: #ports, uses: #uses }),
             ..#library::support::Row::plain(#file)
         };));
     }

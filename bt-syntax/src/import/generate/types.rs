@@ -5,9 +5,10 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::declarations::{BLANK, Declarations};
 use crate::ast::generated;
+use crate::errors::shortened;
 use crate::import::input::Input;
 use crate::import::literal::{self, Reading};
-use crate::import::place::{Mistake, Place, shortened};
+use crate::import::place::{Mistake, Place};
 use crate::import::read::{Attribute, Project};
 use crate::import::resolve;
 use crate::suggest;

@@ -11,11 +11,13 @@ use super::rows;
 use super::types::Types;
 use crate::ast::{Item, Node, Parameter, generated};
 use crate::check::Rejected;
+use crate::check::claims::Claims;
 use crate::errors::Errors;
 use crate::expand::form::Part;
-use crate::expand::item;
+use crate::expand::owner::Owner;
 use crate::expand::scope::Scope;
 use crate::expand::variables::Variables;
+use crate::expand::{claims, item};
 use crate::import::input::Input;
 use crate::import::place::Mistakes;
 use crate::import::read::Project;
@@ -32,12 +34,17 @@ pub fn items(input: &Input, project: &Project, tree: Option<&Tree>, errors: &Err
     let types = Types { input, project, declarations: Declarations::new(input.span(), is_cloned) };
     let (mut mistakes, rejected) = (Mistakes::default(), Rejected::default());
     let mut board = Blackboard::new(types, tree, &mut mistakes);
-    let root =
-        tree.map_or_else(|| Node::unreadable(name.span()), |tree| resolve::syntax(tree, generated(input.span())));
+    let root = tree.map_or_else(
+        || Node::unreadable(name.span()),
+        |tree| resolve::syntax(tree, &input.lint_levels, generated(input.span())),
+    );
+    let mut context = context.clone();
+    let owner = Owner::new(&input.item, &mut context);
     let scope = Scope {
         library,
-        context: context.clone(),
+        context,
         rejected: &rejected,
+        claims: Claims::of(&root, &rejected),
         can_skip: false,
         inherits_clock: false,
         variables: Variables::default(),
@@ -53,7 +60,12 @@ pub fn items(input: &Input, project: &Project, tree: Option<&Tree>, errors: &Err
         Some(tree) => (nodes.expand(&root), rows::table(&mut nodes.board.types, tree)),
         None => stand_in(library),
     };
-    let impls = item::impls(&nodes.scope, name, &root, &quote!(root.0), &nodes.checks);
+    let claims = claims::table(&nodes.scope.claims, &quote!(#library::support), |node| {
+        let site = &nodes.sites[node.origin.as_ref()?.index];
+        let ty = nodes.board.types.node(&site.id, &site.place);
+        Some(quote!(<#ty as #library::Ports>::__USES))
+    });
+    let impls = item::impls(&nodes.scope, &owner, &root, &quote!(root.0), &nodes.checks);
 
     let shape = nodes.board.shape(nodes.shape);
     let unwritten = mistakes.all().iter().map(|mistake| Error::new(input.span(), mistake).into_compile_error());
@@ -101,7 +113,7 @@ pub fn items(input: &Input, project: &Project, tree: Option<&Tree>, errors: &Err
             #methods
             #impls
 
-            impl #library::support::Table for #name { #table const SHAPE: ::core::primitive::u64 = #shape; }
+            impl #library::support::Table for #name { #table #claims const SHAPE: ::core::primitive::u64 = #shape; }
         };
     }
 }

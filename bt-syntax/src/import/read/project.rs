@@ -39,6 +39,8 @@ pub struct Definition {
 pub struct Model {
     pub category: String,
     pub ports: Vec<ModelPort>,
+    /// The actuators in its `<Metadata uses=".."/>`.
+    pub uses: Vec<String>,
 }
 
 impl Model {
@@ -171,8 +173,19 @@ impl Project {
         let models = if entry.tag == "SubTree" { &mut self.tree_models } else { &mut self.node_models };
         if let Some(id) = entry.value("ID") {
             // Each file that an editor saves has its own copy, and some are out of date.
-            let model =
-                models.entry(id.into()).or_insert_with(|| Model { category: entry.tag.clone(), ports: Vec::new() });
+            let model = models.entry(id.into()).or_insert_with(|| Model {
+                category: entry.tag.clone(),
+                ports: Vec::new(),
+                uses: Vec::new(),
+            });
+            let metadata =
+                entry.children.iter().filter(|child| child.tag == "MetadataFields").flat_map(|fields| &fields.children);
+            let uses = metadata.filter_map(|field| field.value("uses")).flat_map(|names| names.split([',', ';', ' ']));
+            for actuator in uses.filter(|name| !name.is_empty()).take(crate::import::limits::MAX_ATTRIBUTES) {
+                if model.uses.iter().all(|known| known != actuator) {
+                    model.uses.push(actuator.into());
+                }
+            }
             for port in entry.children.iter().filter_map(port) {
                 if model.ports.len() < crate::import::limits::MAX_ATTRIBUTES && model.port(&port.name).is_none() {
                     model.ports.push(port);

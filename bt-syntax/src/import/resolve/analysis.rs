@@ -1,19 +1,32 @@
 //! Hands the tree to the checks of `tree!`.
 
+use std::collections::BTreeMap;
+
 use proc_macro2::{Ident, Span};
 
 use super::site::{Meaning, Site};
 use super::spellings::in_xml_words;
 use super::tree::{Branch, Tree};
-use crate::ast::{Argument, Lint, LintLevel, Node, Origin};
+use crate::ast::{Argument, Lint, LintLevel, Node, Origin, Users};
 use crate::check::{self, Finding, Report};
 use crate::import::place::Mistake;
+use crate::import::read::Model;
 use crate::import::script::Expr;
 use crate::keywords::{Role, for_users};
 
 /// The same tree, as the checks and the expansion know trees. Each keyword is given at `span`.
-pub fn syntax(tree: &Tree, span: Span) -> Node {
-    node(tree, &tree.root, span)
+pub fn syntax(tree: &Tree, levels: &[LintLevel], span: Span) -> Node {
+    Node { lint_levels: levels.into(), ..node(tree, &tree.root, span) }
+}
+
+/// Gives each node of the user's the actuators of its model.
+fn add_uses(node: &mut Node, models: &BTreeMap<String, Model>) {
+    let model = node.origin.as_ref().filter(|origin| origin.users.is_some()).and_then(|origin| models.get(&origin.id));
+    node.uses = model.map(|model| model.uses.clone());
+    if model.is_some_and(|model| model.category == "Condition" && !model.uses.is_empty()) && node.children.is_empty() {
+        node.keyword = for_users(Role::Question);
+    }
+    node.children.iter_mut().for_each(|child| add_uses(child, models));
 }
 
 fn node(tree: &Tree, branch: &Branch, span: Span) -> Node {
@@ -35,16 +48,21 @@ fn node(tree: &Tree, branch: &Branch, span: Span) -> Node {
         arguments.iter().any(|argument| argument.param.kind.is_quorum() && argument.literal.is_none());
     let keyword = site.keyword.filter(|_| !has_unknown_quorum).or(for_users(Role::Control));
     let may_skip = site.skips() || site.is_skipped_by_conditions() || children.iter().any(Node::may_skip);
-    let is_action = matches!(&site.meaning, Meaning::Users { category: Some(category), .. } if category == "Action");
+    let users = match &site.meaning {
+        Meaning::Users { category: Some(category), .. } if category == "Action" => Some(Users::Action),
+        Meaning::Users { .. } => Some(Users::Other),
+        _ => None,
+    };
     let origin = Origin {
         index: branch.site,
         id: site.id.clone(),
+        place: site.place.to_string(),
         may_be_overruled: may_be_overruled(site),
         may_skip,
-        is_action,
+        users,
     };
     let name = Ident::new(site.keyword.or(keyword).map_or("unknown", |keyword| keyword.name), span);
-    Node { keyword, arguments, children, origin: Some(origin), ..Node::named(name) }
+    Node { anchor: span, keyword, arguments, children, origin: Some(origin), ..Node::named(name) }
 }
 
 fn may_be_overruled(site: &Site) -> bool {
@@ -58,8 +76,8 @@ fn may_be_overruled(site: &Site) -> bool {
         }
 }
 
-/// Each finding, with the lint that lifts it.
-pub fn check(tree: &Tree, levels: &[LintLevel]) -> Vec<(Option<Lint>, Mistake)> {
+/// Each finding, with the lint that lifts it. `models` stand in for the user's types.
+pub fn check(tree: &Tree, levels: &[LintLevel], models: &BTreeMap<String, Model>) -> Vec<(Option<Lint>, Mistake)> {
     struct Found<'a>(&'a Tree, Vec<(Option<Lint>, Mistake)>);
 
     impl Report for Found<'_> {
@@ -69,7 +87,8 @@ pub fn check(tree: &Tree, levels: &[LintLevel]) -> Vec<(Option<Lint>, Mistake)> 
         }
     }
 
-    let root = Node { lint_levels: levels.into(), ..syntax(tree, Span::call_site()) };
+    let mut root = syntax(tree, levels, Span::call_site());
+    add_uses(&mut root, models);
     let mut found = Found(tree, Vec::new());
     check::imported(&root, &mut found);
     found.1

@@ -10,13 +10,13 @@ use core::panic::PanicInfo;
 
 use bt_core::prelude::*;
 use cortex_m_semihosting::debug::{EXIT_FAILURE, EXIT_SUCCESS, ExitStatus, exit};
-use static_cell::StaticCell;
 
 use crate::board::{Board, print};
 
 const TICK_MILLIS: u32 = 50;
 
 tree! {
+    #[const_new]
     struct FillTank(full: u8);
     context = Board;
     priority {
@@ -24,7 +24,7 @@ tree! {
         _ => retry(5) {
             sequence {
                 "let the water settle": sleep(400ms),
-                "one burst": timeout(1s) { action(Pump { until: full }) },
+                "one burst": timeout(1s) { #[uses(pump)] action(Pump { until: full }) },
             }
         },
     }
@@ -53,16 +53,15 @@ impl Action<Board> for Pump {
     }
 }
 
-static TREE: StaticCell<FillTank> = StaticCell::new();
-
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    let (Some(tree), Some(peripherals)) = (TREE.try_init(FillTank::new(45)), cortex_m::Peripherals::take()) else {
-        finish(EXIT_FAILURE)
-    };
+    // `entry` makes this a safe `&mut`.
+    static mut TREE: FillTank = FillTank::new(45);
+
+    let Some(peripherals) = cortex_m::Peripherals::take() else { finish(EXIT_FAILURE) };
     let mut board = Board::new(peripherals.SYST);
     loop {
-        match tree.tick(&mut board) {
+        match TREE.tick(&mut board) {
             Status::Running => board.wait(TICK_MILLIS),
             Status::Success => finish(EXIT_SUCCESS),
             Status::Failure => finish(EXIT_FAILURE),

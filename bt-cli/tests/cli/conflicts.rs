@@ -1,0 +1,88 @@
+//! Conflicts over actuators that only types reveal: across crates, through subtrees, and in XML.
+
+use std::fs;
+
+use crate::building::{cargo, package};
+use crate::project::{Project, file_with};
+
+/// A crate of its own, as each program in the package is.
+const LIBRARY: &str = r#"pub use bt_core::{DynTree, Ports, include_tree, prelude::*};
+tree! { pub struct Step; context = (); #[uses(base)] "stride": always_running }
+tree! { pub struct Walk; context = (); repeat(3) { subtree(Step::new()) } }
+tree! { pub struct Timed; context = (); clock = inherited; timeout(1s) { subtree(Walk::new()) } }
+tree! { pub struct Flick; context = (); #[uses(base)] effect(|_| ()) }
+tree! { pub struct Both<A: Tree<()>, B: Tree<()>>(a: A, b: B); context = (); parallel { subtree(a), subtree(b) } }
+pub fn walk() -> impl Tree<()> { tree! { sequence { always_success, subtree(Walk::new()) } } }
+pub fn boxed() -> Box<dyn DynTree<()>> { Box::new(walk()) }
+#[derive(Default, Ports)] #[ports(action)] #[uses(base)] pub struct Drive;
+impl Action<()> for Drive { fn tick(&mut self, _: &mut ()) -> Status { Status::Running } fn halt(&mut self, _: &mut ()) {} }
+include_tree! { pub struct Imported; context = (); files = ["one.xml"]; }
+"#;
+
+const STRIDE: &str = "\"stride\" at src/lib.rs:2";
+
+/// Cargo's command, a program, and what the error says of each node.
+#[rustfmt::skip]
+const REFUSED: &[(&str, &str, [&str; 2])] = &[
+    ("check", "tree! { struct A; context = (); parallel { subtree(Walk::new()), #[uses(base)] always_running } }", [STRIDE, "`always_running` at src/bin/"]),
+    ("check", "tree! { struct A; context = impl Clock; reactive_fallback { subtree(Flick::new(), context = |_| ()), subtree(Timed::new(), clock = inherited, context = |_| ()) } }", ["`effect(|_| ())` at src/lib.rs:5, in `subtree(Flick::new()", STRIDE]),
+    ("check", "include_tree! { struct A; context = (); files = [\"two.xml\"]; }", ["`Drive` at two.xml:2", "\"again\" at two.xml:3"]),
+    ("build", "pub fn run() { let mut lent = walk(); tree! { parallel { subtree(walk()), subtree(&mut lent) } }; }", [STRIDE, "in `subtree(&mut lent)` at src/bin/"]),
+    ("build", "pub fn run() { tree! { parallel { #[uses(base)] subtree(boxed()), subtree(Imported::new().unwrap()) } }; }", ["`subtree(boxed())` at src/bin/", "`Drive` at one.xml:2"]),
+    ("build", "pub fn run() { let _ = Both::new(Step::new(), walk()); }", [STRIDE, "in `subtree(b)` at src/lib.rs:6"]),
+];
+
+const ACCEPTED: &str = r#"
+    include_tree! { struct A; context = (); files = ["two.xml"]; allow = [conflict]; }
+    pub fn run() {
+        tree! { context = (); parallel { subtree(walk()), subtree(boxed()) } };
+        tree! { context = (); #[allow(conflict)] parallel { subtree(walk()), subtree(walk()) } };
+        tree! { context = (); reactive_sequence { subtree(walk()), subtree(Flick::new()) } };
+        tree! { context = (); priority { condition(|_| true) => subtree(walk()), _ => subtree(walk()) } };
+        tree! { context = ((), ()); parallel {
+            #[uses(left)] subtree(walk(), context = |r| &mut r.0),
+            #[uses(right)] subtree(walk(), context = |r| &mut r.1),
+            subtree(walk(), context = |r| &mut r.1),
+        } };
+    }
+"#;
+
+const TWO: &str = "<Parallel><Drive/>\n<Inverter><Drive name=\"again\"/></Inverter></Parallel>";
+
+#[test]
+fn a_conflict_through_crates_and_subtrees_is_one_short_error_that_names_both_nodes() {
+    let package = package("legs");
+    fs::write(package.join("src/lib.rs"), LIBRARY).unwrap();
+    fs::write(package.join("one.xml"), file_with("<Drive/>")).unwrap();
+    fs::write(package.join("two.xml"), file_with(TWO)).unwrap();
+    let compile = |command: &str, program: &str| {
+        let main = if command == "build" { "run()" } else { "" };
+        fs::write(
+            package.join("src/bin/robot.rs"),
+            format!("#![allow(unused)] use legs::*; {program} fn main() {{ {main} }}"),
+        )
+        .unwrap();
+        cargo(&package, &[command, "--bin", "robot"])
+    };
+    assert_eq!(compile("build", ACCEPTED), (true, String::new()));
+    for (command, program, [first, second]) in REFUSED {
+        let report = compile(command, program).1;
+        let line =
+            |heading: &str| report.lines().find(|line| line.contains(heading)).unwrap_or_else(|| panic!("{report}"));
+        assert!(line("error[").ends_with("two nodes can command `base` at once"), "{report}");
+        assert!(line(" first: ").contains(first) && line(" second: ").contains(second), "{report}");
+        assert!(report.contains("due to 1 previous error") && report.len() < 2000, "{report}");
+    }
+}
+
+#[test]
+fn the_command_takes_the_claims_from_the_model() {
+    let model = "<root BTCPP_format=\"4\"><TreeNodesModel><Action ID=\"Drive\">\
+        <MetadataFields><Metadata uses=\"horn, base\"/></MetadataFields></Action></TreeNodesModel></root>";
+    let project = Project::new(file_with(TWO)).with("model.xml", model);
+    let (code, report) = project.run("check main.xml model.xml");
+    let fault = "two nodes can command `horn` at once: `Drive` at main.xml:2 and `Drive` at main.xml:3 [conflict]";
+    assert!(code == Some(0) && report.contains(fault), "{report}");
+    let program = project.run("scaffold main.xml model.xml").1;
+    assert!(program.contains("#[uses(horn, base)]") && program.contains("allow = [conflict];"), "{program}");
+}

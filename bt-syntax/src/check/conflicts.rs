@@ -1,0 +1,47 @@
+//! Finds two holders of an actuator that can overlap, among the claims that are written in the tree itself.
+
+use std::collections::HashMap;
+
+use super::claims::{Claims, Rivalry};
+use super::report::{Finding, Report};
+use crate::ast::{Lint, Node};
+use crate::errors::shortened;
+
+pub fn check(claims: &Claims<'_>, report: &mut dyn Report) {
+    for rivalry in &claims.rivalries {
+        if let Some((actuator, first, second)) = conflict(claims, rivalry) {
+            report.found(Finding {
+                node: rivalry.parent,
+                lint: Some(Lint::Conflict),
+                fault: format!("two nodes can command `{actuator}` at once: {} and {}", name(first), name(second)),
+                help: rivalry.help(),
+                rust_help: "",
+            });
+        }
+    }
+}
+
+fn conflict<'a>(claims: &Claims<'a>, rivalry: &Rivalry<'_>) -> Option<(&'a str, &'a Node, &'a Node)> {
+    let mut leaders: HashMap<&str, &Node> = HashMap::new();
+    for side in &rivalry.sides {
+        let holders = claims.holders[side.holders.clone()].iter();
+        let own = holders.flat_map(|holder| holder.actuators().iter().map(move |actuator| (actuator.as_str(), holder)));
+        for (actuator, holder) in own.clone().filter(|_| side.follows) {
+            if let Some(leader) = leaders.get(actuator).filter(|_| holder.can_run || !rivalry.needs_running()) {
+                return Some((actuator, leader, holder.node));
+            }
+        }
+        for (actuator, holder) in own.filter(|_| side.leads) {
+            leaders.entry(actuator).or_insert(holder.node);
+        }
+    }
+    None
+}
+
+fn name(node: &Node) -> String {
+    match (&node.origin, &node.label) {
+        (Some(origin), _) => format!("`{}` at {}", origin.id, origin.place),
+        (None, Some(label)) => format!("{:?}", label.value()),
+        (None, None) => format!("`{}`", shortened(&node.source, 40)),
+    }
+}

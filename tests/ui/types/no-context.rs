@@ -1,0 +1,7 @@
+use bt_core::prelude::*;
+
+struct Drive;
+
+fn main() {
+    tree! { sequence { always_success, retry(3) { action(Drive) } } }.tick(&mut 0);
+}
