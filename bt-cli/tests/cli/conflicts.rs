@@ -71,7 +71,10 @@ fn a_conflict_through_crates_and_subtrees_is_one_short_error_that_names_both_nod
             |heading: &str| report.lines().find(|line| line.contains(heading)).unwrap_or_else(|| panic!("{report}"));
         assert!(line("error[").ends_with("two nodes can command `base` at once"), "{report}");
         assert!(line(" first: ").contains(first) && line(" second: ").contains(second), "{report}");
-        assert!(report.contains("due to 1 previous error") && report.len() < 2000, "{report}");
+        // Of a generic tree, rustc adds notes that spell out its type arguments.
+        let report_proper = report.split_once("= note: evaluation of").filter(|_| program.contains("Both"));
+        assert!(report_proper.map_or(&*report, |(proper, _)| proper).len() < 2000, "{report}");
+        assert!(report.contains("due to 1 previous error"), "{report}");
     }
 }
 
