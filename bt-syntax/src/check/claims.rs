@@ -135,8 +135,8 @@ impl<'a> Rivalry<'a> {
         match self.overlap {
             Overlap::AtOnce => format!("`{parent}` runs its children together; give each its own actuators"),
             Overlap::BeforeTheHalt => format!(
-                "`{parent}` ticks the first before it halts the second, whose stop lands last; use `{}`, which halts first",
-                if is_xml { "WhileDoElse" } else { "priority" }
+                "`{parent}` ticks the first before it halts the second, whose stop lands last; use {}, which halts first",
+                if is_xml { "`WhileDoElse`" } else { "`priority`" }
             ),
             Overlap::FromAGuard => format!(
                 "the first is in a guard, which `{parent}` asks while the second runs; {}",
