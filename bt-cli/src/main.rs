@@ -5,6 +5,7 @@ mod draw;
 mod models;
 mod scaffold;
 mod trees;
+mod view;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -15,7 +16,7 @@ use clap::{Parser, Subcommand};
 use crate::draw::Style;
 use crate::trees::Files;
 
-/// Works with BehaviorTree.CPP's XML files.
+/// Works with BehaviorTree.CPP's XML files, and opens logs.
 #[derive(Parser)]
 #[command(name = "bt", version)]
 struct Arguments {
@@ -37,6 +38,8 @@ enum Command {
         #[arg(long = "as", value_enum, default_value = "text")]
         style: Style,
     },
+    /// Opens logs, or a firmware's journal, in the replay page
+    View(view::Request),
 }
 
 fn main() -> ExitCode {
@@ -45,6 +48,15 @@ fn main() -> ExitCode {
         Command::Check(files) => Some(check::report(&files, &mut errors)),
         Command::Scaffold(files) => scaffold::program(&files, &mut errors),
         Command::Draw { files, style } => draw::picture(&files, style, &mut errors),
+        Command::View(request) => {
+            return view::show(&request).map_or_else(
+                |error| {
+                    eprintln!("error: {error}");
+                    ExitCode::FAILURE
+                },
+                |()| ExitCode::SUCCESS,
+            );
+        }
     };
     let written = match output {
         Some(output) => io::stdout().write_all(output.as_bytes()),

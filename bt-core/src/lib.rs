@@ -31,6 +31,7 @@
 //! | `import` | `include_tree!` and `Ports`, which compile BehaviorTree.CPP's XML. |
 //! | `serde` | Snapshots hold variables, changed parameters and the keys of a blackboard. |
 //! | `tracing` | `observe::Tracing`, which emits spans and events. |
+//! | `defmt` | `defmt::Format` for statuses, events, nodes and snapshots' errors. |
 //! | `xml` | `export::xml`, for Groot2. |
 //! | `replay` | `replay`, which records a run as an HTML page. |
 //! | `testing` | `testing`, a kit for testing your trees. |

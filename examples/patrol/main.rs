@@ -4,6 +4,7 @@
 
 mod actions;
 mod behavior;
+mod live;
 mod map;
 mod robot;
 mod world;
@@ -32,6 +33,12 @@ struct Options {
     /// Also writes the run as an HTML page.
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    /// Patrols in real time until Ctrl-C, and serves the page on this port.
+    #[arg(long, value_name = "PORT", num_args = 0..=1, default_missing_value = "8080", conflicts_with = "replay")]
+    live: Option<u16>,
+    /// With --live, also keeps a log there, for `bt view`.
+    #[arg(long, value_name = "FOLDER", requires = "live")]
+    log: Option<PathBuf>,
     /// Prints the tree instead of running it.
     #[arg(long, value_name = "FORMAT")]
     export: Option<Format>,
@@ -58,6 +65,12 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
 
+    if let Some(port) = options.live {
+        let Err(error) = live::patrol_for_ever(options.seed, port, options.log);
+        eprintln!("{error}");
+        return ExitCode::FAILURE;
+    }
+
     let mut recorder = Recorder::new(&tree).title("Patrol");
     simulate(tree, World::new(options.seed), &mut recorder);
     if let Some(path) = options.replay {
@@ -77,6 +90,9 @@ fn simulate(tree: impl Tree<Robot>, mut world: World, recorder: &mut Recorder) {
     let (mut status, mut previous) = (Status::Running, None);
     for _ in 0..MAX_TICKS {
         world.sense(runner.context_mut());
+        let (now, battery) = (runner.context().now(), runner.context().battery);
+        runner.observer_mut().1.set_time(now);
+        runner.observer_mut().1.track("battery", format_args!("{battery:.0}"));
         status = runner.tick();
 
         let (robot, (monitor, _)) = (runner.context(), runner.observer());

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::map::{self, Cell};
 use crate::robot::{Grip, Robot};
 
-const TICK: Duration = Duration::from_millis(500);
+pub const TICK: Duration = Duration::from_millis(500);
 const TICKS_TO_CLOSE: u8 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,6 +5,7 @@
 mod assemble;
 pub mod harm;
 mod leaves;
+pub mod page;
 mod referee;
 mod skipping;
 pub mod spec;
@@ -39,6 +40,7 @@ mod manual {
         saving "docs/pausing-and-saving.md"
         checks "docs/checks.md"
         debugging "docs/debugging-and-testing.md"
+        logs "docs/logs-and-live-views.md"
         integration "docs/integration.md"
         porting "docs/from-behaviortree-cpp.md"
         xml "docs/xml.md"

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use bt_core::export;
 use bt_core::prelude::*;
@@ -22,6 +23,7 @@ fn hostile(folder: &Path) -> io::Result<()> {
         }
     };
     let mut recorder = Recorder::new(&tree).title("<!--<script></title>");
+    recorder.track("<b>", "<img src=x>");
     tree.tick_observed(&mut "", &mut recorder);
     recorder.note("</script><b>a\"b</b> x --> y &amp;\n장애물");
     recorder.write_html(File::create(folder.join("hostile.html"))?)?;
@@ -88,10 +90,32 @@ fn repeating(path: PathBuf) -> io::Result<()> {
     recorder.write_html(File::create(path)?)
 }
 
+/// Twenty actions at once, a retry within a tick, long text, and a tick each 100 ms.
+fn crowded(path: PathBuf) -> io::Result<()> {
+    let row = |_| ten!("row", |_| tree! { context = u32; always_running });
+    let wait = || tree! { context = u32; "wait": always_running };
+    let five = || tree! { context = u32; parallel { subtree(wait()), subtree(wait()), subtree(wait()), subtree(wait()), subtree(wait()) } };
+    let mut tree = tree! {
+        context = u32;
+        parallel {
+            subtree(five()), subtree(five()), subtree(five()), subtree(row(0)),
+            retry(forever) { "grip": action(|tick| if *tick % 10 == 5 { Status::Failure } else { Status::Running }, halt = |_| ()) },
+        }
+    };
+    let mut recorder = Recorder::new(&tree).title("Long".repeat(100));
+    for mut tick in 0..500 {
+        recorder.set_time(Duration::from_millis(100) * tick);
+        tree.tick_observed(&mut tick, &mut recorder);
+        recorder.note("long".repeat(100));
+    }
+    recorder.write_html(File::create(path)?)
+}
+
 fn main() -> io::Result<()> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or_else(|| io::Error::other("name a folder"))?);
     fs::create_dir_all(&folder)?;
     hostile(&folder)?;
+    crowded(folder.join("crowded.html"))?;
     repeating(folder.join("repeating.html"))?;
     large(folder.join("large.html"), 32 << 20)?;
     large(folder.join("dropped.html"), 50_000)

@@ -1,30 +1,7 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { fixture, LABELS, launch } from "./support.js";
-
-const browser = await launch();
-after(() => browser.close());
-
-/** Opens a page, and fails the test on any error or request beyond the file itself. */
-async function open(context, name) {
-  const page = await browser.newPage({ viewport: { width: 1400, height: 800 } });
-  const trouble = [];
-  page.on("pageerror", (error) => trouble.push(error.message));
-  page.on("console", (message) => trouble.push(message.text()));
-  page.on("request", (request) => request.isNavigationRequest() || trouble.push(request.url()));
-  context.after(async () => {
-    await page.close();
-    assert.deepEqual(trouble, []);
-  });
-  await page.goto(pathToFileURL(fixture(name)).href);
-  return page;
-}
-
-const tick = async (page) => Number(await page.inputValue("#tick"));
-const node = (page, label) => page.locator(".node", { has: page.getByText(label, { exact: true }) });
-const mark = (page, label) => node(page, label).getByRole("img").getAttribute("aria-label");
-const shown = (page) => page.locator(".node:visible").count();
+import { test } from "node:test";
+import { mark, node, open, shown, tick } from "./browser.js";
+import { LABELS } from "./support.js";
 
 test("stepping shows each node's state by colour and by mark", async (context) => {
   const page = await open(context, "patrol.html");
@@ -49,9 +26,13 @@ test("jumping finds the halts, and says who caused them", async (context) => {
   const page = await open(context, "patrol.html");
   await page.keyboard.press("h");
   assert.equal(await tick(page), 11);
-  assert.match(await page.textContent("#happenings"), /errand halted by obstacle.*back away is running/);
+  assert.match(
+    await page.textContent("#happenings"),
+    /follow the aisle, in errand, was halted, as obstacle turned true.*back away is running/,
+  );
   await page.click("#next-halt");
   assert.equal(await tick(page), 13);
+  assert.match(await page.textContent("#happenings"), /back away was halted, as obstacle turned false/);
   await page.keyboard.press("Shift+H");
   assert.equal(await tick(page), 11);
   assert.ok(await page.isDisabled("#previous-halt"));
@@ -86,7 +67,7 @@ test("1,000 nodes and 100,000 ticks can be scrubbed, searched and folded", async
   await page.locator("#scrubber").fill("76999");
   assert.equal(await page.textContent("#note"), "note of tick 76999");
 
-  // Seeking from a checkpoint and stepping must agree.
+  // Seeking and stepping must agree.
   const states = () => page.$$eval(".branch", (branches) => branches.map((branch) => branch.dataset.state).join());
   const direct = await states();
   await page.locator("#scrubber").fill("76990");
@@ -121,6 +102,10 @@ test("labels, notes and the title stay text", async (context) => {
   assert.deepEqual(await page.locator(".label").allTextContents(), LABELS);
   assert.equal(await page.textContent("#note"), '</script><b>a"b</b> x --> y &amp;\n장애물');
   assert.equal(await page.textContent("h1"), "<!--<script></title>");
+  assert.equal(await page.textContent("#values"), "<b><img src=x>");
+  await page.fill("#search", "<img");
+  await page.keyboard.press("Enter");
+  assert.match(await page.textContent("#selected"), /<\/script> › <img src=x/);
   assert.equal(await page.locator("img, b, i").count(), 0);
 });
 

@@ -5,3 +5,4 @@ mod checking;
 mod conflicts;
 mod damage;
 mod project;
+mod viewing;

@@ -9,7 +9,7 @@ const MAGIC: [u8; 4] = *b"BTSN";
 const FORMAT: u16 = 1;
 
 /// A table would take a kilobyte of flash.
-const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+pub const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
 pub fn seal(
     sink: &mut dyn Sink,

@@ -3,6 +3,7 @@ use core::fmt;
 
 /// Why a snapshot could not be taken or restored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum SnapshotError {
     /// The variable, parameter or key of this name has a value that cannot be stored.

@@ -3,6 +3,7 @@
 mod codec;
 mod envelope;
 mod error;
+pub(crate) mod parcel;
 mod progress;
 mod sink;
 mod transfer;

@@ -11,6 +11,7 @@ use super::wire::Wire;
 
 /// How a tree goes on from a snapshot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Restored {
     /// For a process that restarted. The tree is as if suspended: it keeps its place, its timers stand still until the next
     /// tick, and running actions get `start` again. Nothing is called for the run that died.

@@ -1,5 +1,6 @@
 /// How a run ended, for the closure of a [`finally`](crate::nodes::finally).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Ending {
     /// The child succeeded.
     Success,

@@ -4,6 +4,7 @@ use super::{NodeId, Status};
 
 /// Something that happened to one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Event {
     /// The node is about to be ticked. Its children's events follow, and then its `Result`.
@@ -23,6 +24,7 @@ pub enum Event {
 
 /// Why a node of an imported tree could not use a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum FaultKind {
     /// A required input, a count or a script's operand had no value.
@@ -41,6 +43,16 @@ impl fmt::Display for FaultKind {
 }
 
 impl Event {
+    /// Whether a tick or a halt of the whole tree begins with this. A halt that follows `Interrupted` is part of that call.
+    #[inline]
+    pub(crate) fn begins_call(self, is_recovering: bool) -> bool {
+        match self {
+            Self::Tick(id) | Self::Interrupted(id) => id == NodeId::ROOT,
+            Self::Halt(id) => id == NodeId::ROOT && !is_recovering,
+            Self::Result(..) | Self::Skipped(_) | Self::Fault(..) => false,
+        }
+    }
+
     /// The node that it happened to.
     #[must_use]
     pub fn node(self) -> NodeId {

@@ -20,3 +20,10 @@ impl fmt::Display for NodeId {
         self.0.fmt(formatter)
     }
 }
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for NodeId {
+    fn format(&self, formatter: defmt::Formatter<'_>) {
+        defmt::write!(formatter, "{=u32}", self.0);
+    }
+}

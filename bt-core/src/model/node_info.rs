@@ -116,3 +116,11 @@ impl fmt::Display for NodeInfo {
         formatter.write_str(self.row.source)
     }
 }
+
+/// Its [name](NodeInfo::name) and id.
+#[cfg(feature = "defmt")]
+impl defmt::Format for NodeInfo {
+    fn format(&self, formatter: defmt::Formatter<'_>) {
+        defmt::write!(formatter, "{=str} (node {})", self.name(), self.id);
+    }
+}

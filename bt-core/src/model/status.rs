@@ -12,6 +12,7 @@ use core::fmt;
 /// assert_eq!(answers.map(Status::is_failure), [false, true, false]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Status {
     /// The node finished and did its job.
     Success,

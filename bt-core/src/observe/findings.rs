@@ -6,6 +6,7 @@ use crate::model::{NodeInfo, Status};
 
 /// Where a node stands after the tree's latest tick or halt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum NodeState {
     /// It was not reached.

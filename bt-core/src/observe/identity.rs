@@ -3,7 +3,7 @@ use crate::traits::Notice;
 use crate::tree::Describe;
 
 /// Tells the tree that an observer was made for from others. Trees that are written alike count as one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Identity {
     fingerprint: u64,
     /// Whether the latest call was another tree's.

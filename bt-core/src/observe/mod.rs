@@ -5,10 +5,12 @@
 //!
 //! | To | Use | Feature |
 //! |---|---|---|
-//! | keep the last events for a post-mortem | [`Ring`] | none |
+//! | keep the last events | [`Ring`] | none |
+//! | keep the last changes and their times, for a post-mortem on firmware | [`Journal`] | none |
 //! | ask what runs, what failed and what preempted what | `Monitor` | `alloc` |
 //! | log through `tracing` | `Tracing` | `tracing` |
 //! | replay a run in a browser | `replay::Recorder` | `replay` |
+//! | log to disk, or watch live | the crate `bt-watch` | |
 
 #[cfg(feature = "alloc")]
 mod causes;
@@ -16,6 +18,8 @@ mod causes;
 mod findings;
 #[cfg(feature = "alloc")]
 mod identity;
+mod journal;
+pub(crate) mod journal_bytes;
 #[cfg(feature = "alloc")]
 mod monitor;
 mod ring;
@@ -24,6 +28,9 @@ mod tracing;
 
 #[cfg(feature = "alloc")]
 pub use findings::{Counts, NodeState, Preemption};
+#[cfg(feature = "replay")]
+pub(crate) use identity::Identity;
+pub use journal::Journal;
 #[cfg(feature = "alloc")]
 pub use monitor::Monitor;
 pub use ring::Ring;

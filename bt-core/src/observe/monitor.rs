@@ -73,6 +73,10 @@ impl Monitor {
     /// A monitor for `tree`, which has heard nothing yet.
     #[must_use]
     pub fn new(tree: &impl Describe) -> Self {
+        Self::of_nodes(tree.nodes(), Identity::of(tree))
+    }
+
+    pub(crate) fn of_nodes(nodes: impl Iterator<Item = NodeInfo>, identity: Identity) -> Self {
         let record = |info| Record {
             info,
             state: NodeState::Idle,
@@ -83,13 +87,13 @@ impl Monitor {
             is_presumed_halted: false,
             preempted: None,
         };
-        let nodes: Vec<Record> = tree.nodes().map(record).collect();
+        let nodes: Vec<Record> = nodes.map(record).collect();
         let infos = || nodes.iter().map(|node| node.info);
         let (levels, leaves) = (infos().map(|node| node.depth() + 1).max(), infos().filter(NodeInfo::is_leaf).count());
         Self {
             causes: Causes::new(infos()),
             nodes,
-            identity: Identity::of(tree),
+            identity,
             foreign_calls: 0,
             call: 0,
             was_cut_short: false,
@@ -182,14 +186,9 @@ impl Monitor {
         self.info(event.node()).filter(|_| !self.identity.is_foreign)
     }
 
-    /// Whether a tick or a halt of the whole tree begins with this.
     #[inline]
     pub(crate) fn begins_call(&self, event: Event) -> bool {
-        match event {
-            Event::Tick(id) | Event::Interrupted(id) => id == NodeId::ROOT,
-            Event::Halt(id) => id == NodeId::ROOT && !self.is_recovering,
-            Event::Result(..) | Event::Skipped(_) | Event::Fault(..) => false,
-        }
+        event.begins_call(self.is_recovering)
     }
 
     fn record(&self, id: NodeId) -> Option<&Record> {

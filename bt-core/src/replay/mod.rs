@@ -6,6 +6,7 @@
 //! let mut tree = tree! { context = u32; retry(forever) { condition(|metres| *metres > 2) } };
 //! let mut recorder = Recorder::new(&tree).title("Approach");
 //! for mut metres in 0..4 {
+//!     recorder.track("metres", metres);
 //!     tree.tick_observed(&mut metres, &mut recorder);
 //!     recorder.note(format_args!("{metres} m from the dock"));
 //! }
@@ -16,9 +17,41 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+#[doc(hidden)]
+mod dump;
+#[doc(hidden)]
+mod entry;
 mod history;
+#[doc(hidden)]
 mod html;
+#[doc(hidden)]
+mod narrator;
+#[doc(hidden)]
+mod nodes;
+#[doc(hidden)]
 mod note;
+#[doc(hidden)]
+mod present;
 mod recorder;
+#[doc(hidden)]
+mod recording;
+#[doc(hidden)]
+mod stamper;
 
 pub use recorder::Recorder;
+
+/// For `bt-watch` and `bt-cli`, which require this very version.
+#[doc(hidden)]
+pub mod parts {
+    pub use super::dump::{is_from_firmware, replay_dump};
+    pub use super::entry::{
+        Entry, FAILURE, HALTED, Happenings, IDLE, RUNNING, SKIPPED, SUCCESS, Stamp, node_and_state,
+    };
+    pub use super::html::Page;
+    pub use super::narrator::Narrator;
+    pub use super::nodes::{count_nodes, describe};
+    pub use super::note::Note;
+    pub use super::present::Present;
+    pub use super::recording::Recording;
+    pub use crate::traits::Notice;
+}

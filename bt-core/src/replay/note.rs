@@ -2,13 +2,19 @@ use alloc::string::String;
 use core::fmt::{self, Display, Write};
 
 /// The notes of one tick.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Note {
     text: String,
     is_cut: bool,
 }
 
 impl Note {
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.is_cut = false;
+    }
+
+    #[must_use]
     pub fn as_str(&self) -> &str {
         &self.text
     }

@@ -1,13 +1,14 @@
+use alloc::borrow::Cow;
 use alloc::string::String;
-use alloc::vec::Vec;
 use core::fmt::{self, Display};
-use core::mem;
+use core::time::Duration;
 use std::io;
 
-use super::history::{Frame, History};
-use super::html::{self, Recording};
-use super::note::Note;
-use crate::model::{Event, NodeId, NodeInfo, Role, Status};
+use super::html::Page;
+use super::narrator::Narrator;
+use super::nodes::describe;
+use super::recording::Recording;
+use crate::model::Event;
 use crate::observe::Monitor;
 use crate::traits::{Notice, Observer};
 use crate::tree::Describe;
@@ -22,23 +23,8 @@ const DEFAULT_MEMORY_LIMIT: usize = 32 << 20;
 #[derive(Clone)]
 pub struct Recorder {
     title: String,
-    monitor: Monitor,
-    history: History,
-    /// How many ticks have begun. The last stays open, as a note may follow.
-    ticks: u64,
-    open: OpenTick,
-    /// The nodes that the tick before the open one reached, which may be idle now.
-    reached_before: Vec<NodeId>,
-    /// The nodes whose run began before their latest tick.
-    resumed: Vec<bool>,
-}
-
-#[derive(Clone, Default)]
-struct OpenTick {
-    reached: Vec<NodeId>,
-    /// A node, and the one that caused its failure.
-    failures: Vec<(u32, u32)>,
-    note: Note,
+    narrator: Narrator,
+    recording: Recording,
 }
 
 impl Recorder {
@@ -47,12 +33,8 @@ impl Recorder {
     pub fn new(tree: &impl Describe) -> Self {
         Self {
             title: "Behavior tree".into(),
-            monitor: Monitor::new(tree),
-            history: History::new(tree.node_count(), DEFAULT_MEMORY_LIMIT),
-            ticks: 0,
-            open: OpenTick::default(),
-            reached_before: Vec::new(),
-            resumed: alloc::vec![false; tree.node_count()],
+            narrator: Narrator::new(Monitor::new(tree)),
+            recording: Recording::new(tree.node_count(), DEFAULT_MEMORY_LIMIT),
         }
     }
 
@@ -64,10 +46,10 @@ impl Recorder {
     }
 
     /// Bounds the history, notes included; the default is 32 MiB. Beyond it, the recorder holds the
-    /// latest tick and about 300 bytes a node.
+    /// latest tick and about 400 bytes a node.
     #[must_use]
     pub fn memory_limit(mut self, bytes: usize) -> Self {
-        self.history.limit = bytes;
+        self.recording.history.limit = bytes;
         self
     }
 
@@ -75,13 +57,25 @@ impl Recorder {
     /// a fixed-width font. Further notes go on new lines. Past a quarter of the
     /// [limit](Self::memory_limit), a tick's notes are cut.
     pub fn note(&mut self, note: impl Display) {
-        self.open.note.add(note, self.history.limit / 4);
+        self.recording.note(note);
+    }
+
+    /// Gives the tree's time for the ticks that follow. Until then, it is the time since the first tick.
+    pub fn set_time(&mut self, now: Duration) {
+        self.narrator.stamper.time = Some(now);
+    }
+
+    /// Gives a value for the ticks that follow. It takes room only when its text changes, so round what is noisy.
+    ///
+    /// There can be 256 names. A name or a text is cut at 1,000 bytes.
+    pub fn track(&mut self, name: &str, value: impl Display) {
+        self.narrator.track(name, value);
     }
 
     /// How many of the oldest ticks were dropped to stay within the limit.
     #[must_use]
     pub fn dropped_ticks(&self) -> u64 {
-        self.history.first_tick
+        self.recording.history.first_tick
     }
 
     /// Writes the page. Recording can go on afterwards.
@@ -90,88 +84,22 @@ impl Recorder {
     ///
     /// If `output` does.
     pub fn write_html(&self, output: impl io::Write) -> io::Result<()> {
-        let Self { title, monitor, history, ticks, .. } = self;
-        let (nodes, open) = (monitor.nodes().collect(), self.open_frame());
-        html::write(&Recording { title, nodes, history, open, ticks: *ticks }, io::BufWriter::new(output))
-    }
-
-    fn open_frame(&self) -> Option<Frame> {
-        let mut candidates = [&*self.open.reached, &*self.reached_before].concat();
-        candidates.sort_unstable();
-        candidates.dedup();
-        let preemptions = candidates.iter().filter_map(|&id| self.monitor.preemption(id));
-        Some(Frame {
-            tick: self.ticks.checked_sub(1)?,
-            repeats: 0,
-            changes: candidates.iter().filter_map(|&id| self.history.change(id, self.monitor.state(id))).collect(),
-            halts: preemptions.map(|preemption| (preemption.halted.id.0, preemption.by.map(|by| by.id.0))).collect(),
-            failures: self.open.failures.as_slice().into(),
-            note: self.open.note.as_str().into(),
-        })
-    }
-
-    fn begin_tick(&mut self) {
-        if let Some(frame) = self.open_frame() {
-            self.history.push(frame);
-            self.reached_before = mem::take(&mut self.open).reached;
-        }
-        self.ticks += 1;
-    }
-
-    /// A guard that says no is routine. This keeps the failures of work, of a run that had gone on for
-    /// a while, and of the tree, and of each chain only the innermost.
-    fn note_failure(&mut self, node: NodeInfo) {
-        let is_news = self.resumed[node.id.index()] || node.id == NodeId::ROOT || node.row.kind.role == Role::Work;
-        let cause = self.monitor.cause_of(node.id).last().map_or(node.id, |cause| cause.id).0;
-        if is_news && self.open.failures.iter().all(|&(_, known)| known != cause) {
-            self.open.failures.push((node.id.0, cause));
-        }
+        // Only an observer in between that passes on no notices leaves a call open.
+        let mut recording = Cow::Borrowed(&self.recording);
+        self.narrator.clone().end_call(|narrator| recording.to_mut().hear_call(narrator));
+        let nodes = describe(self.narrator.nodes());
+        Page { title: &self.title, nodes: &nodes, recording: &recording, warnings: &[], live_run: None }
+            .write_html(output)
     }
 }
 
 impl Observer for Recorder {
     fn event(&mut self, event: Event) {
-        let Some(node) = self.monitor.subject_of(event) else { return };
-        if self.monitor.begins_call(event) {
-            self.begin_tick();
-        }
-        match event {
-            Event::Tick(id) => {
-                self.resumed[id.index()] = self.monitor.is_in_run(id);
-                self.open.reach(id, self.monitor.nodes().len());
-            }
-            Event::Halt(id) => self.open.reach(id, self.monitor.nodes().len()),
-            Event::Interrupted(_) => {
-                for id in node.ids().filter(|&id| id == node.id || self.monitor.is_in_run(id)) {
-                    self.open.reach(id, self.monitor.nodes().len());
-                }
-            }
-            Event::Fault(_, fault) => self.note(format_args!("{}:{}: {fault}", node.file(), node.line())),
-            Event::Result(..) | Event::Skipped(_) => {}
-        }
-        self.monitor.event(event);
-        if event == Event::Result(node.id, Status::Failure) {
-            self.note_failure(node);
-        }
+        self.narrator.event(event, |narrator| self.recording.hear_call(narrator));
     }
 
     fn __notice(&mut self, notice: Notice<'_>) {
-        if self.monitor.is_foreign(notice) {
-            self.begin_tick();
-            self.note("This tick was of another tree, which this recorder was not made for.");
-        }
-        self.monitor.__notice(notice);
-    }
-}
-
-impl OpenTick {
-    fn reach(&mut self, id: NodeId, node_count: usize) {
-        // `recovery` can visit a node thousands of times in one tick.
-        if self.reached.len() > 2 * node_count {
-            self.reached.sort_unstable();
-            self.reached.dedup();
-        }
-        self.reached.push(id);
+        self.narrator.notice(notice, |narrator| self.recording.hear_call(narrator));
     }
 }
 
@@ -180,7 +108,7 @@ impl fmt::Debug for Recorder {
         formatter
             .debug_struct("Recorder")
             .field("title", &self.title)
-            .field("ticks", &self.ticks)
+            .field("ticks", &self.narrator.stamper.next_tick)
             .finish_non_exhaustive()
     }
 }

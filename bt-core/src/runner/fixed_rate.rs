@@ -58,11 +58,21 @@ impl<T: Tree<C>, C, O: Observer> Runner<T, C, O> {
         period: Duration,
         mut before_tick: impl FnMut(&mut C, Beat) -> ControlFlow<()>,
     ) -> RunReport {
+        self.run_every_observed(period, |context, _, beat| before_tick(context, beat))
+    }
+
+    /// [`run_every`](Self::run_every), whose callback also gets the observer: to give it the time, a value or a note, or to
+    /// ask it about the tick before.
+    pub fn run_every_observed(
+        &mut self,
+        period: Duration,
+        mut before_tick: impl FnMut(&mut C, &mut O, Beat) -> ControlFlow<()>,
+    ) -> RunReport {
         let origin = Instant::now();
         let mut schedule = Schedule::new(period);
         let mut report = RunReport { status: None, ticks: 0, overruns: 0, worst_overrun: Duration::ZERO };
         let mut overrun = None;
-        while before_tick(self.context_mut(), Beat { tick: report.ticks, overrun }).is_continue() {
+        while before_tick(&mut self.context, &mut self.observer, Beat { tick: report.ticks, overrun }).is_continue() {
             let status = self.tick();
             report.ticks += 1;
             if !status.is_running() {

@@ -27,8 +27,8 @@ use crate::tree::Tree;
 #[derive(Debug)]
 pub struct Runner<T: Tree<C>, C, O: Observer = ()> {
     tree: T,
-    context: C,
-    observer: O,
+    pub(super) context: C,
+    pub(super) observer: O,
 }
 
 impl<T: Tree<C>, C> Runner<T, C> {

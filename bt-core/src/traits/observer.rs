@@ -25,6 +25,8 @@ pub trait Observer {
 pub enum Notice<'a> {
     /// A tick or halt begins, of the tree whose fingerprint this works out.
     Call(&'a dyn Fn() -> u64),
+    /// The tick or halt is over.
+    Returned,
     /// A panic is leaving this node.
     Unwinding(NodeId),
 }

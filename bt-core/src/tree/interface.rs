@@ -147,7 +147,9 @@ fn observed<T: Describe + ?Sized, O: Observer, R>(
 ) -> R {
     observer.__notice(Notice::Call(&|| tree.__fingerprint(0, Fingerprint::OfRows)));
     let caller = RefCell::new(observer);
-    on_unwind(Linked::at_root(&caller), |link| call(tree, *link), |link| link.report_unwinding())
+    let result = on_unwind(Linked::at_root(&caller), |link| call(tree, *link), |link| link.report_unwinding());
+    caller.into_inner().__notice(Notice::Returned);
+    result
 }
 
 /// Makes a call that was erased. A plain one gets its own code again.

@@ -14,7 +14,7 @@ pub fn kinds() -> TokenStream {
 
         pub(crate) const ANY: &Kind = #stand_in;
 
-        #[cfg(any(feature = "import", feature = "xml"))]
+        #[cfg(any(feature = "import", feature = "replay", feature = "xml"))]
         pub static ALL: &[&Kind] = &[#(#names),*];
     }
 }

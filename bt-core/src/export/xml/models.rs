@@ -84,12 +84,17 @@ pub fn write_models(models: &Models, output: &mut Output) -> io::Result<()> {
 }
 
 #[cfg(feature = "import")]
-fn write_port(port: &PortInfo, output: &mut Output) -> io::Result<()> {
-    let tag = match port.direction {
+pub fn port_tag(direction: Direction) -> &'static str {
+    match direction {
         Direction::Input => "input_port",
         Direction::Output => "output_port",
         Direction::Inout => "inout_port",
-    };
+    }
+}
+
+#[cfg(feature = "import")]
+fn write_port(port: &PortInfo, output: &mut Output) -> io::Result<()> {
+    let tag = port_tag(port.direction);
     // An empty default tells `bt check` that the port may be left out.
     let may_be_omitted = port.direction != Direction::Output && port.need != crate::model::Need::Required;
     let default = may_be_omitted.then_some(("default", ""));

@@ -1,81 +1,84 @@
-// The side panel: what happened in this tick, its note, and the selected node.
+// The panel of this tick: what happened, the values, and the note.
 
-import { byId, element } from "./dom.js";
-import { FAILURE, HALTED, RUNNING, STATES, SUCCESS } from "./recording.js";
+import { counted, element, fill, markedItem } from "./dom.js";
+import { FAILURE, HALTED, IDLE, RUNNING, STATES, SUCCESS } from "./recording.js";
 
 const MOST_HAPPENINGS = 12;
 
-/**
- * A list item that starts with a state's mark.
- * @param {number} state
- * @param {...(Node | string)} content
- * @returns {HTMLElement}
- */
-export function markedItem(state, ...content) {
-  const item = element("li", "", element("span", "mark", STATES[state].mark), " ", ...content);
-  item.dataset.state = STATES[state].name;
-  return item;
-}
-
 export class Details {
+  showsAll = false;
+
   /**
    * @param {import("./recording.js").Recording} recording
-   * @param {(id: number) => void} onSelect
+   * @param {import("./names.js").Names} names
    */
-  constructor(recording, onSelect) {
+  constructor(recording, names) {
     this.recording = recording;
-    this.onSelect = onSelect;
-  }
-
-  /**
-   * @param {number} id
-   * @returns {HTMLElement}
-   */
-  link(id) {
-    const { label, source, kind } = this.recording.nodes[id];
-    const link = element("button", "link", label ?? (source.length > 48 ? `${kind}(…)` : source));
-    link.addEventListener("click", () => this.onSelect(id));
-    return link;
+    this.names = names;
   }
 
   /**
    * @param {number} tick
    * @param {Uint8Array} states
    */
-  showTick(tick, states) {
-    const { halts, failures, note } = this.recording.eventsAt(tick);
-    const items = [
-      ...halts.map(([id, by]) =>
-        markedItem(HALTED, this.link(id), " halted by ", by === null ? "the caller" : this.link(by)),
-      ),
-      ...failures.map(([id, cause]) =>
-        markedItem(FAILURE, this.link(id), " failed", ...(cause === id ? [] : [" because of ", this.link(cause)])),
-      ),
-      ...this.recording.runningTips(states).map((id) => markedItem(RUNNING, this.link(id), " is running")),
-    ];
-    if (states[0] === SUCCESS) items.push(markedItem(SUCCESS, "The tree succeeded"));
-    if (states[0] === FAILURE) items.push(markedItem(FAILURE, "The tree failed"));
-    const more = items.splice(MOST_HAPPENINGS).length;
-    if (more > 0) items.push(element("li", "quiet", `and ${more} more`));
-    byId("happenings", HTMLElement).replaceChildren(...items);
-    byId("note", HTMLElement).replaceChildren(note || element("span", "quiet", "None for this tick."));
+  show(tick, states) {
+    const { recording, names } = this;
+    const { halts, failures, note } = recording.eventsAt(tick);
+    const gap = recording.gapAt(tick);
+    /** @type {[state: number, content: () => (Node | string)[]][]} */
+    const all = [];
+    for (const halt of halts) all.push([HALTED, () => this.halt(halt, tick, states)]);
+    for (const [id, cause] of failures) {
+      all.push([
+        FAILURE,
+        () => [names.link(id), " failed", ...(cause === id ? [] : [" because of ", names.link(cause)])],
+      ]);
+    }
+    for (const id of recording.tips(states, RUNNING)) all.push([RUNNING, () => [names.link(id), " is running"]]);
+    if (states[0] === SUCCESS) all.push([SUCCESS, () => ["The tree succeeded"]]);
+    if (states[0] === FAILURE) all.push([FAILURE, () => ["The tree failed"]]);
+    if (gap) all.push([IDLE, () => [`Nothing is known of ${counted(gap[1] - gap[0] + 1, "tick")} here. ${gap[2]}`]]);
+
+    const shown = this.showsAll ? all : all.slice(0, MOST_HAPPENINGS);
+    const items = shown.map(([state, content]) => markedItem(STATES[state], ...content()));
+    if (all.length > MOST_HAPPENINGS) {
+      const more = element(
+        "button",
+        "link quiet",
+        this.showsAll ? "show fewer" : `and ${all.length - shown.length} more`,
+      );
+      more.id = "more";
+      items.push(element("li", "", more));
+    }
+    fill("happenings", items);
+    fill("note", note ? [note] : []);
+    const values = [...recording.values].flatMap(([name, series]) => {
+      const text = gap ? undefined : series.at(tick);
+      return text === undefined
+        ? []
+        : [element("dt", "", name), element("dd", text.includes("\n") ? "block" : "", text)];
+    });
+    fill("values", values);
   }
 
   /**
-   * @param {number | null} id
+   * Names the actions that stopped, the branch that they were in, and what the culprit did.
+   * @param {import("./recording.js").Halt} halt
+   * @param {number} tick
    * @param {Uint8Array} states
+   * @returns {(Node | string)[]}
    */
-  showNode(id, states) {
-    const panel = byId("selected", HTMLElement);
-    if (id === null) {
-      panel.replaceChildren(element("p", "quiet", "Click a node to see its source."));
-      return;
-    }
-    const { label, kind, source, file, line } = this.recording.nodes[id];
-    panel.replaceChildren(
-      element("p", "", element("strong", "", label ?? kind), ` · ${STATES[states[id]].name}`),
-      element("p", "", element("code", "", source)),
-      element("p", "quiet", `${file}:${line}`),
-    );
+  halt([top, by], tick, states) {
+    const { recording, names } = this;
+    const actions = recording.tips(states, HALTED).filter((id) => recording.ancestors(id).includes(top));
+    const list = actions.flatMap((id, index) => [index > 0 ? ", " : "", names.link(id)]);
+    const subject = list.length > 0 ? [...list, ", in ", names.button(top), ","] : [names.link(top)];
+    const verb = actions.length > 1 ? " were halted" : " was halted";
+    if (by === null) return [...subject, `${verb} by the caller`];
+    if (by === recording.nodes[top].parent) return [...subject, `${verb} by `, names.link(by)];
+    const state = states[by];
+    const answer = `${recording.stateAt(by, tick - 1) === state ? "is" : "turned"} ${state === SUCCESS}`;
+    const deed = { [SUCCESS]: "succeeded", [FAILURE]: "failed", [RUNNING]: "is running" }[state] ?? "answered";
+    return [...subject, `${verb}, as `, names.link(by), ` ${recording.nodes[by].isQuestion ? answer : deed}`];
   }
 }

@@ -34,3 +34,55 @@ export function byId(id, kind) {
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/**
+ * A list item that starts with a state's mark.
+ * @param {{name: string, mark: string}} state
+ * @param {...(Node | string)} content
+ * @returns {HTMLElement}
+ */
+export function markedItem({ name, mark }, ...content) {
+  const item = element("li", "marked", element("span", "mark", mark), " ", element("span", "", ...content));
+  item.dataset.state = name;
+  return item;
+}
+
+/** @type {Map<HTMLElement, (Node | string)[]>} */
+const waiting = new Map();
+let isPressed = false;
+
+/**
+ * Replaces an element's content, but not by the same, and not between a press and its click, which would be lost.
+ * @param {string} id
+ * @param {(Node | string)[]} content
+ */
+export function fill(id, content) {
+  const target = byId(id, HTMLElement);
+  waiting.set(target, content);
+  if (!isPressed) fillWaiting();
+}
+
+function fillWaiting() {
+  for (const [target, content] of waiting) {
+    const fresh = element("div", "", ...content);
+    if (fresh.innerHTML === target.innerHTML) continue;
+    const focused = [...target.querySelectorAll("button")].find((button) => button === document.activeElement);
+    target.replaceChildren(...fresh.childNodes);
+    [...target.querySelectorAll("button")]
+      .find((button) => focused?.isEqualNode(button))
+      ?.focus({ preventScroll: true });
+  }
+  waiting.clear();
+}
+
+document.addEventListener("pointerdown", ({ target }) => {
+  isPressed = target instanceof Element && target.closest("aside") !== null;
+});
+for (const release of ["pointerup", "pointercancel"]) {
+  document.addEventListener(release, () =>
+    setTimeout(() => {
+      isPressed = false;
+      fillWaiting();
+    }),
+  );
+}

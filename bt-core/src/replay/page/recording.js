@@ -1,5 +1,7 @@
 // The recorded changes, and every node's state at any tick.
 
+import { countUpTo, Series } from "./sorted.js";
+
 /**
  * @typedef {object} NodeData
  * @property {number | null} parent
@@ -15,20 +17,30 @@
  * @typedef {[failed: number, cause: number]} Failure
  * @typedef {[tick: number, changes: number[], halts: Halt[], failures: Failure[], note: string]} Frame
  * @typedef {[tick: number, times: number]} Repeat A frame's halts, failures and note hold for more ticks.
+ * @typedef {[first: number, last: number, reason: string]} Gap
+ * @typedef {[name: string, text: string][]} Values
  *
  * @typedef {object} Header
  * @property {string} title
- * @property {NodeData[]} nodes
+ * @property {string | null} liveRun
+ * @property {string[]} warnings
  * @property {number} firstTick
+ * @property {boolean} hasDropped
  * @property {number} ticks
- * @property {number[]} initial
  * @property {Repeat[]} repeats
+ * @property {Gap[]} gaps
+ * @property {number[]} walls For each frame, the microseconds since the one before, or since 1970.
+ * @property {number[]} times The same by the tree's clock.
+ * @property {NodeData[]} [nodes] These three are left out of news that only add to a recording.
+ * @property {number[]} [initial]
+ * @property {Values} [initialValues]
  *
- * @typedef {[Header, Frame[]]} RecordingData
+ * @typedef {[Header, Frame[], [tick: number, Values][]?]} RecordingData
+ * @typedef {{wall: number, time: number}} Moment
  * @typedef {"change" | "halt" | "failure"} Landmark
  */
 
-/** In the order of the codes in `history.rs`. Each has a mark, so colour is not the only cue. */
+/** In the order of the codes in `entry.rs`. Each has a mark, so colour is not the only cue. */
 export const STATES = [
   { name: "idle", mark: "·" },
   { name: "running", mark: "▶\uFE0E" },
@@ -37,63 +49,100 @@ export const STATES = [
   { name: "halted", mark: "■" },
   { name: "skipped", mark: "»" },
 ];
-export const [IDLE, RUNNING, SUCCESS, FAILURE, HALTED] = STATES.keys();
+export const [IDLE, RUNNING, SUCCESS, FAILURE, HALTED, SKIPPED] = STATES.keys();
 
 const STATE_BITS = 3;
-const FRAMES_PER_CHECKPOINT = 256;
-
-/**
- * How many of the sorted `ticks` are at or before `tick`.
- * @param {number[]} ticks
- * @param {number} tick
- * @returns {number}
- */
-function countUpTo(ticks, tick) {
-  let [low, high] = [0, ticks.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (ticks[middle] <= tick) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-/**
- * @param {Frame[]} frames
- * @param {Uint8Array} states
- * @returns {Uint8Array}
- */
-function statesAfter(frames, states) {
-  const after = states.slice();
-  for (const [, changes] of frames) {
-    for (const change of changes) after[change >>> STATE_BITS] = change % (1 << STATE_BITS);
-  }
-  return after;
-}
 
 export class Recording {
+  first = 0;
+  last = 0;
+  /** Grows whenever the recording does. */
+  version = 0;
+  /** @type {Series<Frame>} */
+  frames = new Series();
+  /** @type {Series<Moment>} */
+  moments = new Series();
+  /** @type {Map<number, number>} */
+  repeats = new Map();
+  /** @type {Record<Landmark, number[]>} */
+  landmarks = { change: [], halt: [], failure: [] };
+  /** @type {Map<string, Series<string>>} */
+  values = new Map();
+
   /** @param {RecordingData} data */
-  constructor([header, frames]) {
-    this.title = header.title;
-    this.nodes = header.nodes;
-    this.ticks = header.ticks;
-    this.first = header.firstTick;
-    this.last = Math.max(header.ticks - 1, this.first);
-    this.frames = frames;
-    this.repeats = new Map(header.repeats);
-    this.frameTicks = frames.map(([tick]) => tick);
+  constructor(data) {
+    /** @type {Header} */
+    this.header = data[0];
+    this.nodes = this.header.nodes ?? [];
+    /** @type {Series<number>[]} */
+    this.histories = this.nodes.map(() => new Series());
+    this.hasDropped = false;
+    this.add(data);
+  }
 
-    /** @type {(part: 1 | 2 | 3) => number[]} */
-    const ticksWith = (part) => frames.filter((frame) => frame[part].length > 0).map(([tick]) => tick);
-    /** @type {Record<Landmark, number[]>} */
-    this.landmarks = { change: ticksWith(1), halt: ticksWith(2), failure: ticksWith(3) };
-
-    /** @type {Uint8Array[]} */
-    this.checkpoints = [Uint8Array.from(header.initial)];
-    for (let start = 0; start < frames.length; start += FRAMES_PER_CHECKPOINT) {
-      const previous = this.checkpoints[this.checkpoints.length - 1];
-      this.checkpoints.push(statesAfter(frames.slice(start, start + FRAMES_PER_CHECKPOINT), previous));
+  /**
+   * The frames replace those from the same tick on.
+   * @param {RecordingData} data
+   */
+  add([header, frames, values = []]) {
+    this.cutFrom(header.initial ? -1 : (frames[0]?.[0] ?? Infinity));
+    if (header.initial) {
+      [this.first, this.hasDropped] = [header.firstTick, header.hasDropped];
+      for (const [id, state] of header.initial.entries()) this.histories[id].set(this.first, state);
+      this.addValues(this.first, header.initialValues ?? []);
     }
+    let [wall, time] = [0, 0];
+    for (const [index, frame] of frames.entries()) {
+      [wall, time] = [wall + header.walls[index], time + header.times[index]];
+      this.addFrame(frame, { wall, time });
+    }
+    for (const [tick, ofTick] of values) this.addValues(tick, ofTick);
+    for (const [tick, times] of header.repeats) this.repeats.set(tick, times);
+    this.header = header;
+    this.last = Math.max(header.ticks - 1, this.first);
+    this.version += 1;
+  }
+
+  /** @param {number} tick */
+  cutFrom(tick) {
+    for (const [cut] of this.frames.values.slice(countUpTo(this.frames.ticks, tick - 1))) this.repeats.delete(cut);
+    for (const series of [this.frames, this.moments, ...this.histories, ...this.values.values()]) series.cutFrom(tick);
+    for (const ticks of Object.values(this.landmarks)) ticks.length = countUpTo(ticks, tick - 1);
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Moment} moment
+   */
+  addFrame(frame, moment) {
+    const [tick, changes, halts, failures] = frame;
+    this.frames.set(tick, frame);
+    this.moments.set(tick, moment);
+    for (const change of changes) this.histories[change >>> STATE_BITS].set(tick, change % (1 << STATE_BITS));
+    if (changes.length > 0) this.landmarks.change.push(tick);
+    if (halts.length > 0) this.landmarks.halt.push(tick);
+    if (failures.length > 0) this.landmarks.failure.push(tick);
+  }
+
+  /**
+   * @param {number} tick
+   * @param {Values} values
+   */
+  addValues(tick, values) {
+    for (const [name, text] of values) {
+      const series = this.values.get(name) ?? new Series();
+      series.set(tick, text);
+      this.values.set(name, series);
+    }
+  }
+
+  /**
+   * @param {number} id
+   * @param {number} tick
+   * @returns {number}
+   */
+  stateAt(id, tick) {
+    return this.histories[id].at(tick) ?? IDLE;
   }
 
   /**
@@ -101,9 +150,7 @@ export class Recording {
    * @returns {Uint8Array}
    */
   statesAt(tick) {
-    const end = countUpTo(this.frameTicks, tick);
-    const checkpoint = Math.floor(end / FRAMES_PER_CHECKPOINT);
-    return statesAfter(this.frames.slice(checkpoint * FRAMES_PER_CHECKPOINT, end), this.checkpoints[checkpoint]);
+    return Uint8Array.from(this.nodes, (_, id) => this.stateAt(id, tick));
   }
 
   /**
@@ -111,10 +158,18 @@ export class Recording {
    * @returns {{halts: Halt[], failures: Failure[], note: string}}
    */
   eventsAt(tick) {
-    const frame = this.frames[countUpTo(this.frameTicks, tick) - 1];
+    const frame = this.frames.at(tick);
     if (!frame || tick > this.lastRepeatOf(frame[0])) return { halts: [], failures: [], note: "" };
     const [, , halts, failures, note] = frame;
     return { halts, failures, note };
+  }
+
+  /**
+   * @param {number} tick
+   * @returns {Gap | undefined}
+   */
+  gapAt(tick) {
+    return this.header.gaps.find(([first, last]) => first <= tick && tick <= last);
   }
 
   /**
@@ -127,25 +182,25 @@ export class Recording {
   }
 
   /**
-   * The nearest such tick after or before `tick`. It passes the ticks that only repeat one.
-   * @param {Landmark} landmark
-   * @param {number} tick
-   * @param {1 | -1} direction
-   * @returns {number | undefined}
+   * The nodes in a state that have no child in that state.
+   * @param {Uint8Array} states
+   * @param {number} state
+   * @returns {number[]}
    */
-  seek(landmark, tick, direction) {
-    const ticks = this.landmarks[landmark];
-    return direction > 0 ? ticks[countUpTo(ticks, tick)] : ticks[countUpTo(ticks, tick - 1) - 1];
+  tips(states, state) {
+    const all = [...states.keys()].filter((id) => states[id] === state);
+    const parents = new Set(all.map((id) => this.nodes[id].parent));
+    return all.filter((id) => !parents.has(id));
   }
 
   /**
-   * The running nodes that have no running child.
-   * @param {Uint8Array} states
+   * Nearest first.
+   * @param {number} id
    * @returns {number[]}
    */
-  runningTips(states) {
-    const running = [...states.keys()].filter((id) => states[id] === RUNNING);
-    const parents = new Set(running.map((id) => this.nodes[id].parent));
-    return running.filter((id) => !parents.has(id));
+  ancestors(id) {
+    const found = [];
+    for (let parent = this.nodes[id].parent; parent !== null; parent = this.nodes[parent].parent) found.push(parent);
+    return found;
   }
 }

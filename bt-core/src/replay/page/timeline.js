@@ -1,27 +1,56 @@
-// The playhead: the scrubber, the marks above it, and playing.
+// The playhead: the scrubber and the stretch of ticks that it spans, the tick box, and playing.
 
 import { byId } from "./dom.js";
+import { Lanes } from "./lanes.js";
+import { clamp } from "./sorted.js";
+
+const FEWEST_TICKS = 20;
 
 export class Timeline {
+  /** @type {number | null} */
+  animation = null;
+  /** How many ticks the scrubber spans. */
+  span = Infinity;
+  /** The playhead stays at the newest tick. */
+  isFollowing = false;
+  /** The tick box holds something of the user's. */
+  isTyping = false;
+  scrubber = byId("scrubber", HTMLInputElement);
+  box = byId("tick", HTMLInputElement);
+  drawn = "";
+
   /**
    * @param {import("./recording.js").Recording} recording
-   * @param {(tick: number) => void} onMove
+   * @param {import("./times.js").Times} times
+   * @param {() => void} onMove
    */
-  constructor(recording, onMove) {
+  constructor(recording, times, onMove) {
     this.recording = recording;
+    this.times = times;
     this.onMove = onMove;
     this.tick = recording.first;
-    /** @type {number | null} */
-    this.animation = null;
-    this.inputs = [byId("scrubber", HTMLInputElement), byId("tick", HTMLInputElement)];
-    for (const input of this.inputs) {
-      input.min = String(recording.first);
-      input.max = String(recording.last);
-      input.addEventListener(input.type === "range" ? "input" : "change", () => this.jump(Number(input.value)));
-    }
-    byId("last-tick", HTMLElement).textContent = `of ${recording.last.toLocaleString("en")}`;
-    const marks = byId("marks", HTMLCanvasElement);
-    new ResizeObserver(() => this.drawMarks(marks)).observe(marks);
+    this.lanes = new Lanes(recording, (tick) => this.jump(tick));
+    this.scrubber.addEventListener("input", () => this.jump(Number(this.scrubber.value)));
+    this.box.addEventListener("focus", () => this.box.select());
+    this.box.addEventListener("input", () => {
+      this.isTyping = true;
+    });
+    this.box.addEventListener("keydown", ({ key }) => {
+      if (key === "Enter" || key === "Escape") this.endTyping(key === "Enter");
+    });
+    this.box.addEventListener("blur", () => this.endTyping(true));
+    this.lanes.canvas.addEventListener("wheel", (event) => {
+      event.preventDefault();
+      this.zoom(event.deltaY < 0 ? 0.8 : 1.25);
+    });
+  }
+
+  /** @param {boolean} isMeant */
+  endTyping(isMeant) {
+    const tick = this.isTyping && isMeant ? this.times.tickOf(this.box.value.trim(), this.tick) : undefined;
+    this.isTyping = false;
+    if (tick !== undefined) this.jump(tick);
+    this.box.value = String(this.tick);
   }
 
   /**
@@ -30,58 +59,86 @@ export class Timeline {
    */
   jump(tick) {
     this.pause();
-    if (tick !== undefined) this.moveTo(tick);
+    [this.isFollowing, this.isTyping] = [false, false];
+    this.moveTo(tick ?? this.tick);
+    this.box.value = String(this.tick);
+  }
+
+  /** On a live page, it then stays there. */
+  jumpToEnd() {
+    this.jump(this.recording.last);
+    this.isFollowing = this.recording.header.liveRun !== null;
+    this.refresh();
+  }
+
+  refresh() {
+    this.moveTo(this.isFollowing ? this.recording.last : this.tick);
   }
 
   /** @param {number} tick */
   moveTo(tick) {
-    this.tick = Math.min(Math.max(Math.floor(tick), this.recording.first), this.recording.last);
-    for (const input of this.inputs) input.value = String(this.tick);
-    this.onMove(this.tick);
+    this.tick = clamp(Math.floor(tick), this.recording.first, this.recording.last);
+    this.frame(false);
+    this.scrubber.value = String(this.tick);
+    if (document.activeElement !== this.box) this.box.value = String(this.tick);
+    byId("last-tick", HTMLElement).textContent = `of ${this.recording.last.toLocaleString("en")}`;
+    byId("clock", HTMLElement).textContent = this.times.describe(this.tick);
+    byId("play", HTMLElement).textContent = this.animation !== null || this.isFollowing ? "Pause" : "Play";
+    this.onMove();
+  }
+
+  /** @param {number} factor Of the span. */
+  zoom(factor) {
+    const whole = this.recording.last - this.recording.first;
+    const span = Math.max(Math.round(Math.min(this.span, whole) * factor), FEWEST_TICKS);
+    this.span = span < whole ? span : Infinity;
+    this.frame(true);
+    this.refresh();
+  }
+
+  /**
+   * Keeps the playhead within the stretch that is shown.
+   * @param {boolean} centres
+   */
+  frame(centres) {
+    const { lanes, tick, recording } = this;
+    const span = Math.min(this.span, recording.last - recording.first);
+    const from = centres || tick < lanes.from || tick > lanes.from + span ? tick - Math.floor(span / 2) : lanes.from;
+    lanes.from = clamp(from, recording.first, recording.last - span);
+    lanes.to = lanes.from + span;
+    const drawn = [lanes.from, lanes.to, recording.version].join();
+    if (drawn === this.drawn) return;
+    this.drawn = drawn;
+    [this.scrubber.min, this.scrubber.max] = [String(lanes.from), String(lanes.to)];
+    byId("from", HTMLElement).textContent = this.times.brief(lanes.from);
+    byId("to", HTMLElement).textContent = this.times.brief(lanes.to);
+    byId("zoom-out", HTMLButtonElement).disabled = this.span === Infinity;
+    lanes.draw();
   }
 
   togglePlay() {
-    if (this.animation !== null) {
-      this.pause();
+    if (this.animation !== null || this.isFollowing) {
+      this.jump(undefined);
       return;
     }
-    let position = this.tick === this.recording.last ? this.recording.first : this.tick;
+    const isLive = this.recording.header.liveRun !== null;
+    let position = this.tick === this.recording.last && !isLive ? this.recording.first : this.tick;
     let before = performance.now();
     const advance = () => {
       const now = performance.now();
-      position += ((now - before) / 1000) * Number(byId("speed", HTMLSelectElement).value);
+      const speed = Number(byId("speed", HTMLSelectElement).value) || this.times.rate(this.tick);
+      position += ((now - before) / 1000) * speed;
       before = now;
-      if (Math.floor(position) !== this.tick) this.moveTo(position);
-      if (this.tick === this.recording.last) this.pause();
-      else this.animation = requestAnimationFrame(advance);
+      this.animation = position < this.recording.last ? requestAnimationFrame(advance) : null;
+      this.isFollowing = isLive && this.animation === null;
+      if (Math.floor(position) !== this.tick || this.animation === null) this.moveTo(position);
     };
-    byId("play", HTMLElement).textContent = "Pause";
     advance();
+    this.refresh();
   }
 
   pause() {
     if (this.animation !== null) cancelAnimationFrame(this.animation);
     this.animation = null;
-    byId("play", HTMLElement).textContent = "Play";
-  }
-
-  /** @param {HTMLCanvasElement} canvas */
-  drawMarks(canvas) {
-    canvas.width = canvas.clientWidth;
-    const pen = canvas.getContext("2d");
-    if (!pen) return;
-    const { first, last, landmarks } = this.recording;
-    const lanes = [
-      { ticks: landmarks.halt, colour: "--halted" },
-      { ticks: landmarks.failure, colour: "--failure" },
-    ];
-    for (const [lane, { ticks, colour }] of lanes.entries()) {
-      canvas.style.color = `var(${colour})`;
-      pen.fillStyle = getComputedStyle(canvas).color;
-      /** @type {(tick: number) => number} */
-      const columnOf = (tick) => Math.round(((tick - first) / Math.max(last - first, 1)) * (canvas.width - 2));
-      const spans = new Map(ticks.map((tick) => [columnOf(tick), columnOf(this.recording.lastRepeatOf(tick))]));
-      for (const [from, to] of spans) pen.fillRect(from, lane * 16 + 2, to - from + 2, 12);
-    }
   }
 }

@@ -1,7 +1,9 @@
 // Draws the tree once, left to right, and then touches only the nodes whose state changes.
 
-import { element } from "./dom.js";
-import { HALTED, RUNNING, STATES } from "./recording.js";
+import { byId, element } from "./dom.js";
+import { subtreeArgument } from "./names.js";
+import { IDLE, STATES } from "./recording.js";
+import { clamp } from "./sorted.js";
 
 /**
  * @typedef {object} Drawn
@@ -14,19 +16,26 @@ import { HALTED, RUNNING, STATES } from "./recording.js";
  */
 
 export class TreeView {
+  /** While this holds, a branch opens and closes as it is reached and left. */
+  hidesIdle = false;
+  /** The one node that Tab stops at. */
+  tabStop = 0;
+  /** @type {number | null} */
+  selected = null;
+
   /**
-   * @param {HTMLElement} container
-   * @param {import("./recording.js").NodeData[]} nodes
-   * @param {(id: number) => void} onSelect
+   * @param {import("./recording.js").Recording} recording
+   * @param {import("./names.js").Names} names
    */
-  constructor(container, nodes, onSelect) {
-    this.nodes = nodes;
+  constructor(recording, names) {
+    this.recording = recording;
     /** @type {Drawn[]} */
-    this.drawn = nodes.map((node, id) => drawNode(node, id, onSelect));
-    for (const [id, { parent }] of nodes.entries()) {
-      (parent === null ? container : this.childList(parent)).append(this.drawn[id].branch);
-      for (const ancestor of this.ancestors(id)) this.drawn[ancestor].descendants += 1;
+    this.drawn = recording.nodes.map((node, id) => drawNode(node, id, names));
+    for (const [id, { parent }] of recording.nodes.entries()) {
+      (parent === null ? byId("tree", HTMLElement) : this.childList(parent)).append(this.drawn[id].branch);
+      for (const ancestor of recording.ancestors(id)) this.drawn[ancestor].descendants += 1;
     }
+    this.setTabStop(0);
   }
 
   /**
@@ -38,23 +47,13 @@ export class TreeView {
     if (!drawn.children) {
       const [list, toggle] = [element("ul", "children"), element("button", "toggle")];
       toggle.addEventListener("click", () => this.setCollapsed(id, !list.hidden));
+      toggle.tabIndex = -1;
       drawn.box.append(toggle);
       drawn.branch.append(list);
       drawn.children = { list, toggle };
       this.setCollapsed(id, false);
     }
     return drawn.children.list;
-  }
-
-  /**
-   * Nearest first.
-   * @param {number} id
-   * @returns {number[]}
-   */
-  ancestors(id) {
-    const found = [];
-    for (let parent = this.nodes[id].parent; parent !== null; parent = this.nodes[parent].parent) found.push(parent);
-    return found;
   }
 
   /**
@@ -68,16 +67,28 @@ export class TreeView {
     children.toggle.textContent = collapsed ? `+${descendants}` : "−";
     children.toggle.ariaExpanded = String(!collapsed);
     children.toggle.ariaLabel = collapsed ? "Expand" : "Collapse";
+    if (collapsed && id < this.tabStop && this.tabStop <= id + descendants) this.setTabStop(id);
   }
 
-  collapseIdle() {
-    for (const [id, { state }] of this.drawn.entries()) {
-      this.setCollapsed(id, id > 0 && state !== RUNNING && state !== HALTED);
-    }
+  /** @param {number} id */
+  setTabStop(id) {
+    for (const button of this.drawn[this.tabStop].box.querySelectorAll("button")) button.tabIndex = -1;
+    for (const button of this.drawn[id].box.querySelectorAll("button")) button.tabIndex = 0;
+    this.tabStop = id;
   }
 
-  expandAll() {
-    for (const id of this.drawn.keys()) this.setCollapsed(id, false);
+  /** @param {boolean} hidesIdle */
+  hideIdle(hidesIdle) {
+    this.hidesIdle = hidesIdle;
+    byId("focus", HTMLElement).ariaPressed = String(hidesIdle);
+    for (const id of this.drawn.keys()) this.fold(id);
+  }
+
+  /** @param {number} id */
+  fold(id) {
+    const { state, descendants } = this.drawn[id];
+    const holdsSelected = this.selected !== null && id < this.selected && this.selected <= id + descendants;
+    this.setCollapsed(id, this.hidesIdle && id > 0 && state === IDLE && !holdsSelected);
   }
 
   /** @param {Uint8Array} states */
@@ -89,47 +100,86 @@ export class TreeView {
       drawn.branch.dataset.state = name;
       drawn.mark.textContent = mark;
       drawn.mark.ariaLabel = name;
+      if (this.hidesIdle) this.fold(id);
     }
   }
 
-  /** @param {number} selected */
+  /** @param {number | null} selected */
   select(selected) {
+    this.selected = selected;
     for (const [id, { box }] of this.drawn.entries()) box.classList.toggle("selected", id === selected);
-    for (const ancestor of this.ancestors(selected)) this.setCollapsed(ancestor, false);
+    if (selected === null) return;
+    for (const ancestor of this.recording.ancestors(selected)) this.setCollapsed(ancestor, false);
+    const hadFocus = byId("tree", HTMLElement).contains(document.activeElement);
+    this.setTabStop(selected);
+    if (hadFocus) this.drawn[selected].box.querySelector("button")?.focus({ preventScroll: true });
     this.scrollTo(selected);
   }
 
   /**
-   * Scrolls to a node, or to the collapsed one that hides it.
+   * The node, or the collapsed one that hides it.
+   * @param {number} id
+   * @returns {number}
+   */
+  shownFor(id) {
+    return this.recording.ancestors(id).findLast((ancestor) => this.drawn[ancestor].children?.list.hidden) ?? id;
+  }
+
+  /**
+   * The next or previous node that is shown, in reading order.
+   * @param {1 | -1} direction
+   * @returns {number}
+   */
+  beside(direction) {
+    if (this.selected === null) return this.tabStop;
+    const { children, descendants } = this.drawn[this.tabStop];
+    const next = this.tabStop + direction + (direction > 0 && children?.list.hidden ? descendants : 0);
+    return this.shownFor(clamp(next, 0, this.drawn.length - 1));
+  }
+
+  /**
+   * Leaves some room around the node, as far as there is any.
    * @param {number} id
    */
   scrollTo(id) {
-    const shown = this.ancestors(id).findLast((ancestor) => this.drawn[ancestor].children?.list.hidden) ?? id;
-    this.drawn[shown].box.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const scroller = byId("scroller", HTMLElement);
+    const box = this.drawn[this.shownFor(id)].box.getBoundingClientRect();
+    const { top, left } = scroller.getBoundingClientRect();
+    /** @type {(start: number, size: number, room: number, margin: number) => number} */
+    const distance = (start, size, room, margin) => {
+      const kept = clamp((room - size) / 2, 0, margin);
+      return Math.min(start - kept, Math.max(0, start + size + kept - room));
+    };
+    scroller.scrollBy(
+      distance(box.left - left, box.width, scroller.clientWidth, 40),
+      distance(box.top - top, box.height, scroller.clientHeight, 100),
+    );
   }
 }
 
 /**
  * @param {import("./recording.js").NodeData} node
  * @param {number} id
- * @param {(id: number) => void} onSelect
+ * @param {import("./names.js").Names} names
  * @returns {Drawn}
  */
-function drawNode({ kind, isQuestion, label, source, arm }, id, onSelect) {
+function drawNode({ kind, isQuestion, label, source, arm }, id, names) {
   const mark = element("span", "mark");
   mark.role = "img";
   const face = element("button", "face", mark);
   if (arm !== null) face.append(element("span", "arm", arm));
   // What does not fit stays in the tooltip and the side panel.
-  const isLong = source.length > (kind === "subtree" ? 20 : 30);
+  const text = kind === "subtree" ? subtreeArgument(source) : source;
   const caption = element("span", "caption");
   if (label !== null) caption.append(element("span", "label", label));
-  caption.append(element("span", "source", isLong && (label !== null || kind === "subtree") ? kind : source));
+  caption.append(element("span", "source", text.length > 30 && label !== null && kind !== "subtree" ? kind : text));
   face.append(caption);
-  face.title = source;
-  face.addEventListener("click", () => onSelect(id));
+  face.title = `${names.path(id)}\n${source}`;
+  face.tabIndex = -1;
+  face.addEventListener("click", () => names.onSelect(id));
 
   const box = element("div", isQuestion ? "node question" : "node", face);
+  box.classList.toggle("subtree", kind === "subtree");
   const branch = element("li", "branch", box);
   branch.dataset.id = String(id);
   return { branch, box, mark, descendants: 0, state: -1 };

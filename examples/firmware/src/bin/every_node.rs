@@ -8,7 +8,7 @@ use core::panic::PanicInfo;
 use core::time::Duration;
 
 use bt_core::describe::Describe;
-use bt_core::observe::Ring;
+use bt_core::observe::{Journal, Ring};
 use bt_core::prelude::*;
 use bt_core::{Children, Control, Restored, Runner};
 
@@ -151,9 +151,12 @@ fn main() -> ! {
         }
         save_and_restore(&mut every_node(), &mut inputs());
 
-        let mut observed = Runner::with_observer(every_node(), inputs(), Ring::<32>::new());
+        let mut observed = Runner::with_observer(every_node(), inputs(), (Ring::<32>::new(), Journal::<100>::new()));
         black_box(black_box(&mut observed).tick());
-        for event in observed.observer().iter() {
+        observed.observer_mut().1.set_time(inputs().now);
+        observed.observer().1.dump(|bytes| _ = black_box(bytes));
+        bt_core::export::description(observed.tree(), |bytes| _ = black_box(bytes));
+        for event in observed.observer().0.iter() {
             black_box(observed.tree().node(event.node()).map(|node| node.name()));
         }
     }

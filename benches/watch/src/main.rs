@@ -1,0 +1,125 @@
+//! Prints the figures of "Logs and live views" in `docs/performance.md`. Its argument is the command `bt`, optimized.
+
+use std::error::Error;
+use std::hint::black_box;
+use std::io::{self, Read, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use bt_core::describe::Describe;
+use bt_core::observe::Observer;
+use bt_core::prelude::*;
+use bt_watch::{Live, Log, Watch};
+
+const HERTZ: u32 = 50;
+const TIMED_TICKS: u32 = 30_000;
+
+/// The context is the tick's number. A step ends each second.
+fn station() -> impl Tree<u32> {
+    let step = || tree! { context = u32; retry(3) { sequence { condition(|_| true), action(Step(0)) } } };
+    tree! {
+        context = u32;
+        reactive_sequence { condition(|_| true), sequence { subtree(step()), subtree(step()), subtree(step()), subtree(step()) } }
+    }
+}
+
+struct Step(u32);
+
+impl Action<u32> for Step {
+    fn start(&mut self, tick: &mut u32) {
+        self.0 = *tick;
+    }
+
+    fn tick(&mut self, tick: &mut u32) -> Status {
+        if *tick > self.0 && tick.is_multiple_of(HERTZ) { Status::Success } else { Status::Running }
+    }
+
+    fn halt(&mut self, _: &mut u32) {}
+}
+
+fn hundred_nodes() -> impl Tree<u32> {
+    let tree = tree! {
+        context = u32;
+        reactive_sequence {
+            condition(|_| true),
+            condition(|_| true),
+            sequence { subtree(station()), subtree(station()), subtree(station()), subtree(station()) },
+        }
+    };
+    assert_eq!(tree.node_count(), 100);
+    tree
+}
+
+/// The writer goes by the simulated wall clock, so the files are those of a real day.
+fn day(bt: &str, folder: &Path) -> Result<(), Box<dyn Error>> {
+    let (mut tree, logs, page) = (hundred_nodes(), folder.join("day"), folder.join("day.html"));
+    let (mut watch, start) = (Watch::new(&tree, "A day"), std::time::UNIX_EPOCH.elapsed()?);
+    watch.__set_wall_clock(start);
+    watch.log_to(Log::new(&logs))?;
+    for mut tick in 0..86_400 * HERTZ {
+        let now = Duration::from_secs(1) / HERTZ * tick;
+        watch.__set_wall_clock(start + now);
+        watch.set_time(now);
+        tree.tick_observed(&mut tick, &mut watch);
+        if tick.is_multiple_of(10_000) {
+            thread::sleep(Duration::from_millis(20));
+        }
+    }
+    let losses = watch.finish();
+    let bytes = fs::read_dir(&logs)?.map(|entry| Ok(entry?.metadata()?.len())).sum::<io::Result<u64>>()?;
+    let begun = Instant::now();
+    let status = Command::new(bt).arg("view").arg(&logs).arg("--output").arg(&page).status()?;
+    println!("A day takes {bytes} bytes; {losses}.");
+    println!("`bt view` takes {:.2?} for a page of {} bytes; {status}.", begun.elapsed(), page.metadata()?.len());
+    Ok(())
+}
+
+/// Ticks come a millisecond apart, so caches are as cold as in a real loop.
+fn time_ticks(name: &str, mut observer: Option<impl Observer>) {
+    let mut tree = hundred_nodes();
+    let time = |mut tick: u32| {
+        thread::sleep(Duration::from_millis(1));
+        let begun = Instant::now();
+        black_box(match &mut observer {
+            Some(observer) => tree.tick_observed(&mut tick, observer),
+            None => tree.tick(&mut tick),
+        });
+        begun.elapsed()
+    };
+    let mut times: Vec<_> = (0..TIMED_TICKS).map(time).collect();
+    times.sort();
+    let [median, rare, worst] = [500, 999, 1000].map(|thousandths| times[(times.len() - 1) * thousandths / 1000]);
+    println!("{name}: median {median:.1?}, 99.9% {rare:.1?}, worst {worst:.1?}");
+}
+
+/// Far harder than a page does: for the whole history, without a pause.
+fn keep_asking(address: SocketAddr) -> io::Result<()> {
+    loop {
+        let mut stream = TcpStream::connect(address)?;
+        stream.write_all(b"GET /ticks HTTP/1.1\r\nHost: localhost\r\n\r\n")?;
+        stream.read_to_end(&mut Vec::new())?;
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let (bt, folder) = (env::args().nth(1).ok_or("name the command `bt`")?, tempfile::tempdir()?);
+    day(&bt, folder.path())?;
+
+    time_ticks("plain", None::<()>);
+    for (name, has_log, is_live) in [("log", true, false), ("live", false, true), ("both", true, true)] {
+        let (mut watch, mut silent_clients) = (Watch::new(&hundred_nodes(), name), Vec::new());
+        if has_log {
+            watch.log_to(Log::new(folder.path().join(name)))?;
+        }
+        if is_live {
+            let address = watch.serve_page(Live::new(0))?;
+            silent_clients.push(TcpStream::connect(address)?);
+            thread::spawn(move || keep_asking(address));
+        }
+        time_ticks(name, Some(watch));
+    }
+    Ok(())
+}

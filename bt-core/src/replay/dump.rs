@@ -1,0 +1,122 @@
+//! Reads what firmware wrote: `export::description`, and the dump of a `Journal`.
+
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::time::Duration;
+use core::{iter, str};
+
+use serde_json::Value;
+
+use super::entry::Stamp;
+use super::narrator::Narrator;
+use super::nodes::describe_as;
+use super::recording::Recording;
+use crate::archive::parcel::{self, Opened};
+use crate::model::{NodeId, NodeInfo, Row, kinds};
+use crate::observe::journal_bytes::{Record, records};
+use crate::observe::{Identity, Monitor};
+
+pub struct Replayed {
+    pub nodes: Value,
+    pub recording: Recording,
+    pub warning: Option<&'static str>,
+}
+
+#[must_use]
+pub fn is_from_firmware(bytes: &[u8]) -> bool {
+    [parcel::DESCRIPTION, parcel::JOURNAL].iter().any(|magic| bytes.starts_with(magic))
+}
+
+/// Each file holds a description, a dump, or both. The description's text is never freed.
+///
+/// # Errors
+///
+/// Unless there is one dump, and a whole description of its tree.
+pub fn replay_dump(files: &[Vec<u8>]) -> Result<Replayed, String> {
+    let parcels = files.iter().flat_map(|bytes| parcel::open_all(bytes)).collect::<Result<Vec<_>, _>>()?;
+    let (dumps, descriptions): (Vec<_>, Vec<_>) = parcels.iter().partition(|parcel| parcel.magic == parcel::JOURNAL);
+    let [dump] = dumps[..] else { return Err(format!("name one journal's dump; these files hold {}", dumps.len())) };
+    if descriptions.is_empty() {
+        return Err("a dump needs its tree's description: also name the file that `export::description` wrote".into());
+    }
+    let description =
+        (descriptions.iter().find(|description| [0, description.fingerprint].contains(&dump.fingerprint)))
+            .ok_or("the dump is of another tree than the description, or of another version of it")?;
+    let (infos, nodes) = read_nodes(description).ok_or("the tree's description is damaged, or of a later release")?;
+
+    let (recording, is_whole) = replay(dump.contents, &infos);
+    if recording.latest_tick().is_none() {
+        return Err("the dump holds no whole tick: it is cut, or the journal is empty or too small".into());
+    }
+    let warning = "The dump is cut or damaged. It is shown as far as it goes, and may be wrong.";
+    Ok(Replayed { nodes, recording, warning: (!is_whole || !dump.is_intact).then_some(warning) })
+}
+
+/// Also says whether every record made sense.
+fn replay(bytes: &[u8], nodes: &[NodeInfo]) -> (Recording, bool) {
+    let mut narrator = Narrator::new(Monitor::of_nodes(nodes.iter().copied(), Identity::default()));
+    let mut recording = Recording::new(nodes.len(), usize::MAX);
+    narrator.stamper.wall = Some(Duration::ZERO);
+    let mut play = |stamp: Stamp, record: &Record| {
+        (narrator.stamper.next_tick, narrator.stamper.time) = (stamp.tick, Some(Duration::from_nanos(stamp.time)));
+        let mut on_end = |narrator: &Narrator| recording.hear_call(narrator);
+        record.events.iter().for_each(|&event| narrator.event(event, &mut on_end));
+        narrator.end_call(on_end);
+    };
+    let mut previous: Option<(Stamp, Record)> = None;
+    let is_whole = records(bytes).all(|record| {
+        let is_sound = |record: &Record| {
+            record.tick < 1 << 53
+                && previous.as_ref().is_none_or(|(stamp, _)| stamp.tick < record.tick)
+                && record.events.iter().all(|event| event.node().index() < nodes.len())
+        };
+        let Some(record) = record.filter(is_sound) else { return false };
+        let stamp = Stamp { tick: record.tick, wall: 0, time: record.micros.saturating_mul(1000) };
+        // The same events can mean something else the second time, but not the third.
+        if let Some((before, repeated)) = previous.take().filter(|(before, _)| before.tick + 1 < stamp.tick) {
+            play(before.towards(stamp, before.tick + 1), &repeated);
+        }
+        play(stamp, &record);
+        previous = Some((stamp, record));
+        true
+    });
+    (recording, is_whole)
+}
+
+fn read_nodes(description: &Opened<'_>) -> Option<(Vec<NodeInfo>, Value)> {
+    let mut bytes: &'static [u8] = description.is_intact.then(|| description.contents.to_vec().leak())?;
+    let (mut nodes, mut described) = (Vec::<NodeInfo>::new(), Vec::new());
+    while !bytes.is_empty() {
+        let [parent, size, line, is_guard] = [(); 4].map(|()| take_number(&mut bytes));
+        let [keyword, imported_id, label, source, arm, file] = [(); 6].map(|()| take_text(&mut bytes));
+        let row = Row {
+            kind: kinds::ALL.iter().find(|kind| Some(Some(kind.keyword)) == keyword)?,
+            source: source??,
+            label: label?,
+            arm: arm?,
+            is_guard: is_guard? == 1,
+            line: line?,
+            ..Row::plain(file??)
+        };
+        let (id, parent) = (NodeId(nodes.len().try_into().ok()?), parent?.checked_sub(1).map(NodeId));
+        let depth = parent.map_or(Some(0), |parent| Some(nodes.get(parent.index())?.depth + 1))?;
+        let node = NodeInfo { id, parent, depth, size: size?, row: Box::leak(Box::new(row)) };
+        described.push(describe_as(node, imported_id?));
+        nodes.push(node);
+    }
+    let ends = iter::zip(0.., &nodes).map(|(id, node): (usize, _)| (node.size > 0).then(|| id + node.size as usize));
+    let last_end = ends.collect::<Option<Vec<_>>>()?.into_iter().max()?;
+    (last_end == nodes.len()).then(|| (nodes, described.into()))
+}
+
+fn take_number(bytes: &mut &[u8]) -> Option<u32> {
+    bytes.split_off(..4)?.first_chunk().copied().map(u32::from_le_bytes)
+}
+
+#[expect(clippy::option_option, reason = "the bytes may be wrong, and the text may be absent")]
+fn take_text(bytes: &mut &'static [u8]) -> Option<Option<&'static str>> {
+    let Some(length) = take_number(bytes)?.checked_sub(1) else { return Some(None) };
+    str::from_utf8(bytes.split_off(..length as usize)?).ok().map(Some)
+}

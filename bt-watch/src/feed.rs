@@ -1,0 +1,192 @@
+//! Carries entries from the ticking thread to another. The sender never waits, allocates or calls the system.
+
+use std::borrow::Cow;
+use std::io::{Read, Write};
+use std::time::Duration;
+
+use bt_core::replay::parts::{Entry, Happenings, Present, Stamp};
+use rtrb::{Consumer, Producer, RingBuffer};
+use serde::{Deserialize, Serialize};
+
+/// How long a receiver may sleep between looks.
+pub const POLL: Duration = Duration::from_millis(20);
+pub const LONGEST_NOTE: usize = 16 << 10;
+
+/// Half of the ring must hold all that a receiver needs to catch up: every state and every value.
+const RING_BYTES: usize = 2 << 20;
+const BYTES_A_NODE: usize = 32;
+/// Quiet ticks closer together than this are told of as one.
+const QUIET_NANOS: u64 = 5_000_000;
+const FELL_BEHIND: &str = "The writer fell behind.";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Lost {
+    pub ticks: u64,
+    pub notes: u64,
+}
+
+impl std::ops::AddAssign for Lost {
+    fn add_assign(&mut self, more: Self) {
+        (self.ticks, self.notes) = (self.ticks + more.ticks, self.notes + more.notes);
+    }
+}
+
+type Events<'a> = (Cow<'a, [(u32, Option<u32>)]>, Cow<'a, [(u32, u32)]>, &'a str);
+
+#[derive(Deserialize, Serialize)]
+enum Wire<'a> {
+    Whole(&'a [u8], #[serde(borrow)] Events<'a>),
+    Tick(Cow<'a, [u32]>, #[serde(borrow)] Events<'a>),
+    Quiet,
+    Note(&'a str),
+    Value(&'a str, &'a str),
+    Loss(u64, u64, &'a str),
+}
+
+pub fn feed(present: &Present) -> (Sender, Receiver) {
+    let of_nodes = BYTES_A_NODE * present.states.len();
+    let (ring, other_end) = RingBuffer::new(RING_BYTES + 2 * of_nodes);
+    let (scratch, lost, sent) = (vec![0; 2 * LONGEST_NOTE + of_nodes], Lost::default(), present.stamp);
+    let mut sender = Sender { ring, scratch, sent, is_behind: false, untold: lost, lost };
+    sender.catch_up(present);
+    (sender, Receiver { ring: other_end, bytes: Vec::new(), happenings: Happenings::default() })
+}
+
+#[derive(Debug)]
+pub struct Sender {
+    ring: Producer<u8>,
+    scratch: Vec<u8>,
+    /// Of the latest entry that fitted.
+    sent: Stamp,
+    /// An entry did not fit. No more are sent until there is room to catch up.
+    is_behind: bool,
+    untold: Lost,
+    pub lost: Lost,
+}
+
+impl Sender {
+    /// The entries of the tick that has just ended.
+    pub fn send_tick<'a>(&mut self, present: &Present, mut entries: impl Iterator<Item = Entry<'a>>) {
+        if self.is_behind && self.has_room() {
+            return self.catch_up(present);
+        }
+        let is_soon = present.stamp.wall.abs_diff(self.sent.wall) < QUIET_NANOS;
+        if self.is_behind || !entries.all(|entry| (entry == Entry::Quiet && is_soon) || self.push(present.stamp, entry))
+        {
+            // With the quiet ones before it, of which the receiver has not heard.
+            self.lose(Lost {
+                ticks: (present.stamp.tick - self.sent.tick).saturating_sub(self.untold.ticks),
+                notes: 0,
+            });
+        }
+    }
+
+    pub fn send_note(&mut self, stamp: Stamp, note: &str) {
+        if self.is_behind || !self.push(stamp, Entry::Note(note)) {
+            self.lose(Lost { ticks: 0, notes: 1 });
+        }
+    }
+
+    /// Tells of the last tick and of what was lost, and waits a while for the room.
+    pub fn close<'a>(
+        &mut self,
+        present: &Present,
+        values: impl Iterator<Item = Entry<'a>>,
+        is_late: impl Fn() -> bool,
+    ) {
+        if !self.is_behind && values.chain([Entry::Quiet]).all(|entry| self.push(present.stamp, entry)) {
+            return;
+        }
+        while !self.has_room() && !is_late() {
+            std::thread::sleep(POLL);
+        }
+        if self.has_room() {
+            self.catch_up(present);
+        }
+    }
+
+    fn has_room(&self) -> bool {
+        2 * self.ring.slots() >= self.ring.buffer().capacity()
+    }
+
+    fn lose(&mut self, lost: Lost) {
+        self.is_behind = true;
+        self.untold += lost;
+        self.lost += lost;
+    }
+
+    #[cold]
+    fn catch_up(&mut self, present: &Present) {
+        let Lost { ticks: counted, notes } = std::mem::take(&mut self.untold);
+        // Only now is it certain which tick ends the gap.
+        let ticks = (present.stamp.tick - self.sent.tick).saturating_sub(1);
+        self.lost.ticks = self.lost.ticks - counted + ticks;
+        let loss = (ticks + notes > 0).then_some(Entry::Loss { ticks, notes, cause: FELL_BEHIND });
+        self.is_behind = !present.entries().chain(loss).all(|entry| self.push(present.stamp, entry));
+    }
+
+    fn push(&mut self, stamp: Stamp, entry: Entry<'_>) -> bool {
+        let (length, body) = self.scratch.split_at_mut(size_of::<usize>());
+        let Ok(body) = postcard::to_slice(&(stamp.tick, stamp.wall, stamp.time, Wire::of(entry)), body) else {
+            return false;
+        };
+        length.copy_from_slice(&body.len().to_ne_bytes());
+        let total = length.len() + body.len();
+        // One write, so that the receiver sees all of an entry or none.
+        let fits = self.ring.slots() >= total && self.ring.write_all(&self.scratch[..total]).is_ok();
+        if fits {
+            self.sent = stamp;
+        }
+        fits
+    }
+}
+
+impl<'a> Wire<'a> {
+    fn of(entry: Entry<'a>) -> Self {
+        let events = |Happenings { halts, failures, remark }: &'a _| (halts.into(), failures.into(), remark.as_str());
+        match entry {
+            Entry::Whole { states, happenings } => Self::Whole(states, events(happenings)),
+            Entry::Tick { changes, happenings } => Self::Tick(changes.into(), events(happenings)),
+            Entry::Quiet => Self::Quiet,
+            Entry::Note(note) => Self::Note(note),
+            Entry::Value { name, text } => Self::Value(name, text),
+            Entry::Loss { ticks, notes, cause } => Self::Loss(ticks, notes, cause),
+        }
+    }
+}
+
+pub struct Receiver {
+    ring: Consumer<u8>,
+    bytes: Vec<u8>,
+    happenings: Happenings,
+}
+
+impl Receiver {
+    /// Passes on all that has come so far. Returns whether more may come.
+    pub fn drain(&mut self, mut hear: impl FnMut(Stamp, Entry<'_>)) -> bool {
+        let is_open = !self.ring.is_abandoned();
+        std::sync::atomic::fence(std::sync::atomic::Ordering::Acquire);
+        self.bytes.resize(self.ring.slots(), 0);
+        let mut bytes = if self.ring.read_exact(&mut self.bytes).is_ok() { &self.bytes[..] } else { &[] };
+        while let Some((&length, rest)) = bytes.split_first_chunk()
+            && let Some((body, rest)) = rest.split_at_checked(usize::from_ne_bytes(length))
+            && let Ok((tick, wall, time, wire)) = postcard::from_bytes(body)
+        {
+            bytes = rest;
+            if let Wire::Whole(_, (halts, failures, remark)) | Wire::Tick(_, (halts, failures, remark)) = &wire {
+                self.happenings = Happenings::new(halts, failures, remark);
+            }
+            let happenings = &self.happenings;
+            let entry = match &wire {
+                Wire::Whole(states, _) => Entry::Whole { states, happenings },
+                Wire::Tick(changes, _) => Entry::Tick { changes, happenings },
+                Wire::Quiet => Entry::Quiet,
+                Wire::Note(note) => Entry::Note(note),
+                Wire::Value(name, text) => Entry::Value { name, text },
+                &Wire::Loss(ticks, notes, cause) => Entry::Loss { ticks, notes, cause },
+            };
+            hear(Stamp { tick, wall, time }, entry);
+        }
+        is_open
+    }
+}

@@ -1,0 +1,86 @@
+//! A log and a journal give the page that a recorder would.
+
+use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use bt_core::export;
+use bt_core::observe::{Journal, Observer};
+use bt_core::replay::Recorder;
+use bt_core::replay::parts::replay_dump;
+use bt_tests::page::Data;
+use bt_tests::{BoxedTree, Command, World, commands, seeded};
+use bt_watch::{Log, Watch, reading};
+use proptest::prelude::*;
+
+use crate::{choices, subjects};
+
+/// Answers come in long runs, so that ticks repeat.
+fn steady_choices() -> impl Strategy<Value = Vec<u8>> {
+    prop_oneof![choices(), choices().prop_map(|choices| choices.into_iter().flat_map(|choice| [choice; 30]).collect())]
+}
+
+fn run(command: Command, tree: &mut BoxedTree, world: &mut World, observer: &mut dyn Observer) {
+    _ = catch_unwind(AssertUnwindSafe(|| command.run(tree, world, Some(observer))));
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_log_in_many_files_shows_every_tick_as_a_recorder_does(
+        subject in subjects(), choices in steady_choices(), commands in commands(), panic_at in 0..200usize,
+    ) {
+        let (mut tree, mut world, folder) = (subject.build(), World::new(choices), tempfile::tempdir().unwrap());
+        world.panics_at = vec![panic_at];
+        let mut both = (Recorder::new(&tree), Watch::new(&tree, ""));
+        both.1.log_to(Log::new(folder.path()).rotate_at_bytes(4000)).unwrap();
+        for (index, command) in [Command::Tick(0)].into_iter().chain(commands).enumerate() {
+            both.0.track("third", index / 3);
+            both.1.track("third", index / 3);
+            run(command, &mut tree, &mut world, &mut both);
+            if index % 7 == 0 {
+                both.0.note(index);
+                both.1.note(index);
+            }
+        }
+        run(Command::Tick(0), &mut tree, &mut world, &mut both);
+        prop_assert!(both.1.finish().is_empty());
+
+        let files: Vec<_> = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+        let story = reading::read(&files, 0..=u64::MAX, &mut |_| ()).unwrap();
+        let (logged, recorded) = (Data::of(&story.nodes, &story.recording), Data::of_recorder(&both.0));
+        prop_assert_eq!((story.warnings, &logged.header["nodes"]), (vec![], &recorded.header["nodes"]));
+        prop_assert_eq!(logged.ticks(), recorded.ticks());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn a_journal_shows_every_tick_as_a_recorder_does(subject in subjects(), choices in steady_choices(), commands in commands()) {
+        let (mut tree, mut world) = (subject.build(), World::new(choices));
+        let mut all = (Recorder::new(&tree), (Journal::<100_000>::new(), Journal::<300>::new()));
+        for command in [Command::Tick(0)].into_iter().chain(commands) {
+            run(command, &mut tree, &mut world, &mut all);
+        }
+        let (mut description, mut large, mut small) = (Vec::new(), Vec::new(), Vec::new());
+        export::description(&tree, |bytes| description.extend(bytes));
+        all.1.0.dump(|bytes| large.extend(bytes));
+        all.1.1.dump(|bytes| small.extend(bytes));
+        let open = |dump: Vec<u8>| replay_dump(&[description.clone(), dump]).map(|dump| (dump.warning, Data::of(&dump.nodes, &dump.recording)));
+
+        let ((warning, whole), recorded) = (open(large).unwrap(), Data::of_recorder(&all.0));
+        prop_assert_eq!((warning, &whole.header["nodes"]), (None, &recorded.header["nodes"]));
+        let recorded = recorded.ticks();
+        prop_assert_eq!(&whole.ticks(), &recorded);
+
+        // What began before the oldest tick is unknown, so only the states are certain.
+        if let Ok((warning, end)) = open(small) {
+            prop_assert_eq!((warning, end.number("ticks")), (None, whole.number("ticks")));
+            for (tick, shown) in end.ticks() {
+                prop_assert_eq!(&shown.states, &recorded[&tick].states);
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+use std::time::Duration;
+
+use bt_core::export;
+use bt_core::observe::Journal;
+use bt_core::prelude::*;
+use bt_core::replay::parts::replay_dump;
+use bt_tests::page::Data;
+
+use crate::{assert_states_are_right, guarded};
+
+fn description(tree: &impl Tree<u64>) -> Vec<u8> {
+    let mut description = Vec::new();
+    export::description(tree, |bytes| description.extend(bytes));
+    description
+}
+
+fn dump<const BYTES: usize>(mut journal: Journal<BYTES>, ticks: u64) -> Vec<u8> {
+    let (mut tree, mut dump) = (guarded(), Vec::new());
+    for mut tick in 0..ticks {
+        journal.set_time(Duration::from_millis(tick));
+        tree.tick_observed(&mut tick, &mut journal);
+    }
+    journal.dump(|bytes| dump.extend(bytes));
+    assert!(dump.len() <= BYTES + 22);
+    dump
+}
+
+fn open(files: &[Vec<u8>]) -> Result<(Data, Option<&'static str>), String> {
+    replay_dump(files).map(|dump| (Data::of(&dump.nodes, &dump.recording), dump.warning))
+}
+
+#[test]
+fn a_small_ring_holds_the_latest_changes_and_their_times() {
+    let erased_flash = vec![0xFF; 100];
+    let (data, warning) =
+        open(&[[description(&guarded()), dump(Journal::<256>::new(), 5050), erased_flash].concat()]).unwrap();
+    assert_states_are_right(&data);
+    assert_eq!((warning, data.number("ticks"), data.last("times"), data.last("walls")), (None, 5050, 5_049_000, 0));
+    assert!(data.number("firstTick") < 4400, "{}", data.number("firstTick"));
+}
+
+#[test]
+fn a_dump_needs_its_own_trees_description() {
+    let (dump, other) = (dump(Journal::<256>::new(), 10), description(&tree! { always_success }));
+    assert!(open(std::slice::from_ref(&dump)).err().unwrap().contains("needs its tree's description"));
+    assert!(open(&[dump.clone(), other.clone()]).err().unwrap().contains("of another tree"));
+    assert!(open(&[dump, other, description(&guarded())]).is_ok());
+}
+
+#[test]
+fn a_journal_starts_over_with_another_tree() {
+    let mut journal = Journal::<256>::new();
+    tree! { invert { invert { invert { always_success } } } }.tick_observed(&mut (), &mut journal);
+    let (data, warning) = open(&[description(&guarded()), dump(journal, 10)]).unwrap();
+    assert_eq!((warning, data.number("firstTick"), data.number("ticks")), (None, 1, 11));
+}
+
+#[test]
+fn no_damage_goes_unnoticed() {
+    let files = [description(&guarded()), dump(Journal::<128>::new(), 250)];
+    let mut opened = 0;
+    for (file, at) in (0..2).flat_map(|file| (0..files[file].len()).map(move |at| (file, at))) {
+        let (mut cut, mut flipped) = (files.clone(), files.clone());
+        cut[file].truncate(at);
+        flipped[file][at] ^= 1 << (at % 8);
+        for (_, warning) in [open(&cut), open(&flipped)].into_iter().flatten() {
+            assert!(warning.is_some(), "{file} {at}");
+            opened += 1;
+        }
+    }
+    assert!(opened > 100);
+}

@@ -1,0 +1,95 @@
+use std::io::{Read, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use bt_core::Runner;
+use bt_tests::page::Data;
+use bt_watch::{Live, Watch};
+
+use crate::{assert_states_are_right, guarded, simulate, wait_until};
+
+/// The status, and the body.
+fn ask(address: SocketAddr, request: &str) -> (u16, String) {
+    let (mut stream, mut reply) = (TcpStream::connect(address).unwrap(), String::new());
+    write!(stream, "{request}\r\n\r\n").unwrap();
+    stream.read_to_string(&mut reply).unwrap();
+    (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.into())
+}
+
+fn ticks(address: SocketAddr, query: &str) -> Data {
+    Data::parse(&ask(address, &format!("GET /ticks{query} HTTP/1.1\r\nHost: {address}")).1)
+}
+
+fn serving(live: Live) -> (Watch, SocketAddr) {
+    let mut watch = Watch::new(&guarded(), "Guarded");
+    let address = watch.serve_page(live).unwrap();
+    (watch, address)
+}
+
+#[test]
+fn it_listens_on_loopback_until_it_is_dropped() {
+    let (watch, address) = serving(Live::new(0));
+    assert!(address.ip().is_loopback());
+    let error = Watch::new(&guarded(), "").serve_page(Live::new(address)).unwrap_err();
+    assert!(error.to_string().starts_with(&format!("cannot listen on {address}: ")));
+    drop(watch);
+    serving(Live::new(address));
+}
+
+#[test]
+fn it_answers_only_reads_under_a_known_name_from_its_own_page() {
+    let (_watch, address) = serving(Live::new(0).allow_host("robot.local"));
+    for (request, status) in [
+        ("GET / HTTP/1.1\r\nHost: localhost:9", 200),
+        ("GET /?a HTTP/1.1\r\nhost: [::1]:80", 200),
+        ("GET / HTTP/1.1\r\nHost: [::1]", 200),
+        ("GET /ticks HTTP/1.1\r\nHost: Robot.local:80\r\nOrigin: http://Robot.local:80", 200),
+        ("GET / HTTP/1.1\r\nHost: localhost.example", 403),
+        ("GET / HTTP/1.0", 403),
+        ("GET /ticks HTTP/1.1\r\nHost: localhost:1\r\nOrigin: http://localhost:2", 403),
+        ("GET /ticks HTTP/1.1\r\nHost: localhost\r\nOrigin: null", 403),
+        ("POST / HTTP/1.1\r\nHost: localhost", 405),
+        ("GET /other HTTP/1.1\r\nHost: localhost", 404),
+        ("good morning", 400),
+    ] {
+        let reply = ask(address, request);
+        assert_eq!((reply.0, reply.1.contains("Guarded")), (status, status == 200), "{request}");
+    }
+}
+
+#[test]
+fn a_page_gets_only_what_is_new_and_the_history_is_bounded() {
+    let (mut watch, address) = serving(Live::new(0).memory_limit(20_000));
+    simulate(&mut guarded(), &mut watch, 0..10_000);
+    wait_until(|| ticks(address, "").number("ticks") == 10_000);
+    let whole = ticks(address, "?since=5");
+    assert_states_are_right(&whole);
+    assert!(whole.number("firstTick") > 4000 && whole.header["hasDropped"] == true);
+
+    let news = ticks(address, "?since=9850");
+    assert_eq!(news.frames.iter().map(|frame| &frame[0]).collect::<Vec<_>>(), [9899, 9900, 9999]);
+    assert!(news.header["nodes"].is_null());
+}
+
+#[test]
+fn silent_clients_are_bounded_and_dropped_and_hold_up_no_tick() {
+    let (watch, address) = serving(Live::new(0));
+    let mut silent: Vec<_> = (0..16).map(|_| TcpStream::connect(address).unwrap()).collect();
+    let mut waiting = TcpStream::connect(address).unwrap();
+    write!(waiting, "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
+
+    let mut runner = Runner::with_observer(guarded(), 0, watch);
+    let report = runner.run_every_observed(Duration::from_millis(6), |tick, watch, beat| {
+        *tick = beat.tick;
+        watch.track("beat", beat.tick);
+        ControlFlow::Continue(())
+    });
+    assert_eq!(report.ticks, 100);
+
+    // It is served only once the server has hung up on one of the others.
+    waiting.read_exact(&mut [0]).unwrap();
+    silent[0].set_read_timeout(Some(Duration::from_secs(1))).unwrap();
+    assert_eq!(silent[0].read(&mut [0]).unwrap(), 0);
+    assert_eq!(ticks(address, "").ticks()[&99].values["beat"], "99");
+}

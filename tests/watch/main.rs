@@ -1,0 +1,80 @@
+//! Logs, journals and the live page's server. `tests/web` has the browser's side, and other programs as readers.
+
+#![allow(unknown_lints, clippy::duration_suboptimal_units, reason = "the oldest Rust has no larger units")]
+
+mod crashes;
+mod journal;
+mod live;
+mod logs;
+
+use std::fs;
+use std::ops::{Range, RangeInclusive};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use bt_core::prelude::*;
+use bt_tests::page::Data;
+use bt_watch::{Log, Watch, reading};
+
+/// 2026-12-21, 14:00 UTC.
+const START: Duration = Duration::from_secs(1_797_861_600);
+
+/// The context is the tick's number. The guard fails in one tick of a hundred.
+fn guarded() -> impl Tree<u64> {
+    tree! { context = u64; reactive_sequence { "clear": condition(|tick| *tick % 100 != 99), "drive": always_running } }
+}
+
+fn states_at(tick: u64) -> Vec<u64> {
+    if tick % 100 == 99 { vec![3, 3, 4] } else { vec![1, 2, 1] }
+}
+
+fn logging(log: Log) -> Watch {
+    let mut watch = Watch::new(&guarded(), "Guarded");
+    watch.__set_wall_clock(START);
+    watch.log_to(log).unwrap();
+    watch
+}
+
+/// At 50 Hz, by both clocks.
+fn simulate(tree: &mut impl Tree<u64>, watch: &mut Watch, ticks: Range<u64>) {
+    for mut tick in ticks {
+        watch.__set_wall_clock(START + Duration::from_millis(20 * tick));
+        watch.set_time(Duration::from_millis(20 * tick));
+        tree.tick_observed(&mut tick, watch);
+    }
+}
+
+fn files(folder: impl AsRef<Path>) -> Vec<PathBuf> {
+    let mut files: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    files
+}
+
+fn read_range(files: &[PathBuf], range: RangeInclusive<u64>) -> Result<(Data, Vec<String>), String> {
+    reading::read(files, range, &mut |_| ()).map(|story| (Data::of(&story.nodes, &story.recording), story.warnings))
+}
+
+fn read(files: &[PathBuf]) -> Result<(Data, Vec<String>), String> {
+    read_range(files, 0..=u64::MAX)
+}
+
+/// Outside its gaps, and but for a first tick that never came.
+#[track_caller]
+fn assert_states_are_right(data: &Data) {
+    let gaps = data.gaps();
+    for (tick, shown) in data.ticks() {
+        let is_unknown = gaps.iter().any(|&(first, last, _)| (first..=last).contains(&tick));
+        if !(data.number("ticks") == 1 && shown.states == [0; 3]) {
+            assert_eq!(shown.states, if is_unknown { vec![0; 3] } else { states_at(tick) }, "tick {tick}");
+        }
+    }
+}
+
+#[track_caller]
+fn wait_until(mut is_so: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !is_so() {
+        assert!(start.elapsed().as_secs() < 60, "it never came about");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
