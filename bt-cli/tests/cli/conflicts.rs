@@ -69,7 +69,8 @@ fn a_conflict_through_crates_and_subtrees_is_one_short_error_that_names_both_nod
         let report = compile(command, program).1;
         let line =
             |heading: &str| report.lines().find(|line| line.contains(heading)).unwrap_or_else(|| panic!("{report}"));
-        assert!(line("error[").ends_with("two nodes can command `base` at once"), "{report}");
+        // The oldest Rust has this in the label, and later ones in the headline.
+        assert!(line("evaluation panicked").ends_with("two nodes can command `base` at once"), "{report}");
         assert!(line(" first: ").contains(first) && line(" second: ").contains(second), "{report}");
         // Of a generic tree, rustc adds notes that spell out its type arguments.
         let report_proper = report.split_once("= note: evaluation of").filter(|_| program.contains("Both"));
