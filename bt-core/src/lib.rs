@@ -27,7 +27,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `std` (default) | `MonotonicClock` and the fixed-rate loop of [`Runner`]. Implies `alloc`. |
-//! | `alloc` | `future` leaves, `DynTree` and `observe::Monitor`. |
+//! | `alloc` | `future` leaves that need no `storage`, `DynTree` and `observe::Monitor`. |
 //! | `import` | `include_tree!` and `Ports`, which compile BehaviorTree.CPP's XML. |
 //! | `serde` | Snapshots hold variables, changed parameters and the keys of a blackboard. |
 //! | `tracing` | `observe::Tracing`, which emits spans and events. |
@@ -80,6 +80,8 @@ pub mod describe;
 
 pub mod snapshot;
 
+pub mod wake;
+
 pub mod export;
 
 pub mod observe;
@@ -100,9 +102,9 @@ pub use import::{Fault, ImportError, Ports};
 #[doc(hidden)]
 pub use macros::engine;
 pub use model::{Ending, Status};
-pub use runner::Runner;
 #[cfg(feature = "std")]
 pub use runner::{Beat, RunReport};
+pub use runner::{Pace, Runner};
 #[cfg(feature = "std")]
 pub use traits::MonotonicClock;
 pub use traits::{Action, Children, Clock, Condition, Control};

@@ -31,6 +31,7 @@ mod subtrees;
 mod syntax;
 mod test_kit;
 mod variables;
+mod wakes;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

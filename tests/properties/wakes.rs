@@ -1,106 +1,67 @@
-//! What nodes tell a caller who schedules ticks.
+//! Ticking only when the tree asks gives the same starts, ends and halts as ticking at every step.
 
-use std::cell::RefCell;
-use std::future::poll_fn;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::task::{self, Poll, Waker};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Wake, Waker};
 use std::time::Duration;
 
-use bt_core::DynTree;
-use bt_core::observe::Event;
 use bt_core::prelude::*;
-use bt_core::protocol::{Caller, Entry, Linked, Pickup, Wake};
-use bt_tests::{World, seeded};
+use bt_tests::{Call, World, seeded};
 use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
 
-use crate::{choices, subjects};
+use crate::{Subject, subjects};
 
-struct Scheduler {
-    wakes: RefCell<Vec<Wake>>,
-    events: RefCell<Vec<Event>>,
-    waker: Waker,
-}
+const STEP: Duration = Duration::from_millis(10);
+const STEPS: u32 = 150;
 
-impl Caller for Scheduler {
-    fn hear(&self, event: Event) {
-        self.events.borrow_mut().push(event);
-    }
+#[derive(Default)]
+struct Flag(AtomicBool);
 
-    fn wake(&self, when: Wake) {
-        self.wakes.borrow_mut().push(when);
-    }
-
-    fn waker(&self) -> &Waker {
-        &self.waker
-    }
-
-    fn as_dyn(&self) -> &dyn Caller {
-        self
+impl Wake for Flag {
+    fn wake(self: Arc<Self>) {
+        self.0.store(true, Ordering::Relaxed);
     }
 }
 
-fn tick<C>(tree: &mut impl Tree<C>, context: &mut C, waker: &Waker) -> (Vec<Wake>, Vec<Event>) {
-    let scheduler = Scheduler { wakes: RefCell::default(), events: RefCell::default(), waker: waker.clone() };
-    tree.__tick::<false, _>(Entry::Start, Pickup::None, context, Linked::at_root(&scheduler));
-    (scheduler.wakes.take(), scheduler.events.take())
-}
-
-fn wakes(mut tree: impl Tree<Duration>, millis: &[u64]) -> Vec<Vec<Wake>> {
-    millis.iter().map(|&now| tick(&mut tree, &mut Duration::from_millis(now), Waker::noop()).0).collect()
-}
-
-fn after(millis: u64) -> Wake {
-    Wake::After(Duration::from_millis(millis))
-}
-
-#[test]
-fn a_timer_asks_for_the_time_that_it_has_left() {
-    let expected = [vec![after(5000), after(2200)], vec![after(4300), after(1500)], vec![after(2800)]];
-    assert_eq!(wakes(tree! { timeout(5s) { sleep(2.2s) } }, &[900, 1600, 3100]), expected);
-    assert_eq!(wakes(tree! { cooldown(1s) { always_success } }, &[0, 400]), [vec![], vec![after(600)]]);
-    assert_eq!(wakes(tree! { timeout(0s) { always_running } }, &[0]), [[Wake::Now]]);
-}
-
-#[test]
-fn a_future_gets_the_callers_waker_through_any_subtree() {
-    struct Count(AtomicU32);
-    impl task::Wake for Count {
-        fn wake(self: Arc<Self>) {
-            self.0.fetch_add(1, Ordering::Relaxed);
+/// What the leaves saw at each step, and how many ticks there were. It ends with the tree.
+fn run(subject: &Subject, seed: u64, ticks_every_step: bool) -> (Vec<(u32, Call)>, u32) {
+    let (mut tree, mut world, flag) = (subject.build(), World::timed(seed), Arc::<Flag>::default());
+    let (waker, mut due_at, mut seen, mut ticks) = (Waker::from(flag.clone()), Some(Duration::ZERO), Vec::new(), 0);
+    for step in 0..STEPS {
+        world.pass_to(STEP * step);
+        let is_asked = flag.0.swap(false, Ordering::Relaxed) || due_at.is_some_and(|due| due <= world.now);
+        let status = if ticks_every_step {
+            tree.tick(&mut world)
+        } else if is_asked {
+            let (status, due) = tree.tick_waking(&mut world, &waker, &mut ());
+            due_at = due.wait(STEP).map(|wait| world.now + wait);
+            status
+        } else {
+            continue;
+        };
+        ticks += 1;
+        let matters = |call: &Call| !matches!(call, Call::Tick(_, Status::Running) | Call::Check(..) | Call::Part(_));
+        seen.extend(world.take_calls().into_iter().filter(matters).map(|call| (step, call)));
+        if !status.is_running() {
+            seen.push((step, Call::Tick(u32::MAX, status)));
+            break;
         }
     }
-    let wake_once = |context: &mut task::Context<'_>| {
-        context.waker().wake_by_ref();
-        Poll::<()>::Pending
+    (seen, ticks)
+}
+
+#[test]
+fn ticking_only_when_asked_changes_nothing_but_the_number_of_ticks() {
+    let (all, asked) = (std::cell::Cell::new(0), std::cell::Cell::new(0));
+    let compare = |(subject, seed): (Subject, u64)| {
+        let (always, when_asked) = (run(&subject, seed, true), run(&subject, seed, false));
+        all.set(all.get() + always.1);
+        asked.set(asked.get() + when_asked.1);
+        prop_assert_eq!(always.0, when_asked.0);
+        Ok(())
     };
-    let boxed: Box<dyn DynTree<u8>> =
-        Box::new(tree! { context = u8; future(move |_| poll_fn(wake_once), halt = |_| ()) });
-    let count = Arc::new(Count(AtomicU32::new(0)));
-    tick(&mut tree! { context = (u8,); subtree(boxed, context = |r| &mut r.0) }, &mut (0,), &count.clone().into());
-    assert_eq!(count.0.load(Ordering::Relaxed), 1);
-}
-
-proptest! {
-    #![proptest_config(seeded(1000))]
-
-    /// Whoever waits on a running child leaves the asking to that child. Users' code asks for nothing yet.
-    #[test]
-    fn a_built_in_node_that_runs_on_its_own_account_asks_for_a_tick(subject in subjects(), choices in choices()) {
-        use bt_core::describe::Describe;
-        use bt_syntax::keywords::{self, Rule};
-
-        let (mut tree, mut world) = (subject.build(), World::new(choices));
-        for _ in 0..6 {
-            world.now += Duration::from_millis(50);
-            let (wakes, events) = tick(&mut tree, &mut world, Waker::noop());
-            let running: Vec<_> = events.iter().filter(|event| matches!(event, Event::Result(_, Status::Running))).collect();
-            let waits_alone = |event: &&&Event| {
-                let rule = keywords::find(tree.node(event.node()).unwrap().kind()).unwrap().rule;
-                !matches!(rule, Rule::Work | Rule::Opaque | Rule::AlwaysRunning)
-                    && tree.children(event.node()).all(|child| running.iter().all(|event| event.node() != child.id()))
-            };
-            prop_assert!(wakes.len() >= running.iter().filter(waits_alone).count());
-        }
-    }
+    TestRunner::new(seeded(6000)).run(&(subjects(), any::<u64>()), compare).unwrap();
+    println!("{} ticks of {}", asked.get(), all.get());
+    assert!(asked.get() * 10 < all.get() * 7);
 }

@@ -1,10 +1,11 @@
 //! Leaves, and a control, that do as the world chooses.
 
 use std::future::poll_fn;
-use std::task::Poll;
+use std::task::{Poll, Waker};
 
 use bt_core::prelude::*;
 use bt_core::snapshot::{Reader, Writer};
+use bt_core::wake::Next;
 use bt_core::{Children, Control, SnapshotError};
 
 use crate::world::{Call, World};
@@ -19,8 +20,11 @@ impl Act {
     pub fn as_future(mut self, world: &mut World) -> impl Future<Output = bool> + use<> {
         self.start(world);
         let mut world = world.clone();
-        poll_fn(move |_| match self.tick(&mut world) {
-            Status::Running => Poll::Pending,
+        poll_fn(move |task| match self.tick(&mut world) {
+            Status::Running => {
+                world.timetable.iter().for_each(|timetable| timetable.wake_at_next_change(self.0, task.waker()));
+                Poll::Pending
+            }
             status => Poll::Ready(status.is_success()),
         })
     }
@@ -33,13 +37,18 @@ impl Action<World> for Act {
 
     fn tick(&mut self, world: &mut World) -> Status {
         // A tick that panics has not ended its run.
-        let status = if world.will_panic() { Status::Running } else { STATUSES[usize::from(world.choose(3))] };
+        let status =
+            if world.will_panic() { Status::Running } else { STATUSES[usize::from(world.choose_for(self.0, 3))] };
         world.record(Call::Tick(self.0, status));
         status
     }
 
     fn halt(&mut self, world: &mut World) {
         world.record(Call::Halt(self.0));
+    }
+
+    fn next_tick(&mut self, world: &mut World, waker: &Waker) -> Next {
+        next_tick(self.0, world, waker)
     }
 
     fn save_progress(&self, to: &mut Writer<'_>) {
@@ -58,6 +67,14 @@ impl Condition<World> for Ask {
     fn check(&mut self, world: &World) -> bool {
         world.ask(self.0)
     }
+
+    fn next_tick(&mut self, world: &World, waker: &Waker) -> Next {
+        next_tick(self.0, world, waker)
+    }
+}
+
+fn next_tick(leaf: u32, world: &World, waker: &Waker) -> Next {
+    world.timetable.as_ref().map_or(Next::Period, |timetable| timetable.next_tick(leaf, waker))
 }
 
 /// A control that misbehaves: it ticks and halts any index, out of range or twice, abandons running

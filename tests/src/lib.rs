@@ -9,6 +9,7 @@ pub mod page;
 mod referee;
 mod skipping;
 pub mod spec;
+mod timetable;
 mod trace;
 mod world;
 

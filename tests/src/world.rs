@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use bt_core::prelude::*;
 
+use crate::timetable::Timetable;
+
 pub type BoxedTree = Box<dyn bt_core::DynTree<World>>;
 
 /// A call to a leaf, by the leaf's number.
@@ -53,6 +55,8 @@ pub struct World {
     options: Rc<RefCell<Vec<u8>>>,
     log: Rc<RefCell<Vec<Call>>>,
     calls: Rc<Cell<usize>>,
+    /// Takes the place of the choices.
+    pub(crate) timetable: Option<Rc<Timetable>>,
 }
 
 impl World {
@@ -65,7 +69,24 @@ impl World {
         Self::new(letters.chars().filter_map(|letter| "SFRK".find(letter)?.try_into().ok()).collect::<Vec<u8>>())
     }
 
+    /// A world whose choices depend only on the time.
+    pub fn timed(seed: u64) -> Self {
+        Self { timetable: Some(Timetable::new(seed).into()), ..Self::default() }
+    }
+
+    pub fn pass_to(&mut self, now: Duration) {
+        self.now = now;
+        self.timetable.as_ref().unwrap().pass_to(now);
+    }
+
     pub fn choose(&self, options: u8) -> u8 {
+        self.choose_for(u32::MAX, options)
+    }
+
+    pub(crate) fn choose_for(&self, leaf: u32, options: u8) -> u8 {
+        if let Some(timetable) = &self.timetable {
+            return timetable.choose(leaf, options);
+        }
         let mut made = self.options.borrow_mut();
         made.push(options);
         self.choices.get(made.len() - 1).map_or(0, |choice| choice % options)
@@ -89,7 +110,7 @@ impl World {
     }
 
     pub fn ask(&self, id: u32) -> bool {
-        let answer = self.choose(2) == 0;
+        let answer = self.choose_for(id, 2) == 0;
         self.record(Call::Check(id, answer));
         answer
     }

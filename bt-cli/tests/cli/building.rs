@@ -110,5 +110,9 @@ fn a_future_with_no_allocator_is_one_error_that_names_the_feature() {
     let tree = "bt_core::tree! { context = (); future(|_| async {}, halt = |_| ()) }";
     fs::write(package.join("src/lib.rs"), format!("pub fn wait() -> impl bt_core::Tree<()> {{ {tree} }}")).unwrap();
     let report = cargo(&package, &["check"]).1;
-    assert!(report.contains("needs the feature `alloc`") && report.contains("due to 1 previous error"), "{report}");
+    assert!(
+        report.contains("feature `alloc` of `bt-core`, this `future` needs `storage`")
+            && report.contains("due to 1 previous error"),
+        "{report}"
+    );
 }

@@ -25,7 +25,7 @@ use crate::model::{Kind, PortInfo};
 /// or `decorator`. If you have renamed `bt-core`, add `crate = your_name`. `#[uses(arm)]` beside it names the actuators
 /// that the node commands, wherever the XML uses it.
 ///
-/// | Field | During each call of `start`, `tick`, `check` or `halt` |
+/// | Field | During each call of `start`, `tick`, `check`, `next_tick` or `halt` |
 /// |---|---|
 /// | `#[input] T` | It holds the value. The XML must give it, and the node fails while its key is unset. |
 /// | `#[input(default)] T` | The same, but if it is omitted or unset, it holds the value that it was built with. |

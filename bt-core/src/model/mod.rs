@@ -13,6 +13,7 @@ mod event;
 mod kind;
 #[doc(hidden)]
 mod message;
+mod next;
 mod node_id;
 mod node_info;
 #[doc(hidden)]
@@ -31,6 +32,7 @@ pub use kind::Blame;
 pub use kind::xml::{Element, Format, Port};
 pub use kind::{Kind, Role, kinds};
 pub use message::{Message, are_equal};
+pub use next::{Due, Next};
 pub use node_id::NodeId;
 pub use node_info::NodeInfo;
 pub use row::{Row, Table};

@@ -23,12 +23,15 @@
 //! `Serialize + DeserializeOwned`. Otherwise `make` is called again after a restore, so it should then only read.
 
 use core::marker::PhantomData;
+use core::task::Waker;
 
 use bt_macros::tick_path;
 
 use crate::archive::{Codec, Probe};
-use crate::model::Status;
-use crate::protocol::{Answer, Archive, Entry, Env, Forget, Link, Logic, Memory, Takes, Value, Variables, Writes};
+use crate::model::{Next, Status};
+use crate::protocol::{
+    Answer, Archive, Entry, Env, Forget, Link, Logic, Memory, Takes, Value, Variables, Wake, Writes,
+};
 use crate::state::Debt;
 use crate::traits::Action;
 
@@ -65,6 +68,10 @@ impl<C, L, A: Work<C, L>> Logic<C, L, (A,)> for Node {
         let status = action.tick(context, env.locals);
         if !matches!(status, Status::Running) {
             self.debt = Debt::None;
+        } else if env.link.listens()
+            && let Some(waker) = env.link.waker()
+        {
+            env.link.wake(Wake::Needs(action.next_tick(context, env.locals, waker)));
         }
         Answer::of(status)
     }
@@ -103,6 +110,10 @@ pub trait Work<C, L> {
     fn tick(&mut self, context: &mut C, locals: &mut L) -> Status;
     fn halt(&mut self, context: &mut C, locals: &mut L);
 
+    fn next_tick(&mut self, _: &mut C, _: &mut L, _: &Waker) -> Next {
+        Next::Period
+    }
+
     /// Says whether it was restored.
     fn transfer_progress(&mut self, archive: &mut Archive<'_>) -> bool {
         archive.no_progress(true)
@@ -121,6 +132,10 @@ impl<C, L, A: Action<C>> Work<C, L> for Value<A> {
 
     fn halt(&mut self, context: &mut C, _: &mut L) {
         self.0.halt(context);
+    }
+
+    fn next_tick(&mut self, context: &mut C, _: &mut L, waker: &Waker) -> Next {
+        self.0.next_tick(context, waker)
     }
 
     fn transfer_progress(&mut self, archive: &mut Archive<'_>) -> bool {
@@ -190,6 +205,11 @@ impl<C, L, A: Action<C>, Make: Writes<C, L, A>, Done: Takes<C, L, A, ()>> Logic<
             action.start(context);
         }
         let status = action.tick(context);
+        if env.link.listens()
+            && let Some(waker) = env.link.waker().filter(|_| status.is_running())
+        {
+            env.link.wake(Wake::Needs(action.next_tick(context, waker)));
+        }
         if !status.is_running()
             && let Some(action) = self.action.take()
         {

@@ -8,7 +8,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::Running;
-use crate::protocol::{Answer, Entry, Env, Link, Logic, Memory, Runs};
+use crate::protocol::{Answer, Entry, Env, Link, Logic, Memory, Runs, tell};
 
 #[doc(hidden)]
 pub type Node = Constant<true, false>;
@@ -26,7 +26,8 @@ impl<const SUCCEEDS: bool, const RUNS: bool> Constant<SUCCEEDS, RUNS> {
 
 #[tick_path]
 impl<C, L, const SUCCEEDS: bool, const RUNS: bool> Logic<C, L, ()> for Constant<SUCCEEDS, RUNS> {
-    fn tick(&mut self, (): &mut (), _: Entry, _: &mut C, _: &mut Env<L, impl Link>) -> Answer {
+    fn tick(&mut self, (): &mut (), _: Entry, _: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+        tell!(env, IsSteady);
         if RUNS { Running } else { Answer::success_if(SUCCEEDS) }
     }
 }

@@ -12,7 +12,8 @@
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Entry, Env, Link, Logic, Memory, Reads, Runs};
+use crate::model::Next;
+use crate::protocol::{Answer, Entry, Env, Link, Logic, Memory, Reads, Runs, Wake};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -28,7 +29,15 @@ impl Node {
 #[tick_path]
 impl<C, L, F: Reads<C, L, bool>> Logic<C, L, (F,)> for Node {
     fn tick(&mut self, (check,): &mut (F,), _: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
-        if check.read(context, env.locals) { Answer::Success } else { Answer::Failure }
+        let answer = if check.read(context, env.locals) { Answer::Success } else { Answer::Failure };
+        if env.link.listens()
+            && let Some(next) = env.link.waker().map(|waker| check.next_tick(context, env.locals, waker))
+            && next != Next::Period
+        {
+            env.link.wake(Wake::Needs(next));
+            env.link.wake(Wake::IsSteady);
+        }
+        answer
     }
 }
 

@@ -24,7 +24,7 @@
 use bt_macros::tick_path;
 
 use crate::archive::Life;
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Variables};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Variables, tell};
 use crate::state::{Bits, Debt, Outputs, Supervised};
 use crate::traits::Control;
 
@@ -67,6 +67,7 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
             self.debt = Debt::None;
         }
         children.finish(status.is_running());
+        tell!(env, Needs(Period), if status.is_running());
         Answer::of(status)
     }
 

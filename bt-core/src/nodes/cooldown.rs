@@ -18,7 +18,7 @@ use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{
-    Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Step, Time, Variables,
+    Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Step, Time, Variables, tell,
 };
 use crate::state::{Current, Setting, Stopwatch};
 
@@ -44,6 +44,7 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for No
     {
         if entry.starts() {
             if self.cooling && !self.stopwatch.has_passed(context, env) {
+                tell!(env, IsSteady);
                 return Failure;
             }
             self.cooling = false;

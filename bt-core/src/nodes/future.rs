@@ -1,17 +1,10 @@
-//! Leaf: makes a future at each start and polls it once a tick. Needs the feature `alloc`.
+//! Leaf: makes a future at each start and polls it once a tick.
 //!
 //! A halt drops the future, within the tick, and then calls the mandatory `halt`. The output is `()`
 //! or a `bool`, or goes to `done = |r, output| ..`, which returns one of those.
 //!
-//! The future cannot borrow the context: copy what it needs first, as below. It lives in one box,
-//! which is allocated at the first start and reused. The tree is `Send` if the future is, but not `Clone`.
-//!
-//! Every tick polls it, with a waker that does nothing. That is enough for a future that needs no runtime:
-//!
-//! - tokio's timers and sockets need the tick to happen inside their runtime, in a task that awaits
-//!   between ticks. A task that never yields stalls them after 128 operations.
-//! - All futures in a tree share that budget, so a busy one starves those after it. Spawn it instead.
-//! - embassy's `Timer` panics on any waker but its executor's.
+//! The future cannot borrow the context: copy what it needs first, as below. It may borrow what outlives the tree. The tree is `Send`
+//! if the future is, but not `Clone`.
 //!
 //! ```
 //! # use bt_core::prelude::*;
@@ -30,22 +23,49 @@
 //! assert_eq!(tree.tick(&mut robot), Status::Success);
 //! assert_eq!(robot.route, [1, 2, 3]);
 //! ```
+//!
+//! # Its waker
+//!
+//! Under [`Runner::run_async`](crate::Runner::run_async) or `tick_waking`, it gets the task's waker, and brings on a tick when it
+//! has news. Any other tick polls it with a waker that does nothing. That is enough for a future that needs no runtime, but tokio's
+//! stall unless the task awaits between ticks, a busy one starves those after it, and embassy's `Timer` panics.
+//!
+//! # Where it lives
+//!
+//! With the feature `alloc`, it is in one box, which is allocated at the first start and reused. Without, a future that is `Unpin`
+//! lives in the tree. `storage` needs neither: it is a `Pin<&mut Option<_>>` that outlives the tree.
+//!
+//! A named tree must be told the future's type, as in `future::<Timer>(..)`. An async block has no name, so box it there, or put it into
+//! an inline tree that the named one takes as a subtree.
+//!
+//! ```
+//! # use bt_core::prelude::*;
+//! use core::{cell::Cell, pin::{Pin, pin}};
+//!
+//! let (driver, slot) = (&Cell::new(0), pin!(None));
+//! let mut tree = tree! { future(move |_| async move { driver.set(7) }, halt = |_| (), storage = slot) };
+//! assert_eq!((tree.tick(&mut ()), driver.get()), (Status::Success, 7));
+//!
+//! tree! {
+//!     struct Ask;
+//!     context = u32;
+//!     future::<Pin<Box<dyn Future<Output = u32>>>>(|_| Box::pin(async { 42 }), halt = |_| (), done = |r, answer| *r = answer)
+//! }
+//! assert_eq!(Ask::new().tick(&mut 0), Status::Success);
+//! ```
 
-use alloc::boxed::Box;
-use core::marker::PhantomData;
-use core::pin::Pin;
-use core::task::{Context, Poll};
+use core::task::{Context, Poll, Waker};
 
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running};
 use crate::protocol::{Answer, Archive, Entry, Env, Forget, Link, Logic, Memory, Takes, Variables, Writes};
-use crate::state::Debt;
+use crate::state::{Debt, Slot};
 
 #[doc(hidden)]
-pub struct Node<Make, F, Halt, Done> {
+pub struct Node<Make, S, Halt, Done> {
     make: Make,
-    slot: Option<Pin<Box<Option<F>>>>,
+    slot: S,
     halt: Halt,
     done: Done,
     /// Outlives the future, whose drop may panic.
@@ -53,34 +73,37 @@ pub struct Node<Make, F, Halt, Done> {
 }
 
 #[tick_path]
-impl<Make, F, Halt, Done> Node<Make, F, Halt, Done> {
-    pub fn new(make: Make, _: PhantomData<F>, halt: Halt, done: Done) -> Self {
-        Self { make, slot: None, halt, done, debt: Debt::None }
+impl<Make, S: Slot, Halt, Done> Node<Make, S, Halt, Done> {
+    pub const fn new(make: Make, slot: S, halt: Halt, done: Done) -> Self {
+        Self { make, slot, halt, done, debt: Debt::None }
     }
 
     fn drop_future(&mut self) {
-        if let Some(slot) = &mut self.slot {
+        if let Some(mut slot) = self.slot.get() {
             slot.set(None);
         }
     }
 }
 
 #[tick_path]
-impl<C, L, Make, F, Halt, Done> Logic<C, L, ()> for Node<Make, F, Halt, Done>
+impl<C, L, Make, S, Halt, Done> Logic<C, L, ()> for Node<Make, S, Halt, Done>
 where
-    Make: Writes<C, L, F>,
-    F: Future,
+    Make: Writes<C, L, S::Future>,
+    S: Slot,
     Halt: Writes<C, L, ()>,
-    Done: Takes<C, L, F::Output, bool>,
+    Done: Takes<C, L, <S::Future as Future>::Output, bool>,
 {
     fn tick(&mut self, (): &mut (), entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if self.debt.needs_start(entry, env.pickup) {
             self.debt = Debt::Started;
             let future = self.make.write(context, env.locals);
-            self.slot.get_or_insert_with(|| Box::pin(None)).set(Some(future));
+            self.slot.put(future);
+        } else if env.link.passes_over_future() {
+            return env.yield_tick();
         }
-        let Some(future) = self.slot.as_mut().and_then(|slot| slot.as_mut().as_pin_mut()) else { return Failure };
-        let Poll::Ready(output) = future.poll(&mut Context::from_waker(env.waker())) else { return Running };
+        let Some(future) = self.slot.get().and_then(Option::as_pin_mut) else { return Failure };
+        let waker = env.link.waker().unwrap_or(Waker::noop());
+        let Poll::Ready(output) = future.poll(&mut Context::from_waker(waker)) else { return Running };
         self.drop_future();
         let succeeded = self.done.take(context, output, env.locals);
         self.debt = Debt::None;
@@ -95,7 +118,7 @@ where
 }
 
 #[tick_path]
-impl<Make, F, Halt, Done> Memory for Node<Make, F, Halt, Done> {
+impl<Make, S: Slot, Halt, Done> Memory for Node<Make, S, Halt, Done> {
     const ENDS: bool = true;
 
     fn owes_end(&self) -> bool {

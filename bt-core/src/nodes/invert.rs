@@ -8,7 +8,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Runs, Step};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Runs, Step, tell};
 
 #[doc(hidden)]
 pub type Node = Remap<false, true>;
@@ -31,6 +31,7 @@ impl<C, L, K, const ON_SUCCESS: bool, const ON_FAILURE: bool> Logic<C, L, K> for
     where
         K: Children<C, L>,
     {
+        tell!(env, IsSteady, if entry.starts());
         match children.tick(Step::through(entry), context, env) {
             Success => Answer::success_if(ON_SUCCESS),
             Failure => Answer::success_if(ON_FAILURE),

@@ -36,7 +36,7 @@ impl<C, L, K> Logic<C, L, K> for Node {
         K: Children<C, L>,
     {
         match self.child.tick(children, entry, context, env) {
-            Success | Skipped => env.yield_tick(),
+            Success | Skipped => env.yield_period(),
             Failure => Failure,
             Running => Running,
         }

@@ -25,11 +25,6 @@ pub mod finally;
 pub mod for_each;
 pub mod force_failure;
 pub mod force_success;
-#[cfg(feature = "alloc")]
-pub mod future;
-#[cfg(not(feature = "alloc"))]
-#[doc(hidden)]
-#[path = "../support/no_allocator.rs"]
 pub mod future;
 pub mod hysteresis;
 pub mod if_then_else;

@@ -114,7 +114,7 @@ impl<C, L, K, const BYTES: usize, const SKIPS: usize, Q: Setting<C, L> + Thresho
             Round { node: self, starts: entry.starts(), children: counted, skips: 0, ticked: 0, verdict: None };
         children.sweep(&mut round, context, env);
         let Some(verdict) = round.verdict else {
-            return if SKIPS > 0 && round.skips > 0 { env.yield_tick() } else { Running };
+            return if SKIPS > 0 && round.skips > 0 { env.yield_period() } else { Running };
         };
         let ticked = round.ticked;
         self.running.halt(ticked, children, context, env);

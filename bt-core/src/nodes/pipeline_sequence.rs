@@ -17,7 +17,7 @@ use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Sweep, Variables};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Sweep, Variables, tell};
 use crate::state::{Bits, Cursor};
 
 #[doc(hidden)]
@@ -41,6 +41,7 @@ impl<C, L, K, const BYTES: usize> Logic<C, L, K> for Node<BYTES> {
     where
         K: Children<C, L>,
     {
+        tell!(env, AsksAgain);
         if entry.starts() {
             *self = Self::new();
         }

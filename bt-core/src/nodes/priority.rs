@@ -29,7 +29,7 @@ use core::ops::ControlFlow::{Break, Continue};
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Route, Step, Variables};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Route, Step, Variables, tell};
 use crate::state::{Marked, in_rounds};
 
 /// The children alternate between guard and branch. An odd one at the end is the `_` arm. The constants mark the latched arms.
@@ -54,6 +54,7 @@ impl<C, L, K, const LOW: u128, const HIGH: u128> Logic<C, L, K> for Node<LOW, HI
     where
         K: Children<C, L>,
     {
+        tell!(env, AsksAgain);
         // The `_` arm's branch, or with no such arm an index past the last child.
         let default = K::COUNT / 2 * 2;
         let is_latched =
@@ -65,6 +66,7 @@ impl<C, L, K, const LOW: u128, const HIGH: u128> Logic<C, L, K> for Node<LOW, HI
             // The macro cannot rule this out for subtrees and custom nodes.
             Some((guard, Running)) => {
                 children.halt(guard, context, env.locals, env.link);
+                tell!(env, Needs(Period));
                 step = guards.step_to(guard + 2);
                 Continue(())
             }

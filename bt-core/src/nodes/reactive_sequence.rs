@@ -13,7 +13,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Runs, Sweep, Variables};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Runs, Sweep, Variables, tell};
 use crate::state::{Cursor, Left, knowing_running};
 
 #[doc(hidden)]
@@ -37,6 +37,8 @@ impl<C, L, K, const SEQUENCE: bool> Logic<C, L, K> for Reactive<SEQUENCE> {
     where
         K: Children<C, L>,
     {
+        tell!(env, AsksAgain);
+        tell!(env, IsSteady, if entry.starts());
         knowing_running!(K, self.0, entry, |running| {
             let mut pass = Pass { node: self, running, past_the_end: Skipped, preempts: false };
             let Some(answer) = children.sweep(&mut pass, context, env) else {

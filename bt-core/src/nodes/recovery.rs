@@ -111,7 +111,7 @@ impl<C, L, K, N: Setting<C, L, Value = u32>, F: Writes<C, L, bool>> Logic<C, L, 
             self.used = self.used.wrapping_add(1);
             rounds = rounds.wrapping_add(1);
             if yields || (self.retries.get() > RETRIES_PER_TICK && rounds == RETRIES_PER_TICK) {
-                return Break(env.yield_tick());
+                return Break(env.yield_period());
             }
             Continue(())
         })

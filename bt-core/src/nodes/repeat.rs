@@ -80,7 +80,7 @@ impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>, F:
             } else if took_several_ticks {
                 Continue(())
             } else {
-                Break(env.yield_tick())
+                Break(env.yield_period())
             }
         })
     }

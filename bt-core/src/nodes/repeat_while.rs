@@ -45,7 +45,7 @@ impl<C, L, K, F: Reads<C, L, bool>> Logic<C, L, K> for Node<F> {
             }
             match self.child.tick(children, entry, context, env) {
                 Success if took_several_ticks => Continue(()),
-                Success => Break(env.yield_tick()),
+                Success => Break(env.yield_period()),
                 answer @ (Failure | Running | Skipped) => Break(answer),
             }
         })

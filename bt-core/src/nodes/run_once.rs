@@ -14,7 +14,9 @@ use bt_macros::tick_path;
 
 use crate::model::Status;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Step, Variables};
+use crate::protocol::{
+    Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Step, Variables, tell,
+};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -41,6 +43,7 @@ impl<C, L, K> Logic<C, L, K> for Node {
     where
         K: Children<C, L>,
     {
+        tell!(env, IsSteady, if !self.result.is_running());
         if self.result.is_running() {
             match children.tick(Step::through(entry), context, env) {
                 Success => self.result = Status::Success,

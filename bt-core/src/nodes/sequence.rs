@@ -14,7 +14,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Route, Runs, Step, Variables};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Route, Runs, Step, Variables, tell};
 use crate::state::{AllSkipped, Cursor};
 
 #[doc(hidden)]
@@ -41,6 +41,7 @@ impl<C, L, K, const SEQUENCE: bool, const SKIPS: usize> Logic<C, L, K> for InOrd
     where
         K: Children<C, L>,
     {
+        tell!(env, IsSteady, if entry.starts());
         if entry.starts() {
             self.all_skipped = AllSkipped::YES;
         }

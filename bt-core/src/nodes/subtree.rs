@@ -24,7 +24,7 @@
 use bt_macros::tick_path;
 
 use crate::archive::Life;
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Runs, Step};
+use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Runs, Step, tell};
 
 /// Its one child is the other tree's root.
 #[doc(hidden)]
@@ -44,6 +44,7 @@ impl<C, L, K> Logic<C, L, K> for Node {
     where
         K: Children<C, L>,
     {
+        tell!(env, IsSteady, if entry.starts());
         children.tick(Step { child: 0, entry }, context, env)
     }
 }

@@ -22,7 +22,7 @@
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Reads, Variables};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Reads, Variables, tell};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -58,7 +58,9 @@ impl<C, L, K, F: Reads<C, L, Arm>> Logic<C, L, K> for Node<F> {
         if step.entry.starts() {
             self.arm.set(arm);
         }
-        children.tick(step, context, env)
+        let answer = children.tick(step, context, env);
+        tell!(env, Needs(Period), if answer.is_running());
+        answer
     }
 }
 

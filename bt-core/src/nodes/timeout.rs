@@ -19,7 +19,7 @@ use bt_macros::tick_path;
 
 use crate::protocol::Answer::Failure;
 use crate::protocol::{
-    Answer, Archive, Children, DoNothing, Entry, Env, Link, Logic, Memory, Runs, Step, Time, Variables, Wake, Writes,
+    Answer, Archive, Children, DoNothing, Entry, Env, Link, Logic, Memory, Runs, Step, Time, Variables, Writes, tell,
 };
 use crate::state::{Current, Setting, Stopwatch};
 
@@ -55,7 +55,7 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>, F: Writes<C, L, ()>> 
                 self.1.write(context, env.locals);
                 return Failure;
             }
-            env.wake(|| Wake::Now);
+            tell!(env, Needs(Now));
         }
         children.tick(Step::through(entry), context, env)
     }

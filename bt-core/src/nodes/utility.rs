@@ -13,7 +13,7 @@
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Reads, Variables};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Reads, Variables, tell};
 use crate::state::{Both, Current, Cursor, One, Setting};
 
 #[doc(hidden)]
@@ -50,7 +50,9 @@ impl<C, L, K, M: Setting<C, L, Value = f32>, S: Scores<C, L>> Logic<C, L, K> for
             children.halt(left, context, env.locals, env.link);
         }
         self.arm.set(arm);
-        children.tick(step, context, env)
+        let answer = children.tick(step, context, env);
+        tell!(env, Needs(Period), if answer.is_running());
+        answer
     }
 }
 

@@ -13,7 +13,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Step, Variables};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Step, Variables, tell};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -33,12 +33,14 @@ impl<C, L, K> Logic<C, L, K> for Node {
     where
         K: Children<C, L>,
     {
+        tell!(env, AsksAgain);
         let branch = match children.tick(Step::start(0), context, env) {
             Success => 1,
             Failure | Skipped => 2,
             // The macro cannot rule this out for subtrees and custom nodes.
             Running => {
                 children.halt(0, context, env.locals, env.link);
+                tell!(env, Needs(Period));
                 2
             }
         };

@@ -1,13 +1,20 @@
 //! The user's functions of the context. The closures of a named tree cannot implement the `Fn` traits,
 //! and need the tree's locals too.
 
+use core::task::Waker;
+
 use bt_macros::tick_path;
 
 use super::Locals;
+use crate::model::Next;
 use crate::traits::Condition;
 
 pub trait Reads<C, L, T> {
     fn read(&mut self, context: &C, locals: &mut L) -> T;
+
+    fn next_tick(&mut self, _: &C, _: &mut L, _: &Waker) -> Next {
+        Next::Period
+    }
 }
 
 #[tick_path]
@@ -94,5 +101,9 @@ pub struct Value<T>(pub T);
 impl<C, L, T: Condition<C>> Reads<C, L, bool> for Value<T> {
     fn read(&mut self, context: &C, _: &mut L) -> bool {
         self.0.check(context)
+    }
+
+    fn next_tick(&mut self, context: &C, _: &mut L, waker: &Waker) -> Next {
+        self.0.next_tick(context, waker)
     }
 }

@@ -1,9 +1,9 @@
-use core::task::Waker;
 use core::time::Duration;
 
 use bt_macros::tick_path;
 
 use super::{Answer, Link, Pickup, Time, Wake};
+use crate::model::Next;
 
 /// What a node can reach in a tick besides the context and its children: the tree's locals, the time, and the
 /// caller who schedules ticks.
@@ -25,20 +25,28 @@ impl<L, To: Link> Env<'_, L, To> {
         self.locals.now(context)
     }
 
-    /// Tells the caller when this node has more to do. `when` runs only if the caller listens.
-    pub fn wake(&self, when: impl FnOnce() -> Wake) {
-        if To::LISTENS {
-            self.link.wake(when());
-        }
-    }
-
-    pub fn waker(&self) -> &Waker {
-        self.link.waker()
-    }
-
     /// The answer of a node that could go on at once, but gives the tick back.
     pub fn yield_tick(&self) -> Answer {
-        self.wake(|| Wake::Now);
+        self.link.wake(Wake::Needs(Next::Now));
+        Answer::Running
+    }
+
+    /// The same for a loop, which would spin if it were ticked at once.
+    pub fn yield_period(&self) -> Answer {
+        self.link.wake(Wake::Needs(Next::Period));
         Answer::Running
     }
 }
+
+/// Tells a caller who schedules ticks. As a macro, it costs a plain tick nothing, even without optimization.
+macro_rules! tell {
+    ($env:ident, $wake:expr $(, if $condition:expr)?) => {
+        if $env.link.listens() $(&& $condition)? {
+            #[allow(unused_imports, reason = "each use names some")]
+            use $crate::{model::Next::*, protocol::Wake::*};
+            $env.link.wake($wake);
+        }
+    };
+}
+
+pub(crate) use tell;

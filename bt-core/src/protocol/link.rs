@@ -2,19 +2,23 @@
 
 use core::cell::RefCell;
 use core::task::Waker;
-use core::time::Duration;
 
 use bt_macros::tick_path;
 
 use super::Answer;
-use crate::model::{Event, NodeId};
+use crate::model::{Event, Next, NodeId};
 use crate::traits::{Notice, Observer};
 
-/// When a node next has something to do.
+/// What the node that is being ticked tells a caller who schedules ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wake {
-    Now,
-    After(Duration),
+    Needs(Next),
+    /// If it runs on, it will tick the children again that have finished.
+    AsksAgain,
+    /// If it finishes now, a new run would go the same way, as long as its children's do.
+    IsSteady,
+    /// It takes that back.
+    IsRestless,
 }
 
 /// Whoever called the tree, and wants to know more than the status.
@@ -25,9 +29,14 @@ pub trait Caller {
 
     fn wake(&self, _: Wake) {}
 
-    /// For futures.
-    fn waker(&self) -> &Waker {
-        Waker::noop()
+    /// Only a caller who schedules ticks has one.
+    fn waker(&self) -> Option<&Waker> {
+        None
+    }
+
+    /// Asked before a future is polled again.
+    fn passes_over_future(&self) -> bool {
+        false
     }
 
     fn as_dyn(&self) -> &dyn Caller;
@@ -61,6 +70,10 @@ pub trait Link: Copy {
     /// Only then are ids counted.
     const LISTENS: bool = false;
 
+    fn listens(self) -> bool {
+        Self::LISTENS
+    }
+
     fn report(self, _: impl FnOnce(NodeId) -> Event) {}
 
     fn report_answer(self, answer: Answer) {
@@ -74,8 +87,12 @@ pub trait Link: Copy {
 
     fn wake(self, _: Wake) {}
 
-    fn waker(&self) -> &Waker {
-        Waker::noop()
+    fn waker(&self) -> Option<&Waker> {
+        None
+    }
+
+    fn passes_over_future(self) -> bool {
+        false
     }
 
     /// Moves on by some nodes, in reading order: by one to the first child.
@@ -137,8 +154,13 @@ impl<K: Caller + ?Sized> Link for Linked<'_, K> {
     }
 
     #[inline]
-    fn waker(&self) -> &Waker {
+    fn waker(&self) -> Option<&Waker> {
         self.caller.waker()
+    }
+
+    #[inline]
+    fn passes_over_future(self) -> bool {
+        self.caller.passes_over_future()
     }
 
     #[inline]

@@ -32,3 +32,4 @@ pub use siblings::{Parent, Siblings, Traits};
 pub(crate) use unwind::on_unwind;
 
 pub use crate::archive::Archive;
+pub(crate) use env::tell;

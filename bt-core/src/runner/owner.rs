@@ -26,7 +26,7 @@ use crate::tree::Tree;
 /// ```
 #[derive(Debug)]
 pub struct Runner<T: Tree<C>, C, O: Observer = ()> {
-    tree: T,
+    pub(super) tree: T,
     pub(super) context: C,
     pub(super) observer: O,
 }

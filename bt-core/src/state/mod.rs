@@ -5,6 +5,7 @@ mod bits;
 mod child_run;
 mod cursor;
 mod debt;
+mod future_slot;
 mod lists;
 mod mark;
 mod marked;
@@ -20,6 +21,7 @@ pub(crate) use bits::{Bits, has_bit};
 pub(crate) use child_run::ChildRun;
 pub(crate) use cursor::{Cursor, Left};
 pub(crate) use debt::Debt;
+pub use future_slot::{OwnSlot, Slot, pinned};
 pub use lists::{Both, One};
 pub(crate) use marked::Marked;
 pub use setting::{

@@ -6,7 +6,7 @@ use super::mark::{Mark, Origin};
 use super::span::{Span, excess};
 use super::{Current, Setting};
 use crate::archive::Archive;
-use crate::protocol::{Entry, Env, Link, Time, Wake};
+use crate::protocol::{Entry, Env, Link, Time, tell};
 
 /// Measures one configured span of time. While that has not passed, it asks to be woken when it will have.
 #[derive(Clone)]
@@ -51,7 +51,7 @@ impl<D> Stopwatch<D> {
         // A second reading of a live clock would make the first tick's answer a matter of luck.
         let has_passed = self.span.get().is_zero();
         if !has_passed {
-            env.wake(|| Wake::After(self.span.get()));
+            tell!(env, Needs(After(self.span.get())));
         }
         has_passed
     }
@@ -71,7 +71,7 @@ impl<D> Stopwatch<D> {
         let elapsed = self.since.elapsed(now, may_be_stopped);
         let has_passed = !elapsed.is_before(span);
         if !has_passed {
-            env.wake(|| Wake::After(excess(span.as_duration(), elapsed.as_duration())));
+            tell!(env, Needs(After(excess(span.as_duration(), elapsed.as_duration()))));
         }
         has_passed
     }

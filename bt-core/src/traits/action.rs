@@ -1,5 +1,7 @@
+use core::task::Waker;
+
 use crate::archive::{Reader, SnapshotError, Writer};
-use crate::model::Status;
+use crate::model::{Next, Status};
 
 /// Work that may take many ticks, for [`action`](crate::nodes::action) leaves.
 ///
@@ -54,6 +56,16 @@ pub trait Action<C> {
     /// Ask the work to stop and return at once.
     fn halt(&mut self, context: &mut C);
 
+    /// Says when it has more to do, for a tree that [ticks only when needed](crate::wake). It is called there after each `tick` that
+    /// returns Running. Other nodes may bring on a tick sooner.
+    ///
+    /// To say [`Next::OnWake`], first keep `waker` where the news will come, and then make sure that none has come since the tick.
+    #[inline]
+    fn next_tick(&mut self, context: &mut C, waker: &Waker) -> Next {
+        let _ = (context, waker);
+        Next::Period
+    }
+
     /// Writes the fields that change during a run, so that [`Restored::CarryOn`](crate::Restored::CarryOn) can continue it
     /// without a `start`. [`snapshot`](crate::snapshot) has an example. By default only a type without fields carries on.
     fn save_progress(&self, to: &mut Writer<'_>) {
@@ -89,6 +101,11 @@ macro_rules! forward_action {
             #[inline]
             fn halt(&mut self, context: &mut C) {
                 (**self).halt(context);
+            }
+
+            #[inline]
+            fn next_tick(&mut self, context: &mut C, waker: &Waker) -> Next {
+                (**self).next_tick(context, waker)
             }
 
             fn save_progress(&self, to: &mut Writer<'_>) {

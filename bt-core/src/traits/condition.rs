@@ -1,3 +1,7 @@
+use core::task::Waker;
+
+use crate::model::Next;
+
 /// A question about the context, for [`condition`](crate::nodes::condition) leaves.
 ///
 /// Closures and functions from `&C` to `bool` implement it.
@@ -23,6 +27,15 @@
 pub trait Condition<C> {
     /// Answers at once. Reactive nodes ask on every tick, so keep it cheap.
     fn check(&mut self, context: &C) -> bool;
+
+    /// Says when the answer may change, for a tree that [ticks only when needed](crate::wake). It is called after each `check` there.
+    ///
+    /// To say [`Next::OnWake`], first keep `waker` where the news will come, and then make sure that none has come since the check.
+    #[inline]
+    fn next_tick(&mut self, context: &C, waker: &Waker) -> Next {
+        let _ = (context, waker);
+        Next::Period
+    }
 }
 
 impl<C, F: FnMut(&C) -> bool> Condition<C> for F {

@@ -1,10 +1,12 @@
 use core::cell::RefCell;
+use core::task::Waker;
 
 use bt_macros::tick_path;
 
+use super::scheduler::{Futures, Scheduler};
 use super::{Describe, saving};
 use crate::archive::{Archive, Buffer, Restored, SnapshotError};
-use crate::model::Status;
+use crate::model::{Due, Next, Status};
 use crate::protocol::{
     AnyLink, Call, End, Entry, Fingerprint, Forget, Link, Linked, Phase, Pickup, Unlinked, on_unwind,
 };
@@ -71,6 +73,18 @@ pub trait Tree<C>: Describe {
     /// [`tick`](Self::tick), telling `observer` what each node does.
     fn tick_observed(&mut self, context: &mut C, observer: &mut (impl Observer + ?Sized)) -> Status {
         observed(self, observer, |tree, link| tree.__tick::<false, _>(Entry::Start, Pickup::None, context, link))
+    }
+
+    /// [`tick_observed`](Self::tick_observed), for a caller that [ticks only when needed](crate::wake). The leaves get `waker`, and the
+    /// result says when the next tick is due. For no observer, pass `&mut ()`.
+    fn tick_waking(
+        &mut self,
+        context: &mut C,
+        waker: &Waker,
+        observer: &mut (impl Observer + ?Sized),
+    ) -> (Status, Due) {
+        let (status, due, _) = tick_scheduled(self, context, waker, observer, 0);
+        (status, due)
     }
 
     /// [`halt`](Self::halt), telling `observer` which nodes are halted.
@@ -150,6 +164,23 @@ fn observed<T: Describe + ?Sized, O: Observer, R>(
     let result = on_unwind(Linked::at_root(&caller), |link| call(tree, *link), |link| link.report_unwinding());
     caller.into_inner().__notice(Notice::Returned);
     result
+}
+
+pub(crate) fn tick_scheduled<C>(
+    tree: &mut (impl Tree<C> + ?Sized),
+    context: &mut C,
+    waker: &Waker,
+    mut observer: impl Observer,
+    futures_to_pass_over: u32,
+) -> (Status, Due, Futures) {
+    observer.__notice(Notice::Call(&|| tree.__fingerprint(0, Fingerprint::OfRows)));
+    let caller = Scheduler::new(observer, waker, futures_to_pass_over);
+    let tick = |link: &mut _| tree.__tick::<false, _>(Entry::Start, Pickup::None, context, *link);
+    let status = on_unwind(Linked::at_root(&caller), tick, |link| link.report_unwinding());
+    caller.observer.into_inner().__notice(Notice::Returned);
+    // A tree that has finished would start again.
+    let due = caller.due.get().and(if status.is_running() { Next::OnWake } else { Next::Period });
+    (status, due, caller.futures.get())
 }
 
 /// Makes a call that was erased. A plain one gets its own code again.

@@ -9,6 +9,7 @@ mod erased;
 mod forward;
 mod interface;
 mod saving;
+mod scheduler;
 
 pub use clocked::Clocked;
 #[cfg(feature = "alloc")]
@@ -19,3 +20,5 @@ pub use erased::DynTree;
 pub use forward::tree_of;
 pub use interface::Tree;
 pub(crate) use interface::call_through;
+pub(crate) use interface::tick_scheduled;
+pub(crate) use scheduler::Futures;

@@ -90,9 +90,14 @@ fn number(expr: &Expr) -> Option<Number> {
 fn nameable(node: &Node, item: &Item) -> Result<()> {
     for argument in &node.arguments {
         let kind = argument.param.kind;
-        if kind == Kind::MakeFuture {
-            let help = "use a function that returns `impl Tree<C>`, or write an `Action` that holds the future";
-            return Err(mistake(&node.name, "a named tree cannot hold a `future`, whose type has no name", help));
+        if kind == Kind::MakeFuture && node.leaf_type.is_none() {
+            let help =
+                "name it: `future::<Type>(..)`; box an async block, or use a function that returns `impl Tree<C>`";
+            return Err(mistake(&node.name, "a named tree must know the type of this future", help));
+        }
+        if kind == Kind::Storage && leaf_type::of_expression(&argument.expr, item).is_none() {
+            let help = "add a parameter such as `slot: Pin<&'a mut Option<Type>>`, and write `storage = slot`";
+            return Err(mistake(&argument.expr, "a named tree takes its storage as a parameter", help));
         }
         if kind == Kind::MakeAction && leaf_type::of(node, argument, item).is_none() {
             let help = format!("name it: `{}::<Type>(make = ..)`", node.name);

@@ -56,6 +56,7 @@ pub fn expand(form: &mut impl Form, node: &Node, kind: Kind) -> Option<Part> {
         | Kind::MakeAction
         | Kind::Finished
         | Kind::Clock
+        | Kind::Storage
         | Kind::Score
         | Kind::Weight
         | Kind::Done => return None,

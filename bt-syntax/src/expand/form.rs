@@ -104,6 +104,9 @@ pub trait Form {
     /// The logic of an action with `make`.
     fn made(&mut self, node: &Node, make: &Argument) -> Part;
 
+    /// The logic of a `future`.
+    fn future(&mut self, node: &Node, make: &Expr) -> Part;
+
     /// An optional closure.
     fn hook(&mut self, node: &Node, kind: Kind) -> Part {
         if let Some(argument) = node.argument(kind) {

@@ -169,6 +169,10 @@ impl Form for Inline<'_> {
         )
     }
 
+    fn future(&mut self, node: &Node, make: &Expr) -> Part {
+        made::future(self, node, make)
+    }
+
     fn made(&mut self, node: &Node, make: &Argument) -> Part {
         made::action(self, node, make)
     }

@@ -3,7 +3,7 @@
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
-use syn::{Expr, ExprClosure, Pat, parse_quote_spanned};
+use syn::{Expr, ExprClosure, Pat, Type, parse_quote_spanned};
 
 use super::closure;
 use super::form::{Form, Part};
@@ -13,7 +13,10 @@ use crate::keywords::Kind;
 
 pub fn future(form: &mut impl Form, node: &Node, make: &Expr) -> Part {
     let span = generated(start_of(make));
-    let (make, halt) = (form.function(make, Kind::MakeFuture).value, form.hook(node, Kind::Halt).value);
+    // The type may be one that the closure's result must be coerced to.
+    let typed = node.leaf_type.as_ref().map(|ty| Expr::Closure(returning(closure::as_closure(make), ty)));
+    let (make, halt) =
+        (form.function(typed.as_ref().unwrap_or(make), Kind::MakeFuture).value, form.hook(node, Kind::Halt).value);
     let scope = form.scope();
     let (support, module, output) = (scope.support(span), scope.module(node), output_of_make(scope, span));
     let done = match node.argument(Kind::Done).map(|done| unwrapped(&done.expr)) {
@@ -27,19 +30,22 @@ pub fn future(form: &mut impl Form, node: &Node, make: &Expr) -> Part {
         }
         None => closure::typed(scope, &parse_quote_spanned!(span=> |_, output| output), Kind::Done),
     };
+    let slot = node.argument(Kind::Storage).map_or_else(
+        || quote_spanned!(span=> #support::OwnSlot::new(future)),
+        |Argument { expr, .. }| quote_spanned!(generated(start_of(expr))=> #support::pinned(future, #expr)),
+    );
     Part::inferred(quote_spanned!(span=> {
         let make = #make;
         let future = #output;
         let done = #done;
-        #module::Node::new(make, future, #halt, done)
+        #module::Node::new(make, #slot, #halt, done)
     }))
 }
 
 pub fn action(form: &mut impl Form, node: &Node, Argument { expr, .. }: &Argument) -> Part {
     let (span, mut make) = (generated(start_of(expr)), closure::in_place(expr, Kind::MakeAction));
     if let Some(ty) = &node.leaf_type {
-        let body = &make.body;
-        (make.output, make.body) = (parse_quote_spanned!(span=> -> #ty), parse_quote_spanned!(span=> { #body }));
+        make = returning(make, ty);
     }
     let make = form.function(&Expr::Closure(make), Kind::MakeAction).value;
     let scope = form.scope();
@@ -59,6 +65,12 @@ pub fn action(form: &mut impl Form, node: &Node, Argument { expr, .. }: &Argumen
         let done = #done;
         #logic
     }))
+}
+
+pub fn returning(mut closure: ExprClosure, ty: &Type) -> ExprClosure {
+    let (span, body) = (generated(closure.inputs_begin.span), &closure.body);
+    (closure.output, closure.body) = (parse_quote_spanned!(span=> -> #ty), parse_quote_spanned!(span=> { #body }));
+    closure
 }
 
 /// A `PhantomData` of what `make` gives.

@@ -14,8 +14,8 @@ use super::owner::Owner;
 use super::parameters::Parameters;
 use super::scope::{Scope, start_of};
 use super::whole_types::ReadTypes;
-use super::{closure, editor, node, rows};
-use crate::ast::{Argument, Item, Node, Parameter, generated, is_same_type};
+use super::{closure, editor, made, node, rows};
+use crate::ast::{Argument, Item, Node, Parameter, generated, is_same_type, unwrapped};
 use crate::errors::Errors;
 use crate::keywords::Kind;
 use crate::leaf_type;
@@ -145,6 +145,14 @@ impl Named<'_> {
         Part { value: quote_spanned!(span=> #ty::NEW), ty }
     }
 
+    fn hoist_done(&mut self, mut done: ExprClosure, kind: Kind, given: TokenStream) -> Part {
+        let span = generated(done.inputs_begin.span);
+        if let Some(second) = done.inputs.last_mut().filter(|second| !matches!(second, Pat::Type(_))) {
+            *second = Pat::Type(parse_quote_spanned!(span=> #second: #given));
+        }
+        self.hoist(done, kind, Some(given))
+    }
+
     fn require(&mut self, ty: &TokenStream, check: Option<&'static str>, is_subtree: bool) {
         if let Some(name) = check
             && !self.checks.iter().any(|earlier| earlier.name == name && earlier.ty.to_string() == ty.to_string())
@@ -162,7 +170,7 @@ impl Named<'_> {
         let output = closure::output(&self.scope, *kind, span).or_else(|| subject.clone());
         let second = match kind {
             Kind::Lens => Some(quote_spanned!(span=> #support::Visit<'_, #subject>)),
-            Kind::Finished => subject.clone(),
+            Kind::Finished | Kind::Done => subject.clone(),
             _ => closure::second_parameter(&self.scope, *kind, span),
         };
         let (body_trait, last_types) = match &second {
@@ -236,17 +244,38 @@ impl Form for Named<'_> {
         (lens_type, quote_spanned!(span=> #support::Projected::<#can_skip, _, _>(#value, #lens)))
     }
 
+    fn future(&mut self, node: &Node, make: &Expr) -> Part {
+        let (span, future) = (generated(start_of(make)), node.leaf_type.to_token_stream());
+        let support = self.scope.support(span);
+        let typed = made::returning(closure::as_closure(make), &parse_quote_spanned!(span=> #future));
+        let make = self.hoist(typed, Kind::MakeFuture, Some(future.clone()));
+        let slot = if let Some(storage) = node.argument(Kind::Storage) {
+            let (expr, ty) = (&storage.expr, leaf_type::of_expression(&storage.expr, self.owner.item));
+            self.note_value(expr);
+            Part { ty: ty.to_token_stream(), value: expr.to_token_stream() }
+        } else {
+            let ty = quote_spanned!(span=> #support::OwnSlot::<#future>);
+            Part { value: quote_spanned!(span=> #ty::new(::core::marker::PhantomData)), ty }
+        };
+        let done = match node.argument(Kind::Done).map(|done| unwrapped(&done.expr)) {
+            Some(Expr::Closure(done)) => done.clone(),
+            Some(function) => parse_quote_spanned!(span=> |context, output| #function(context, output)),
+            None => parse_quote_spanned!(span=> |_, output| output),
+        };
+        let done =
+            self.hoist_done(done, Kind::Done, quote_spanned!(span=> <#future as ::core::future::Future>::Output));
+        let (module, Part { ty, value }) =
+            (self.scope.module(node), Part::joined(&[make, slot, self.hook(node, Kind::Halt), done]));
+        Part { ty: quote_spanned!(span=> #module::Node<#ty>), value: quote_spanned!(span=> #module::Node::new(#value)) }
+    }
+
     fn made(&mut self, node: &Node, make: &Argument) -> Part {
         let (span, action) = (generated(start_of(&make.expr)), self.leaf_type(node, make));
         let (codec, action) = (action.as_ref().map(|ty| self.scope.codec(ty)), action.to_token_stream());
         self.require(&action, Kind::Action.signature().value_check, false);
         let make = self.hoist(closure::in_place(&make.expr, Kind::MakeAction), Kind::MakeAction, Some(action.clone()));
         let done = if let Some(done) = node.argument(Kind::Finished) {
-            let mut done = closure::in_place(&done.expr, Kind::Finished);
-            if let Some(second) = done.inputs.last_mut().filter(|second| !matches!(second, Pat::Type(_))) {
-                *second = Pat::Type(parse_quote_spanned!(span=> #second: #action));
-            }
-            self.hoist(done, Kind::Finished, Some(action.clone()))
+            self.hoist_done(closure::in_place(&done.expr, Kind::Finished), Kind::Finished, action.clone())
         } else {
             self.hook(node, Kind::Finished)
         };

@@ -6,7 +6,7 @@ use syn::{Expr, parse_quote_spanned};
 
 use super::form::{Form, Part};
 use super::scope::Scope;
-use super::{arguments, closure, made};
+use super::{arguments, closure};
 use crate::ast::{Argument, Arm, Node, generated, unwrapped};
 use crate::keywords::{Keyword, Kind, Literal, STAND_IN, State, Style, WIDEST_TUPLE, tuple_widths};
 
@@ -15,7 +15,7 @@ pub fn expand(form: &mut impl Form, node: &Node) -> Part {
     let Some(keyword) = form.scope().rejected.keyword(node) else { return stand_in(form, node) };
     let span = node.anchor;
     if let Some(make) = node.argument(Kind::MakeFuture) {
-        return Part::joined(&[made::future(form, node, &make.expr), list(form.scope(), &[], span)]);
+        return Part::joined(&[form.future(node, &make.expr), list(form.scope(), &[], span)]);
     }
     if let Some(make) = node.argument(Kind::MakeAction) {
         return Part::joined(&[form.made(node, make), list(form.scope(), &[], span)]);

@@ -49,6 +49,8 @@ pub enum Kind {
     Scrutinee,
     MakeFuture,
     Done,
+    /// A pinned place for a future.
+    Storage,
     /// One or more, or `forever`.
     Runs,
     /// Zero or more.
@@ -134,7 +136,7 @@ impl Kind {
             Self::Fill | Self::Finished | Self::Cleanup => (true, Output::Nothing, None, None),
             Self::Items | Self::Refill => (true, Output::Bool, None, None),
             Self::MakeAction => (true, Output::Anything, None, None),
-            Self::Clock => (false, Output::Anything, None, None),
+            Self::Clock | Self::Storage => (false, Output::Anything, None, None),
             Self::Question => (false, Output::Bool, None, None),
             Self::Margin => (false, Output::Real, Some("IsGauge"), Some("IsScore")),
             Self::Score => (false, Output::Real, None, None),

@@ -27,7 +27,8 @@ pub static KEYWORDS: &[Keyword] = &[
         .takes(&[value("tree", Kind::Tree), optional("context", Kind::Lens), optional("clock", Kind::Clock)])
         .built_in("SubTree", &[]),
     leaf("future", Work, Rule::Work, "future(|r| async move { .. }, halt = |r| ..)")
-        .takes(&[value("closure", Kind::MakeFuture), required("halt", Kind::Halt), optional("done", Kind::Done)]),
+        .takes(&[value("closure", Kind::MakeFuture), required("halt", Kind::Halt), optional("done", Kind::Done),
+            optional("storage", Kind::Storage)]),
     leaf("always_success", Filler, Rule::Always(S), "always_success")
         .built_in("AlwaysSuccess", &[]),
     leaf("always_failure", Filler, Rule::Always(F), "always_failure")

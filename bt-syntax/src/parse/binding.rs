@@ -38,7 +38,7 @@ pub fn argument(param: &'static Param, expr: Expr, keyword: &Keyword) -> Result<
 fn check_closure(closure: &ExprClosure, kind: Kind, keyword: &Keyword) -> Result<()> {
     let mut head = closure.inputs_begin.to_token_stream();
     closure.inputs_end.to_tokens(&mut head);
-    if matches!(kind, Kind::Control | Kind::Tree) || kind.is_quorum() {
+    if matches!(kind, Kind::Control | Kind::Tree | Kind::Storage) || kind.is_quorum() {
         return Err(mistake(head, "this argument cannot be a closure", format!("write `{}`", keyword.usage)));
     }
     if let Some(asyncness) = closure.asyncness {

@@ -10,7 +10,7 @@ use super::depth::too_deep;
 use super::parser::Parser;
 use super::tokens::{attempt, next_token, peek_token, skip_until};
 use crate::ast::Node;
-use crate::keywords::{self, Keyword, MAX_DEPTH};
+use crate::keywords::{self, Keyword, Kind, MAX_DEPTH};
 use crate::suggest;
 
 impl Parser<'_> {
@@ -98,7 +98,14 @@ impl Parser<'_> {
             Ok(ty)
         });
         match parsed {
-            Ok(ty) if keyword.params.first().is_some_and(|param| param.kind.is_value()) => node.leaf_type = Some(ty),
+            Ok(ty)
+                if keyword
+                    .params
+                    .first()
+                    .is_some_and(|param| param.kind.is_value() || param.kind == Kind::MakeFuture) =>
+            {
+                node.leaf_type = Some(ty);
+            }
             Ok(ty) => {
                 self.errors.report(ty, format!("`{}` takes no type", node.name), format!("write `{}`", keyword.usage));
             }

@@ -92,7 +92,14 @@ fn argument(spec: &Spec, kind: Kind, numbers: Numbers) -> Option<String> {
         Kind::Duration | Kind::Period => numbers.setting(format!("{}ms", number * TIME_STEP), "duration"),
         Kind::Successes if number as usize == spec.counted_children() => "all".into(),
         Kind::Successes | Kind::Failures => number.to_string(),
-        Kind::Start | Kind::Done | Kind::Tree | Kind::Lens | Kind::MakeAction | Kind::Finished | Kind::Clock => {
+        Kind::Start
+        | Kind::Done
+        | Kind::Storage
+        | Kind::Tree
+        | Kind::Lens
+        | Kind::MakeAction
+        | Kind::Finished
+        | Kind::Clock => {
             return None;
         }
     })

@@ -8,7 +8,7 @@ use crate::archive::Life;
 use crate::import::blackboard::Held;
 use crate::import::errors::Outcome;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Variables};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Variables, tell};
 
 /// The defaults are those of an attribute that is not there.
 #[tick_path]
@@ -150,6 +150,9 @@ where
             }
             answer
         };
+        // Its scripts may do something else next time.
+        tell!(env, Needs(Period), if SKIPS && answer.is_running());
+        tell!(env, IsRestless);
         Self::after(answer, env.locals, env.link)
     }
 

@@ -38,13 +38,13 @@ impl<C, B, K, const SKIPS: bool, S: Items<B>> Logic<C, Held<B>, K> for Loop<SKIP
         if !self.child.goes_on(entry) {
             match S::take(&mut env.locals.0.keys, self.next as usize) {
                 Ok(true) => self.next = self.next.saturating_add(1),
-                Ok(false) if S::IF_EMPTY.is_running() => return env.yield_tick(),
+                Ok(false) if S::IF_EMPTY.is_running() => return env.yield_period(),
                 Ok(false) => return S::IF_EMPTY,
                 Err(fault) => return env.locals.0.fail(fault, env.link),
             }
         }
         match self.child.tick(children, entry, context, env) {
-            Success | Skipped => env.yield_tick(),
+            Success | Skipped => env.yield_period(),
             Failure => Failure,
             Running => Running,
         }

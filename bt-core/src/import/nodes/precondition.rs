@@ -22,7 +22,7 @@ impl<C, B, K, const SKIPS: bool, S: Code<B, Option<Answer>>> Logic<C, Held<B>, K
             self.0.set(false);
             match S::run(&mut env.locals.0.keys) {
                 Ok(None) => {}
-                Ok(Some(Answer::Running)) => return env.yield_tick(),
+                Ok(Some(Answer::Running)) => return env.yield_period(),
                 Ok(Some(answer)) => return answer,
                 Err(fault) => return env.locals.0.fail(fault, env.link),
             }

@@ -30,7 +30,7 @@ impl<C, B, K, const SKIPS: bool, S: Code<B, Writes>> Logic<C, Held<B>, K> for Up
             if !K::HAS_NODES {
                 return Answer::success_if(is_news);
             } else if !is_news {
-                return if SKIPS { Answer::Skipped } else { env.yield_tick() };
+                return if SKIPS { Answer::Skipped } else { env.yield_period() };
             }
         }
         self.child.tick(children, entry, context, env)

@@ -2,13 +2,14 @@
 
 use core::any::Any;
 use core::marker::PhantomData;
+use core::task::Waker;
 
 use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::import::blackboard::Held;
 use crate::import::ports::Ports;
-use crate::model::Status;
+use crate::model::{Next, Status};
 use crate::nodes::action::Work;
 use crate::nodes::{action, condition, control};
 use crate::protocol::{
@@ -74,6 +75,10 @@ impl<C, B, T: Action<C>, S: Wires<B, T>> Work<C, Held<B>> for Wired<T, S> {
         self.call(locals, |action| action.halt(context));
     }
 
+    fn next_tick(&mut self, context: &mut C, locals: &mut Held<B>, waker: &Waker) -> Next {
+        self.call(locals, |action| action.next_tick(context, waker))
+    }
+
     fn transfer_progress(&mut self, archive: &mut Archive<'_>) -> bool {
         archive.progress(Some(&mut self.0), T::save_progress, T::restore_progress)
     }
@@ -83,6 +88,10 @@ impl<C, B, T: Action<C>, S: Wires<B, T>> Work<C, Held<B>> for Wired<T, S> {
 impl<C, B, T: Condition<C>, S: Wires<B, T>> Reads<C, Held<B>, bool> for Wired<T, S> {
     fn read(&mut self, context: &C, locals: &mut Held<B>) -> bool {
         self.call(locals, |condition| condition.check(context))
+    }
+
+    fn next_tick(&mut self, context: &C, locals: &mut Held<B>, waker: &Waker) -> Next {
+        self.call(locals, |condition| condition.next_tick(context, waker))
     }
 }
 

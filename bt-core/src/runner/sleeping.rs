@@ -1,0 +1,89 @@
+//! The async loop.
+
+use core::future::poll_fn;
+use core::ops::ControlFlow;
+use core::pin::pin;
+use core::task::{Poll, Waker};
+use core::time::Duration;
+
+use super::owner::Runner;
+use crate::model::Status;
+use crate::traits::Observer;
+use crate::tree::{Futures, Tree, tick_scheduled};
+
+/// So many wakes in a row may be the work of one busy future.
+const BUSY_WAKES: u32 = 16;
+
+/// How often [`Runner::run_async`] ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Pace {
+    period: Duration,
+    longest: Option<Duration>,
+}
+
+impl Pace {
+    /// The pause between ticks, while some node needs every period.
+    pub const fn every(period: Duration) -> Self {
+        Self { period, longest: None }
+    }
+
+    /// Never pauses longer than this, whatever the nodes say. Set it if the tree's clock can jump, or run faster than the executor's.
+    pub const fn at_least_every(self, longest: Duration) -> Self {
+        Self { longest: Some(longest), ..self }
+    }
+}
+
+/// tokio lets a task do only so much at a time, so a busy future can use up the share of those after it. Now and then, each
+/// future therefore gets a tick in which those before it are passed over.
+#[derive(Default)]
+struct Turns {
+    wakes: u32,
+    passed_over: u32,
+}
+
+impl Turns {
+    fn advance(&mut self, Futures { met, .. }: Futures, was_woken: bool) {
+        self.wakes = if was_woken && self.passed_over == 0 { self.wakes.saturating_add(1) } else { 0 };
+        let is_taking_turns = self.passed_over > 0 || self.wakes >= BUSY_WAKES;
+        self.passed_over = if is_taking_turns && self.passed_over + 1 < met { self.passed_over + 1 } else { 0 };
+    }
+}
+
+impl<T: Tree<C>, C, O: Observer> Runner<T, C, O> {
+    /// Ticks whenever the tree [needs it](crate::wake), until it finishes or `before_tick` breaks. A break halts the tree, and gives `None`.
+    ///
+    /// It runs on any executor, whose timer is `sleep`, and lets other tasks run between any two ticks. `before_tick` gets the
+    /// waker, for whatever else should bring on a tick, such as a request to stop. Dropping the future only ends the ticking: the tree
+    /// is halted with the runner.
+    pub async fn run_async<Sleep: Future>(
+        &mut self,
+        pace: Pace,
+        mut sleep: impl FnMut(Duration) -> Sleep,
+        mut before_tick: impl FnMut(&mut C, &mut O, &Waker) -> ControlFlow<()>,
+    ) -> Option<Status> {
+        let (mut timer, mut turns) = (pin!(None::<Sleep>), Turns::default());
+        poll_fn(|task| {
+            let is_time = timer.as_mut().as_pin_mut().is_some_and(|timer| timer.poll(task).is_ready());
+            timer.set(None);
+            if before_tick(&mut self.context, &mut self.observer, task.waker()).is_break() {
+                self.halt();
+                return Poll::Ready(None);
+            }
+            let (status, due, futures) =
+                tick_scheduled(&mut self.tree, &mut self.context, task.waker(), &mut self.observer, turns.passed_over);
+            if !status.is_running() {
+                return Poll::Ready(Some(status));
+            }
+            turns.advance(futures, !is_time);
+            let Some(wait) = due.wait(pace.period).into_iter().chain(pace.longest).min() else { return Poll::Pending };
+            timer.set((!wait.is_zero()).then(|| sleep(wait)));
+            if timer.as_mut().as_pin_mut().is_none_or(|timer| timer.poll(task).is_ready()) {
+                timer.set(None);
+                task.waker().wake_by_ref();
+            }
+            Poll::Pending
+        })
+        .await
+    }
+}
