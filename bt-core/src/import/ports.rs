@@ -83,3 +83,35 @@ pub enum Field<'a, T> {
     Plain(&'a mut T),
     Optional(&'a mut Option<T>),
 }
+
+/// Gives a wrapper the ports of one of its fields. It is for `bt-ros2`, which requires this very version.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __forward_ports {
+    ([$($generics:tt)+] $Wrapper:ty, $Inner:ident, $field:ident) => {
+        impl<$($generics)+, $Inner: $crate::Ports> $crate::Ports for $Wrapper {
+            type Kind = $Inner::Kind;
+
+            const __KIND: &'static $crate::support::import::Kind = $Inner::__KIND;
+            const __NAME: &'static str = $Inner::__NAME;
+            const __PORTS: &'static [$crate::support::import::PortInfo] = $Inner::__PORTS;
+            const __USES: &'static [&'static str] = $Inner::__USES;
+
+            fn __omit(&mut self) {
+                self.$field.__omit();
+            }
+
+            fn __empty(&mut self, port: &str) {
+                self.$field.__empty(port);
+            }
+        }
+
+        impl<$($generics)+, $Inner: $crate::support::import::Port<INDEX>, const INDEX: usize> $crate::support::import::Port<INDEX> for $Wrapper {
+            type Value = $Inner::Value;
+
+            fn field(&mut self) -> $crate::support::import::Field<'_, Self::Value> {
+                self.$field.field()
+            }
+        }
+    };
+}

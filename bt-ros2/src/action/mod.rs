@@ -1,0 +1,7 @@
+mod endpoint;
+mod goal;
+mod leaf;
+mod server;
+
+pub use endpoint::ActionEndpoint;
+pub use leaf::{ActionClient, ActionLeaf, ActionNode};

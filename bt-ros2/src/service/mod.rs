@@ -1,0 +1,5 @@
+mod endpoint;
+mod leaf;
+
+pub use endpoint::ServiceEndpoint;
+pub use leaf::{ServiceClient, ServiceLeaf, ServiceNode};

@@ -1,0 +1,47 @@
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::failure::SetupError;
+
+/// A struct with the fields of a ROS message, in their order. Any generator's will do, if it derives serde's traits.
+pub trait Message: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {}
+
+impl<T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static> Message for T {}
+
+/// The messages of an action. The script `generate-action` writes this from an `.action` file.
+pub trait ActionType: 'static {
+    /// As in `nav2_msgs/action/FollowPath`.
+    const NAME: &str;
+    /// What is asked.
+    type Goal: Message;
+    /// What the server says meanwhile.
+    type Feedback: Message;
+    /// What it says in the end.
+    type Result: Message;
+}
+
+/// The messages of a service.
+pub trait ServiceType: 'static {
+    /// As in `std_srvs/srv/SetBool`.
+    const NAME: &str;
+    /// What is asked.
+    type Request: Message;
+    /// What is answered.
+    type Response: Message;
+}
+
+/// Spares users' types the marker trait of `ros2-client`.
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Wire<T>(pub T);
+
+impl<T: Message> ros2_client::Message for Wire<T> {}
+
+/// The package and the type, of `package/kind/Type` or `package/Type`.
+pub(crate) fn split_name<'a>(name: &'a str, kind: &str) -> Result<(&'a str, &'a str), SetupError> {
+    match name.split('/').collect::<Vec<_>>()[..] {
+        [package, ty] => Ok((package, ty)),
+        [package, middle, ty] if middle == kind => Ok((package, ty)),
+        _ => Err(SetupError::about(name)(format!("write the type as `package/{kind}/Type`"))),
+    }
+}

@@ -1,0 +1,8 @@
+//! The leaves, against `rclpy` on Fast DDS. `tests/run` sets that up.
+
+mod actions;
+mod failures;
+#[rustfmt::skip]
+mod fibonacci;
+mod others;
+mod server;
