@@ -63,7 +63,7 @@
 /// - Closures take no space. The tree holds each parameter that they mention, which they all share and may change. It
 ///   is a clone if a leaf or a count takes the parameter too. A closure that mentions one inside a macro call needs `Clone`,
 ///   and moves it out and back at each call, so keep a large array out of there.
-/// - Its subtrees are named trees too, and it cannot hold a `future`.
+/// - Its subtrees are named trees too, and a `future` is told its type: `future::<Timer>(..)`.
 /// - It can derive `Clone`, `Debug`, and whatever ignores the fields, such as Bevy's `Component`.
 ///
 /// # Generic trees, and trees in a `static`

@@ -47,7 +47,12 @@ impl fmt::Display for Failure {
             Self::Forgotten => "the server no longer knows the goal",
             Self::Silent => "the server sent neither feedback nor a result for too long",
             Self::ShutDown => "the connection to ROS has been shut down",
-            Self::Transport(error) => return write!(formatter, "a message could not be sent or read: {error}"),
+            Self::Transport(error) => {
+                return write!(
+                    formatter,
+                    "a message could not be sent or read ({error}): check its type, and the middleware in `Options`"
+                );
+            }
         })
     }
 }

@@ -24,6 +24,8 @@ use crate::worker::{self, Shared, lock, reliable};
 /// left to standard error.
 pub struct Ros {
     shared: Arc<Mutex<Shared>>,
+    /// Starts and ends with `/`.
+    namespace: String,
     mapping: ServiceMapping,
     thread: Thread,
     worker: Option<JoinHandle<Vec<Leftover>>>,
@@ -46,8 +48,9 @@ impl Ros {
     /// As there.
     pub fn with_options(name: &str, options: &Options) -> Result<Self, SetupError> {
         let (namespace, base) = name.rsplit_once('/').unwrap_or(("", name));
-        let node_name =
-            NodeName::new(&format!("/{}", namespace.trim_start_matches('/')), base).map_err(SetupError::about(name))?;
+        let namespace = format!("/{}", namespace.trim_start_matches('/'));
+        let node_name = NodeName::new(&namespace, base).map_err(SetupError::about(name))?;
+        let namespace = format!("{}/", namespace.trim_end_matches('/'));
         let domain_id = match (options.domain_id, env::var("ROS_DOMAIN_ID").unwrap_or_default().trim()) {
             (Some(id), _) => id,
             (None, "") => 0,
@@ -69,7 +72,7 @@ impl Ros {
             Middleware::FastDds => ServiceMapping::Enhanced,
             Middleware::Cyclone => ServiceMapping::Cyclone,
         };
-        Ok(Self { shared, mapping, thread: worker.thread().clone(), worker: Some(worker) })
+        Ok(Self { shared, namespace, mapping, thread: worker.thread().clone(), worker: Some(worker) })
     }
 
     /// A client of an action. It does not wait for the server.
@@ -97,8 +100,7 @@ impl Ros {
     ///
     /// As for [`action`](Self::action).
     pub fn service<S: ServiceType>(&self, name: &str, limits: Limits) -> Result<ServiceClient<S>, SetupError> {
-        let ((package, ty), parsed) =
-            (split_name(S::NAME, "srv")?, Name::parse(name).map_err(SetupError::about(name))?);
+        let ((package, ty), parsed) = (split_name(S::NAME, "srv")?, self.resolve(name)?);
         let mut shared = lock(&self.shared);
         let client = shared.node.create_client(
             self.mapping,
@@ -122,8 +124,7 @@ impl Ros {
     ///
     /// As for [`action`](Self::action).
     pub fn topic<M: Message>(&self, name: &str, type_name: &str, delivery: Delivery) -> Result<Topic<M>, SetupError> {
-        let ((package, ty), parsed) =
-            (split_name(type_name, "msg")?, Name::parse(name).map_err(SetupError::about(name))?);
+        let ((package, ty), parsed) = (split_name(type_name, "msg")?, self.resolve(name)?);
         let mut shared = lock(&self.shared);
         let subscription = (shared.node.create_topic(&parsed, MessageTypeName::new(package, ty), &delivery.qos()))
             .and_then(|topic| shared.node.create_subscription(&topic, Some(delivery.qos())));
@@ -136,6 +137,12 @@ impl Ros {
     #[must_use = "a goal that is left may still drive the robot"]
     pub fn shut_down(mut self, limit: Duration) -> Vec<Leftover> {
         self.drain(limit)
+    }
+
+    /// In the root namespace, `ros2-client` would give a relative name two slashes, and nothing would ever match it.
+    fn resolve(&self, name: &str) -> Result<Name, SetupError> {
+        let namespace = if name.starts_with('/') { "" } else { &self.namespace };
+        Name::parse(&format!("{namespace}{name}")).map_err(SetupError::about(name))
     }
 
     fn drain(&mut self, limit: Duration) -> Vec<Leftover> {
@@ -154,8 +161,7 @@ impl Ros {
         limits: Limits,
         sweeps: bool,
     ) -> Result<ActionClient<A>, SetupError> {
-        let ((package, ty), parsed) =
-            (split_name(A::NAME, "action")?, Name::parse(name).map_err(SetupError::about(name))?);
+        let ((package, ty), parsed) = (split_name(A::NAME, "action")?, self.resolve(name)?);
         let qos = ActionClientQosPolicies {
             goal_service: reliable(),
             result_service: reliable(),

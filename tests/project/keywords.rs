@@ -54,7 +54,7 @@ fn the_manuals_table_has_each_keyword_and_marks_kept_memory() {
 fn the_proofs_of_no_allocation_and_no_panic_use_each_keyword() {
     for file in ["tests/allocation/main.rs", "examples/firmware/src/bin/every_node.rs"] {
         let used = tokens(file);
-        for keyword in KEYWORDS.iter().filter(|keyword| keyword.param(keywords::Kind::MakeFuture).is_none()) {
+        for keyword in KEYWORDS {
             assert!(used.iter().any(|token| token == keyword.name), "{file} lacks {}", keyword.name);
         }
     }

@@ -105,7 +105,8 @@ impl<A: ActionType> Goal<A> {
                     self.cancel_answer = Some(if is_refused { Cancel::Rejected } else { answer.return_code });
                 }
                 match answer.return_code {
-                    Cancel::GoalTerminated => self.is_over = true,
+                    // `rcl` also says so of a goal that is still being cancelled. Only the result shows the end.
+                    Cancel::GoalTerminated => self.unanswered = None,
                     Cancel::UnknownGoal => self.is_over |= self.unanswered.is_none(),
                     Cancel::None if !is_refused => self.unanswered = None,
                     Cancel::None | Cancel::Rejected => {}

@@ -85,6 +85,7 @@ fn with_the_wrong_middleware_no_goal_is_sent_and_none_is_cancelled() {
     options.middleware = Middleware::Cyclone;
     let wrong = Ros::with_options("wrong", &options).unwrap();
     let wrong = wrong.action("work", limits(|limits| limits.discovery = limits.answer)).unwrap();
-    assert_eq!(outcome(&wrong, Way::Succeeds).failure, Some(Failure::NoAnswer));
+    // It hears nothing, or cannot read what it hears.
+    assert!(outcome(&wrong, Way::Succeeds).failure.unwrap().to_string().contains("middleware"));
     assert_eq!((server.active_goals(), server.seen.iter().filter(|line| *line == "cancel").count()), (1, 0));
 }

@@ -13,13 +13,14 @@ use cortex_m_semihosting::debug::{EXIT_FAILURE, EXIT_SUCCESS, exit};
 
 pub use crate::board::Board;
 pub use crate::fill_tank::FillTank;
+pub use crate::uptime::CYCLES_PER_MILLI;
 
 pub const TICK_MILLIS: u32 = 50;
 
-pub fn finish(is_full: bool) -> ! {
-    board::print(if is_full { "the tank is full\n" } else { "failed\n" });
+pub fn finish(succeeded: bool) -> ! {
+    board::print(if succeeded { "done\n" } else { "failed\n" });
     loop {
-        exit(if is_full { EXIT_SUCCESS } else { EXIT_FAILURE });
+        exit(if succeeded { EXIT_SUCCESS } else { EXIT_FAILURE });
     }
 }
 

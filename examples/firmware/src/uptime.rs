@@ -5,7 +5,7 @@ use cortex_m::peripheral::syst::SystClkSource;
 
 const COUNTER_MASK: u32 = 0x00FF_FFFF;
 /// QEMU's LM3S6965 comes out of reset at 12.5 MHz.
-const CYCLES_PER_MILLI: u32 = 12_500;
+pub const CYCLES_PER_MILLI: u32 = 12_500;
 
 pub struct Uptime {
     last_reading: u32,

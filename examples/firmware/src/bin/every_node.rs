@@ -1,10 +1,12 @@
-//! Uses every node but `future`, and snapshots, and links only if no panic is reachable. There is no allocator here.
+//! Uses every node, wake-ups and snapshots, and links only if no panic is reachable. There is no allocator here.
 
 #![no_std]
 #![no_main]
 
+use core::future::poll_fn;
 use core::hint::black_box;
 use core::panic::PanicInfo;
+use core::task::{Poll, Waker};
 use core::time::Duration;
 
 use bt_core::describe::Describe;
@@ -121,6 +123,7 @@ fn every_node() -> impl Tree<Inputs> {
             round_robin(wrap_around = |i| i.number > 0) { action(Work), action(Work), action(Work) },
             priority { condition(|i| i.number == 4) => action(Work), _ => control(AnyChild) { action(Work), action(Work) } },
             switch(|i| i.number) { 0 => action(Work), _ => subtree(tree! { action(Work) }, context = |i| i) },
+            future(|_| poll_fn(|_| black_box(Poll::<bool>::Pending)), halt = |i| i.number = 4),
             subtree(Decorators::new(black_box(Duration::MAX))),
             #[background] subtree(Missions::new()),
         }
@@ -142,6 +145,8 @@ fn main() -> ! {
         let mut plain = Runner::new(every_node(), inputs());
         black_box(black_box(&mut plain).tick());
         black_box(&mut plain).reset();
+        let (_, due) = black_box(&mut every_node()).tick_waking(&mut inputs(), black_box(Waker::noop()), &mut ());
+        black_box(due.wait(inputs().duration));
 
         if let Ok(mut imported) = Imported::new() {
             imported.blackboard_mut().set_limit(black_box(1));
