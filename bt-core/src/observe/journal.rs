@@ -22,7 +22,7 @@ use crate::traits::{Notice, Observer};
 ///     tree.tick_observed(&mut now, &mut journal);
 /// }
 ///
-/// let mut file = Vec::new(); // or a serial port, or flash
+/// let mut file = Vec::<u8>::new(); // or a serial port, or flash
 /// export::description(&tree, |bytes| file.extend(bytes));
 /// journal.dump(|bytes| file.extend(bytes));
 /// assert!(file.len() < 200);

@@ -21,7 +21,7 @@ pub(crate) use bits::{Bits, has_bit};
 pub(crate) use child_run::ChildRun;
 pub(crate) use cursor::{Cursor, Left};
 pub(crate) use debt::Debt;
-pub use future_slot::{OwnSlot, Slot, pinned};
+pub use future_slot::{OwnSlot, Slot, own_slot, pin_in_tree, pinned};
 pub use lists::{Both, One};
 pub(crate) use marked::Marked;
 pub use setting::{

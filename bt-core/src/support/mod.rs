@@ -31,4 +31,4 @@ pub use crate::tree::tree_of;
 pub mod arguments {
     bt_macros::argument_names!();
 }
-pub use crate::state::{OwnSlot, pinned};
+pub use crate::state::{OwnSlot, own_slot, pin_in_tree, pinned};

@@ -31,7 +31,7 @@ pub fn future(form: &mut impl Form, node: &Node, make: &Expr) -> Part {
         None => closure::typed(scope, &parse_quote_spanned!(span=> |_, output| output), Kind::Done),
     };
     let slot = node.argument(Kind::Storage).map_or_else(
-        || quote_spanned!(span=> #support::OwnSlot::new(future)),
+        || quote_spanned!(span=> #support::own_slot(future, |slot| #support::pin_in_tree(slot))),
         |Argument { expr, .. }| quote_spanned!(generated(start_of(expr))=> #support::pinned(future, #expr)),
     );
     Part::inferred(quote_spanned!(span=> {

@@ -255,7 +255,7 @@ impl Form for Named<'_> {
             Part { ty: ty.to_token_stream(), value: expr.to_token_stream() }
         } else {
             let ty = quote_spanned!(span=> #support::OwnSlot::<#future>);
-            Part { value: quote_spanned!(span=> #ty::new(::core::marker::PhantomData)), ty }
+            Part { value: quote_spanned!(span=> #ty::EMPTY), ty }
         };
         let done = match node.argument(Kind::Done).map(|done| unwrapped(&done.expr)) {
             Some(Expr::Closure(done)) => done.clone(),
