@@ -32,6 +32,7 @@ mod syntax;
 mod test_kit;
 mod variables;
 mod wakes;
+mod wide;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

@@ -182,3 +182,18 @@ fn a_halt_after_a_panic_is_one_tick_in_which_all_that_ran_is_halted() {
     tree.halt_observed(&mut world, &mut recorder);
     assert_eq!(data(&recorder).1[2], json!([2, [4, 8 + 4, 16 + 4, 24 + 4], [[0, null]], [], ""]));
 }
+
+#[test]
+fn a_recorder_keeps_the_trees_time_and_each_tracked_value() {
+    let (mut tree, mut recorder) = (guarded(), Recorder::new(&guarded()));
+    recorder.track("mode", "auto");
+    for second in [3, 5] {
+        recorder.set_time(std::time::Duration::from_secs(second));
+        recorder.track("second", second);
+        tree.tick_observed(&mut World::answering("FR"), &mut recorder);
+    }
+    let data = bt_tests::page::Data::of_recorder(&recorder);
+    let values: Vec<_> = data.ticks().into_values().map(|shown| json!(shown.values)).collect();
+    assert_eq!(values, [json!({ "mode": "auto", "second": "3" }), json!({ "mode": "auto", "second": "5" })]);
+    assert_eq!(data.last("times"), 5_000_000);
+}

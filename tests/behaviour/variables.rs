@@ -180,3 +180,25 @@ fn variables_work_on_a_context_that_borrows() {
     while tree.tick(&mut Reach { arm: &mut arm, goal: 4 }).is_running() {}
     assert_eq!(arm.stops, 3);
 }
+
+#[test]
+fn each_of_several_values_is_dropped_when_its_own_run_ends() {
+    let mut leases = [(); 3].map(Rc::new);
+    let mut tree = tree! {
+        context = [Rc<()>; 3];
+        with(_first: Rc<()> = |leases| leases[0].clone()) {
+            sequence {
+                with(_second: Rc<()> = |leases| leases[1].clone()) { repeat(2) { always_success } },
+                with(_third: Rc<()> = |leases| leases[2].clone()) { repeat(2) { always_success } },
+                always_running,
+            }
+        }
+    };
+    let mut counts_after_tick = || {
+        tree.tick(&mut leases);
+        leases.each_ref().map(Rc::strong_count)
+    };
+    assert_eq!([(); 3].map(|()| counts_after_tick()), [[2, 2, 1], [2, 1, 2], [2, 1, 1]]);
+    tree.halt(&mut leases);
+    assert_eq!(leases.each_ref().map(Rc::strong_count), [1; 3]);
+}

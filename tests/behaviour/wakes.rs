@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use bt_core::wake::{Next, OnWake};
 use bt_core::{DynTree, Pace, Runner, prelude::*};
+use bt_tests::World;
 
 const PERIOD: Duration = Duration::from_millis(20);
 
@@ -184,4 +185,56 @@ fn a_named_tree_holds_a_future_whose_type_it_is_told() {
     let slot = pin!(None);
     let mut tree = Stored::new(|number| async move { number + 1 }, slot);
     assert_eq!((tree.tick(&mut numbers[0]), numbers[0]), (Status::Success, 7));
+}
+
+#[test]
+fn a_guard_that_needs_no_ticks_still_guards() {
+    let mut tree =
+        tree! { context = bool; reactive_sequence { condition(OnWake(|is_clear: &bool| *is_clear)), always_running } };
+    assert_eq!([true, false].map(|mut is_clear| tree.tick(&mut is_clear)), [Status::Running, Status::Failure]);
+}
+
+#[test]
+fn a_panic_that_a_custom_node_caught_asks_for_every_period() {
+    let mut tree = tree! { context = World; control(crate::Catch) { effect(|_| panic!("jammed")) } };
+    let mut sleeping = tree! { context = World; fallback { subtree(&mut tree), always_running } };
+    assert_eq!(sleeping.tick_waking(&mut World::answering(""), Waker::noop(), &mut ()).1.wait(PERIOD), Some(PERIOD));
+}
+
+/// Each future is always woken, and only the first that a tick polls gets anything done, as when it uses up tokio's budget.
+#[test]
+fn busy_futures_take_turns_but_not_on_ticks_of_the_timer() {
+    let work_done = |is_timed: bool| {
+        let (has_budget, work) = (&Cell::new(true), &[const { Cell::new(0) }; 3]);
+        let busy = move |index: usize| {
+            poll_fn(move |_| {
+                work[index].update(|done| done + u32::from(has_budget.take()));
+                Poll::<()>::Pending
+            })
+        };
+        let tree = tree! {
+            context = Duration;
+            parallel {
+                future(move |_| busy(0), halt = |_| ()),
+                future(move |_| busy(1), halt = |_| ()),
+                future(move |_| busy(2), halt = |_| ()),
+                action(Says(Next::Period)),
+            }
+        };
+        let timer = |_| {
+            let mut polls = 0;
+            poll_fn(move |_| {
+                polls += 1;
+                if is_timed && polls > 1 { Poll::Ready(()) } else { Poll::Pending }
+            })
+        };
+        let mut runner = Runner::new(tree, Duration::ZERO);
+        let mut run = pin!(runner.run_async(Pace::every(PERIOD), timer, |_, (), _| ControlFlow::Continue(())));
+        for _ in 0..180 {
+            has_budget.set(true);
+            assert!(run.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending());
+        }
+        work.each_ref().map(Cell::get)
+    };
+    assert_eq!([false, true].map(work_done), [[160, 10, 10], [180, 0, 0]]);
 }

@@ -1,5 +1,6 @@
 //! Trees from XML. The messages of `include_tree!` are tested in `bt-cli`, which can build other crates.
 
+mod custom;
 mod describe;
 mod made;
 mod nodes;

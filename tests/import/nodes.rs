@@ -68,6 +68,15 @@ fn a_threshold_on_a_key_is_read_when_the_node_starts() {
 }
 
 #[test]
+fn minus_one_cycles_on_a_key_is_forever() {
+    let fifth_tick = |count| {
+        let mut tree = tree_with!("Cycles", count);
+        [(); 5].map(|()| tree.tick(&mut World::default()))[4]
+    };
+    assert_eq!([-1, 1, 5, -2].map(fifth_tick), [Running, Success, Success, Failure]);
+}
+
+#[test]
 fn a_timeout_of_zero_never_fires_and_a_negative_one_is_a_fault() {
     let long_after = |count| {
         let (mut tree, mut world) = (tree_with!("Counts", count), World::default());

@@ -123,6 +123,7 @@ fn an_unset_input_halts_and_fails_its_node_and_says_where() {
     assert_eq!(tree.tick_observed(&mut world, &mut events), Failure);
     assert_eq!(world.log, ["halt with 0 points at 0.25"]);
     assert_eq!(tree.fault().unwrap().to_string(), "import/trees/ports.xml:5: the key `path` is unset");
+    assert_eq!(tree.fault().map(|fault| (fault.file(), fault.line())), Some(("import/trees/ports.xml", 5)));
     assert_eq!(events[2], Event::Fault(events[1].node(), FaultKind::Unset));
 }
 
@@ -199,6 +200,7 @@ fn new_names_a_literal_that_the_users_type_refuses() {
     let error = BadLiteral::new().err().unwrap();
     assert_eq!(error.to_string(), "import/trees/ports.xml:19: \"mauve\" is no value of the port `colour`");
     assert_eq!((error.line(), error.port(), error.text()), (19, "colour", "mauve"));
+    assert_eq!((error.file(), format!("{error:?}")), ("import/trees/ports.xml", error.to_string()));
 }
 
 #[derive(Default, Ports)]

@@ -70,3 +70,32 @@ fn no_damage_goes_unnoticed() {
     }
     assert!(opened > 100);
 }
+
+/// A dump of no known tree, with a checksum that holds.
+fn forged_dump(format: u8, records: &[u8]) -> Vec<u8> {
+    let length = u32::try_from(records.len()).unwrap().to_le_bytes();
+    let mut bytes = [&dump(Journal::<64>::new(), 0)[..4], &[format, 0], &[0; 8], &length, records].concat();
+    bytes.extend(crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&bytes).to_le_bytes());
+    bytes
+}
+
+#[test]
+fn a_dump_stops_at_a_record_that_makes_no_sense() {
+    // Numbers are raised by one: a tick, its time, and the root's start and success.
+    let first = [0, 6, 1, 1, 3];
+    let after = |second: &[u8]| {
+        let (data, warning) = open(&[description(&guarded()), forged_dump(1, &[&first, second].concat())]).unwrap();
+        (data.number("ticks"), warning.is_some())
+    };
+    let (same_tick, fourth_node, cut_fault) = (first, [0, 7, 1, 1, 6 * 8 + 1], [0, 7, 1, 1, 8]);
+    assert_eq!(after(&[0, 7, 1, 1, 3]), (7, false));
+    assert_eq!([same_tick, fourth_node, cut_fault].map(|second| after(&second)), [(6, true); 3]);
+}
+
+#[test]
+fn a_later_format_is_told_from_damage() {
+    let (later, mut damaged) = (forged_dump(2, &[]), forged_dump(1, &[]));
+    damaged[4] = 2;
+    assert!(open(&[later]).err().unwrap().contains("a later release"));
+    assert!(open(&[damaged]).err().unwrap().contains("damaged at its start"));
+}

@@ -3,6 +3,8 @@
 #![allow(unknown_lints, clippy::duration_suboptimal_units, reason = "the oldest Rust has no larger units")]
 
 mod crashes;
+mod forged;
+mod groot2;
 mod journal;
 mod live;
 mod logs;

@@ -29,4 +29,8 @@
       <WaitValueUpdate entry="{queue}"><UnsetBlackboard key="count"/></WaitValueUpdate>
     </Sequence>
   </BehaviorTree>
+
+  <BehaviorTree ID="Cycles">
+    <Repeat num_cycles="{count}"><Script code="halts += 1"/></Repeat>
+  </BehaviorTree>
 </root>
