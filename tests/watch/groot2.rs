@@ -20,7 +20,7 @@ fn each_node_has_its_uid_each_instance_its_path_and_each_tag_and_port_a_model() 
 
     let mut uids: Vec<usize> = all(&document, "_uid").map(|(_, uid)| uid.parse().unwrap()).collect();
     uids.sort_unstable();
-    assert_eq!(uids, Vec::from_iter(1..=tree.node_count()));
+    assert_eq!(uids, (1..=tree.node_count()).collect::<Vec<_>>());
 
     let paths = |tag| -> BTreeSet<_> {
         all(&document, "_fullpath").filter(|(node, _)| node.has_tag_name(tag)).map(|(_, path)| path).collect()
