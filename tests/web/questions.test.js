@@ -25,7 +25,8 @@ test("search finds a node among its namesakes, by its path", async (context) => 
   await page.keyboard.press("Enter");
   assert.match(await page.textContent("#selected .path"), /^warehouse › aisle\(7\) › aisle › .*\(1\) › .* › pick$/);
   assert.ok(await isInView(page.locator(".node.selected")));
-  assert.match(await page.textContent("#happenings"), /approach \(in aisle\(0\) › .*\(0\)\) is running/);
+  // At tick 0 the first station's path is not clear.
+  assert.match(await page.textContent("#happenings"), /approach \(in aisle\(0\) › .*\(1\)\) is running/);
 
   await page.fill("#search", "no such thing");
   assert.equal(await page.textContent("#results"), "No node matches.");

@@ -75,14 +75,14 @@ function fillWaiting() {
   waiting.clear();
 }
 
+function endPress() {
+  isPressed = false;
+  fillWaiting();
+}
+
 document.addEventListener("pointerdown", ({ target }) => {
   isPressed = target instanceof Element && target.closest("aside") !== null;
 });
-for (const release of ["pointerup", "pointercancel"]) {
-  document.addEventListener(release, () =>
-    setTimeout(() => {
-      isPressed = false;
-      fillWaiting();
-    }),
-  );
-}
+document.addEventListener("click", endPress, { capture: true });
+// Not every press ends in a click.
+for (const release of ["pointerup", "pointercancel"]) document.addEventListener(release, () => setTimeout(endPress));
