@@ -27,7 +27,7 @@ impl Wake for Flag {
 /// What the leaves saw at each step, and how many ticks there were. It ends with the tree.
 fn run(subject: &Subject, seed: u64, ticks_every_step: bool) -> (Vec<(u32, Call)>, u32) {
     let (mut tree, mut world, flag) = (subject.build(), World::timed(seed), Arc::<Flag>::default());
-    let (waker, mut due_at, mut seen, mut ticks) = (Waker::from(flag.clone()), Some(Duration::ZERO), Vec::new(), 0);
+    let (waker, mut due_at, mut calls, mut ticks) = (Waker::from(flag.clone()), Some(Duration::ZERO), Vec::new(), 0);
     for step in 0..STEPS {
         world.pass_to(STEP * step);
         let is_asked = flag.0.swap(false, Ordering::Relaxed) || due_at.is_some_and(|due| due <= world.now);
@@ -42,13 +42,13 @@ fn run(subject: &Subject, seed: u64, ticks_every_step: bool) -> (Vec<(u32, Call)
         };
         ticks += 1;
         let matters = |call: &Call| !matches!(call, Call::Tick(_, Status::Running) | Call::Check(..) | Call::Part(_));
-        seen.extend(world.take_calls().into_iter().filter(matters).map(|call| (step, call)));
+        calls.extend(world.take_calls().into_iter().filter(matters).map(|call| (step, call)));
         if !status.is_running() {
-            seen.push((step, Call::Tick(u32::MAX, status)));
+            calls.push((step, Call::Tick(u32::MAX, status)));
             break;
         }
     }
-    (seen, ticks)
+    (calls, ticks)
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn a_conflict_through_crates_and_subtrees_is_one_short_error_that_names_both_nod
         assert!(line("evaluation panicked").ends_with("two nodes can command `base` at once"), "{report}");
         assert!(line(" first: ").contains(first) && line(" second: ").contains(second), "{report}");
         // Of a generic tree, rustc adds notes that spell out its type arguments.
-        let report_proper = report.split_once("= note: evaluation of").filter(|_| program.contains("Both"));
+        let report_proper = report.split_once("note: erroneous constant").filter(|_| program.contains("Both"));
         assert!(report_proper.map_or(&*report, |(proper, _)| proper).len() < 2000, "{report}");
         assert!(report.contains("due to 1 previous error"), "{report}");
     }
