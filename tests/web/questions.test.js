@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { Times } from "../../bt-core/src/replay/page/times.js";
 import { isInView, mark, node, open, tick, until } from "./browser.js";
 
 async function type(page, text) {
@@ -102,6 +103,14 @@ test("the address holds the tick and the node", async (context) => {
   await other.goto(address.replace(/#.*/, "#tick=13&node=9999"));
   await until(other, "#happenings", "turned false");
   assert.ok(await other.isHidden("#node-pane"));
+});
+
+test("a brief time has its date when the recording has several", () => {
+  const brief = (...hours) => {
+    const values = hours.map((hour) => ({ wall: new Date(2026, 11, 21, hour) * 1000, time: hour * 3.6e9 }));
+    return new Times({ moments: { ticks: [0, 1], values } }).brief(1);
+  };
+  assert.deepEqual([brief(9, 23), brief(9, 25)], ["23:00:00.000", "2026-12-22 01:00:00.000"]);
 });
 
 test("the firmware's dump opens with its tree and its times", async (context) => {

@@ -40,7 +40,7 @@ export class Times {
   }
 
   /**
-   * By the wall clock, unless there is none or the run was simulated in far less time.
+   * By the wall clock, unless there is none or the run was simulated in far less time. It has the date if there are several.
    * @param {number} tick
    * @returns {string}
    */
@@ -48,7 +48,8 @@ export class Times {
     const [first, last] = [this.moments.values[0], this.moments.values.at(-1)];
     const isSimulated = first && last && last.time - first.time > 10 * Math.abs(last.wall - first.wall);
     const { wall, time } = this.at(tick);
-    return wall && !isSimulated ? timeOfDay(wall) : treeTime(time);
+    if (!wall || isSimulated) return treeTime(time);
+    return last && day(first.wall) !== day(last.wall) ? `${day(wall)} ${timeOfDay(wall)}` : timeOfDay(wall);
   }
 
   /**
