@@ -48,7 +48,7 @@ tree! {
     pub struct Named(name: String, limit: f32, laps: u32);
     context = Robot;
     priority {
-        hysteresis(|r| r.level, on = limit, off = 2.0) => repeat(laps) { action(Wait) },
+        hysteresis(|r| r.level, on_below = limit, off_above = 2.0) => repeat(laps) { action(Wait) },
         condition(|r| r.name == name || matches!(r.laps, done if done > laps)) => subtree(Idle::new(), context = |r| &mut r.time),
         _ => switch(|r| { if r.name.is_empty() { return 0; } r.laps }) { 0 => effect(|r| r.name.clear()), _ => action(|_| Status::Running, halt = |r| r.laps = 0) },
     }

@@ -107,12 +107,13 @@ pub use runner::{Beat, RunReport};
 pub use runner::{Pace, Runner};
 #[cfg(feature = "std")]
 pub use traits::MonotonicClock;
-pub use traits::{Action, Children, Clock, Condition, Control};
+pub use traits::{Action, Children, Clock, Condition, Control, CounterClock};
 pub use tree::{Clocked, Tree};
 #[cfg(feature = "alloc")]
 pub use tree::{CloneTree, DynTree};
 
 /// What nearly every file with a tree needs: `use bt_core::prelude::*;`.
 pub mod prelude {
+    pub use crate::describe::Describe as _;
     pub use crate::{Action, Clock, Condition, Status, Tree, tree};
 }

@@ -5,14 +5,14 @@
 //!
 //! | This | Needs a tick |
 //! |---|---|
-//! | A time node | When its time is up |
+//! | A time node | When its time is up. To a caller that sleeps, that is every period, unless the clock [keeps real time](crate::Clock::keeps_real_time) |
 //! | A `future` | When it is woken |
 //! | `always_running` | Never |
 //! | A running action | Every period, unless its [`next_tick`](crate::Action::next_tick) says otherwise |
 //! | A condition that will be asked again, as a guard is | Every period, unless its [`next_tick`](crate::Condition::next_tick) says otherwise |
 //! | Anything else that will be asked again, such as `hysteresis` or an `effect` in a guard's place | Every period |
-//! | `switch`, `utility`, a custom node, XML's `_while` and `_skipIf`, and a loop whose child ended at once | Every period |
-//! | `yielding_sequence`, `yielding_fallback` or `for_each`, between two children | Now |
+//! | `switch`, `utility`, `restart_on`, a custom node, XML's `_while` and `_skipIf`, and a loop whose child ended at once | Every period |
+//! | `yielding_sequence` or `yielding_fallback`, between two children | Now; but in the next period if a loop has just begun a round |
 //!
 //! So by default nothing is missed that ticking at every period would see.
 //!
@@ -35,11 +35,17 @@
 use core::task::Waker;
 
 pub use crate::model::{Due, Next};
+use crate::support::Uses;
 use crate::traits::Condition;
 
 /// A condition that needs no ticks, because **whoever changes its answer wakes the tree**. That goes for the tree's own leaves too.
 #[derive(Clone, Copy, Debug)]
 pub struct OnWake<T>(pub T);
+
+#[doc(hidden)]
+impl<T: Uses> Uses for OnWake<T> {
+    const NAMES: &'static [&'static str] = T::NAMES;
+}
 
 impl<C, T: Condition<C>> Condition<C> for OnWake<T> {
     #[inline]

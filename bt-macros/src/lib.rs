@@ -54,3 +54,15 @@ pub fn each_tuple(callback: TokenStream) -> TokenStream {
 pub fn retries_per_tick(_: TokenStream) -> TokenStream {
     library::retries_per_tick().into()
 }
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn standings(_: TokenStream) -> TokenStream {
+    library::standings().into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn lost_place_help(_: TokenStream) -> TokenStream {
+    library::lost_place_help().into()
+}

@@ -152,11 +152,31 @@ impl Node {
         self.marks.iter().any(|(mark, _)| *mark == wanted)
     }
 
+    /// False only if its flag is left out, or is the literal `false`.
+    pub fn may_have_flag(&self) -> bool {
+        self.argument(Kind::Flag).is_some_and(|flag| flag.literal != Some(Literal::Flag(false)))
+    }
+
     /// The score or the weight of each arm.
     pub fn arm_values(&self) -> impl Iterator<Item = &Argument> {
         self.children
             .iter()
             .filter_map(|child| if let Some(Arm::Valued(value)) = &child.arm { Some(&**value) } else { None })
+    }
+
+    /// Its own arguments and those of its arms.
+    pub fn closures(&self) -> impl Iterator<Item = &ExprClosure> {
+        let arguments = self.arguments.iter().chain(self.arm_values());
+        arguments.filter_map(
+            |argument| if let Expr::Closure(closure) = unwrapped(&argument.expr) { Some(closure) } else { None },
+        )
+    }
+
+    /// The context that the first closure with a typed parameter names, here or beneath.
+    pub fn annotated_context(&self) -> Option<Type> {
+        let mut types = self.closures().filter_map(context_annotation).map(|reference| &*reference.elem);
+        let own = types.find(|ty| !matches!(ty, Type::Infer(_))).cloned();
+        own.or_else(|| self.children.iter().find_map(Self::annotated_context))
     }
 
     pub fn is_guard(&self, child: usize) -> bool {
@@ -189,19 +209,21 @@ pub enum Lint {
     Starves,
     MayRestart,
     FleetingGuard,
+    LosesPlace,
     LostSuccess,
     StaleMemory,
     Conflict,
 }
 
 impl Lint {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Unreachable,
         Self::Restarts,
         Self::NoEffect,
         Self::Starves,
         Self::MayRestart,
         Self::FleetingGuard,
+        Self::LosesPlace,
         Self::LostSuccess,
         Self::StaleMemory,
         Self::Conflict,
@@ -215,19 +237,21 @@ impl Lint {
             Self::Starves => "starves",
             Self::MayRestart => "may_restart",
             Self::FleetingGuard => "fleeting_guard",
+            Self::LosesPlace => "loses_place",
             Self::LostSuccess => "lost_success",
             Self::StaleMemory => "stale_memory",
             Self::Conflict => "conflict",
         }
     }
 
+    /// The others find trees that are often meant, and work.
     pub fn is_on_by_default(self) -> bool {
-        self.is_in_all(false) || self == Self::Conflict
+        !matches!(self, Self::MayRestart | Self::LostSuccess | Self::StaleMemory)
     }
 
-    /// `deny(all)` cannot grow, or a new check would break a program that says so. A conflict is only ever lifted by name.
+    /// A conflict is only ever lifted by name.
     pub fn is_in_all(self, allowed: bool) -> bool {
-        matches!(self, Self::Unreachable | Self::Restarts | Self::NoEffect) || (allowed && self != Self::Conflict)
+        !allowed || self != Self::Conflict
     }
 }
 

@@ -1,6 +1,6 @@
 //! A named tree's field must spell out each leaf's type. This reads it from the leaf's syntax.
 
-use syn::{Expr, Path, ReturnType, Type, parse_quote};
+use syn::{Expr, ExprClosure, Path, ReturnType, Type, parse_quote};
 
 use crate::ast::{Argument, Item, Node, unwrapped};
 use crate::keywords::Kind;
@@ -26,6 +26,10 @@ pub fn of(node: &Node, argument: &Argument, item: &Item) -> Option<Type> {
         return node.leaf_type.clone();
     }
     match unwrapped(&argument.expr) {
+        Expr::Closure(ExprClosure { output: ReturnType::Type(_, ty), .. }) if argument.param.kind == Kind::Watched => {
+            Some((**ty).clone())
+        }
+        _ if argument.param.kind == Kind::Watched => None,
         Expr::Closure(make) if argument.param.kind == Kind::MakeAction => match &make.output {
             ReturnType::Type(_, ty) => Some((**ty).clone()),
             ReturnType::Default => of_expression(&make.body, item),

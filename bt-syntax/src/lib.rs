@@ -19,6 +19,8 @@ pub mod suggest;
 
 mod leaf_type;
 
+mod thresholds;
+
 mod changes;
 
 mod mentions;

@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use bt_core::describe::Describe;
 use bt_core::observe::{Event, Monitor, Observer};
-use bt_core::replay::parts::{Narrator, Note, Notice, describe};
+use bt_core::replay::parts::{Narrator, Note, describe};
 
 use crate::feed::{LONGEST_NOTE, Receiver, Sender, feed};
 use crate::subject::{Subject, entropy};
@@ -184,10 +184,6 @@ fn send_tick(narrator: &Narrator, outlets: &mut [Outlet]) {
 impl Observer for Watch {
     fn event(&mut self, event: Event) {
         self.narrator.event(event, |narrator| send_tick(narrator, &mut self.outlets));
-    }
-
-    fn __notice(&mut self, notice: Notice<'_>) {
-        self.narrator.notice(notice, |narrator| send_tick(narrator, &mut self.outlets));
     }
 }
 

@@ -72,6 +72,7 @@ fn every_node() -> impl Tree<Dice> {
             resumable { for_each(lap: usize = |_, index| (index < 3).then_some(index)) { subtree(roll()) } },
             with(seen: u32 = |dice| dice.state) { repeat_while(|dice| dice.state % 5 != *seen % 5) { action(make = |_| Throw) } },
             utility { |dice| f32::from(dice.state.is_multiple_of(2)) => subtree(roll()), |_| 0.5 => reset_after { subtree(roll()) } },
+            restart_on(|dice| dice.state >> 31) { priority(fall_through = true) { always_success => subtree(roll()), _ => subtree(roll()) } },
             random(|dice| dice.state) { 2 => subtree(roll()), 1 => always_success },
         }
     }

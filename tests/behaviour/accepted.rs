@@ -60,7 +60,7 @@ fn any_node_that_cannot_run_is_a_guard() {
         context = World;
         priority {
             sequence { condition(Ask(0)), invert { condition(Ask(1)) } } => action(Act(2)),
-            cooldown(1s) { retry(1) { condition(Ask(3)) } } => action(Act(4)),
+            #[latch] cooldown(1s) { retry(1) { condition(Ask(3)) } } => action(Act(4)),
             decorator(Rogue(0)) { action(Act(5)) } => action(Act(6)),
         }
     };

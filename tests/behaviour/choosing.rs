@@ -155,7 +155,7 @@ fn a_setting_that_is_typed_mut_may_change_the_context() {
 
 #[test]
 fn thresholds_that_are_closures_are_read_at_each_check() {
-    let mut tree = tree! { context = [i32; 3]; hysteresis(|c| c[0], on = |c| c[1], off = |c| c[2]) };
+    let mut tree = tree! { context = [i32; 3]; hysteresis(|c| c[0], on_below = |c| c[1], off_above = |c| c[2]) };
     let answers = [[5, 3, 8], [5, 6, 8], [7, 6, 8], [7, 3, 6]].map(|mut context| tree.tick(&mut context));
     assert_eq!(answers, [Failure, Success, Success, Failure]);
 }

@@ -66,7 +66,7 @@ both_forms! {
     a_condition: [condition(|r| { if r.estop { return false; } r.gear > 0 })] => [Failure, Success];
     an_effect: [effect(|r| -> bool { if r.estop { return false; } r.gear > 0 })] => [Failure, Success];
     an_action: [action(|r| { if r.estop { return Failure; } Running }, halt = |_| ())] => [Failure, Running];
-    a_reading: [hysteresis(|r| Some(r.trailer?.1), on = Some(1), off = Some(0))] => [Failure, Success];
+    a_reading: [hysteresis(|r| Some(r.trailer?.1), on_above = Some(1), off_below = Some(0))] => [Failure, Success];
     a_count: [retry(|r| { neutral_if!(r.estop); 2 }) { always_success }] => [Failure, Success];
     a_duration: [sleep(|r| { if r.estop { return Duration::ZERO; } Duration::MAX })] => [Success, Running];
 }

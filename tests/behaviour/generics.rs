@@ -147,7 +147,7 @@ tree! {
         control(Rogue(4)) { decorator(Rogue(5)) { invert { force_success { force_failure { always_success } } } } },
         keep_running_until_failure { retry(2, refill = |_| false) { repeat_while(|_| false) { always_success } } },
         for_each(item: u8 = |_, _| None) { with(text: String = |_| item.to_string()) { condition(|_| text.is_empty()) } },
-        resumable { reset_after { run_once { timeout(1s, expired = |_| ()) { delay(1s) { always_success } } } } },
+        resumable { reset_after { restart_on::<()>(|_| ()) { run_once { timeout(1s, expired = |_| ()) { delay(1s) { always_success } } } } } },
         cooldown(1s) { finally(|_| ()) { subtree(Part::<2>::new(), clock = inherited) } },
     }
 }

@@ -96,7 +96,7 @@ tree! {
     struct Clerk(word: String, limit: f32, pause: Duration, id: u32);
     context = Desk;
     sequence {
-        hysteresis(|desk| desk.level, on = limit, off = limit + 1.0),
+        hysteresis(|desk| desk.level, on_below = limit, off_above = limit + 1.0),
         sleep(pause),
         delay(|_| pause) { subtree(Append::new(word.clone(), 1), context = |desk| &mut desk.page) },
         switch(|desk| desk.mode.as_str()) {

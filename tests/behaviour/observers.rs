@@ -1,7 +1,8 @@
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex};
 
-use bt_core::observe::{Event, Observer, Ring, Tracing};
+use bt_core::observe::{Event, Monitor, Observer, Ring, Tracing};
 use bt_core::prelude::*;
 use bt_core::testing::{assert_same_log, event_log};
 use bt_tests::{Act, Ask, World};
@@ -126,4 +127,46 @@ fn tracing_leaves_a_span_as_soon_as_a_panic_does() {
 fn tracing_warns_once_of_another_tree_and_names_no_node() {
     let lines = traced(|| listen(&mut Tracing::new(&tree! { invert { always_success } })));
     assert_eq!(lines, ["WARN bt_core: ignoring a tree that this observer was not made for"]);
+}
+
+/// As a user would write it.
+struct Wrapper<O>(O);
+
+impl<O: Observer> Observer for Wrapper<O> {
+    fn event(&mut self, event: Event) {
+        self.0.event(event);
+    }
+}
+
+#[test]
+fn a_monitor_behind_a_wrapper_knows_its_tree_and_hears_of_panics() {
+    let (mut own, mut other) =
+        (tree! { parallel { action(Act(0)), action(Act(1)) } }, tree! { invert { always_success } });
+    let (mut both, mut world) = ((Monitor::new(&own), Wrapper(Monitor::new(&own))), World::answering("RR"));
+    other.tick_observed(&mut world, &mut both);
+    assert_eq!((both.1.0.foreign_calls(), both.1.0.failure_path().count()), (1, 0));
+
+    world.panics_at = vec![4];
+    own.tick_observed(&mut world, &mut both);
+    assert!(catch_unwind(AssertUnwindSafe(|| own.tick_observed(&mut world, &mut both))).is_err());
+    assert_eq!((both.1.0.running().count(), both.1.0.to_string()), (3, both.0.to_string()));
+}
+
+#[test]
+fn an_observer_that_panics_at_every_event_does_not_abort_the_process() {
+    struct Poisoned(bool);
+
+    impl Observer for Poisoned {
+        fn event(&mut self, event: Event) {
+            self.0 |= matches!(event, Event::Result(..));
+            if self.0 {
+                std::panic::resume_unwind(Box::new(()));
+            }
+        }
+    }
+
+    let (mut tree, mut world) = (tree! { action(Act(0)) }, World::answering("R"));
+    assert!(catch_unwind(AssertUnwindSafe(|| tree.tick_observed(&mut world, &mut Poisoned(false)))).is_err());
+    tree.halt(&mut world);
+    assert_eq!(world.take_log(), "+a0 a0=R !a0");
 }

@@ -71,15 +71,31 @@ fn a_clock_that_steps_back_starts_each_timer_over() {
     );
 }
 
-fn answers(on: f32, off: f32, readings: &[f32]) -> String {
-    let mut tree = tree! { context = f32; hysteresis(|value| *value, on = on, off = off) };
+fn answers(mut tree: impl Tree<f32>, readings: &[f32]) -> String {
     readings.iter().map(|&(mut reading)| if tree.tick(&mut reading) == Success { 'T' } else { 'f' }).collect()
 }
 
+fn low(on: f32, off: f32) -> impl Tree<f32> {
+    tree! { context = f32; hysteresis(|value| *value, on_below = on, off_above = off) }
+}
+
+tree! { struct High(on: f32, off: f32); context = f32; hysteresis(|value| *value, on_above = on, off_below = off) }
+
 #[test]
 fn hysteresis_holds_at_its_thresholds_and_on_nan() {
-    assert_eq!(answers(1.0, 2.0, &[f32::NAN, 1.0, 0.9, 2.0, f32::NAN, 2.1, 1.0]), "ffTTTff");
-    assert_eq!(answers(2.0, 1.0, &[f32::NAN, 2.0, 2.1, 1.0, f32::NAN, 0.9, 2.0]), "ffTTTff");
-    assert_eq!(answers(1.0, 1.0, &[1.0, 0.9, 1.0, 1.1, 1.0]), "fTTff");
-    assert_eq!(answers(f32::NAN, 1.0, &[0.0, 2.0]), "ff");
+    let (falling, rising) =
+        ([f32::NAN, 1.0, 0.9, 2.0, f32::NAN, 2.1, 1.0], [f32::NAN, 2.0, 2.1, 1.0, f32::NAN, 0.9, 2.0]);
+    assert_eq!(answers(low(1.0, 2.0), &falling), "ffTTTff");
+    assert_eq!(answers(tree! { context = f32; hysteresis(|value| *value, on = 1.0, off = 2.0) }, &falling), "ffTTTff");
+    assert_eq!(answers(High::new(2.0, 1.0), &rising), "ffTTTff");
+    assert_eq!(answers(tree! { context = f32; hysteresis(|value| *value, on = 2f32, off = 1.0) }, &rising), "ffTTTff");
+    assert_eq!(answers(low(f32::NAN, 1.0), &[0.0, 2.0]), "ff");
+}
+
+#[test]
+fn thresholds_that_meet_or_cross_keep_their_direction_and_on_wins() {
+    assert_eq!(answers(High::new(80.0, 80.0), &[70.0, 90.0, 80.0, 79.0]), "fTTf");
+    assert_eq!(answers(High::new(80.0, 85.0), &[70.0, 82.0, 90.0, 82.0, 79.0]), "fTTTf");
+    assert_eq!(answers(low(1.0, 1.0), &[1.0, 0.9, 1.0, 1.1, 1.0]), "fTTff");
+    assert_eq!(answers(low(2.0, 1.0), &[3.0, 1.5, 0.0, 2.5]), "fTTf");
 }

@@ -80,7 +80,7 @@ fn every_kind_of_closure_shares_them() {
         context = [u32; 2];
         sequence {
             effect(|_| (slot, laps) = (1, 1)),
-            hysteresis(move |_| laps, on = 2 * laps, off = 9),
+            hysteresis(move |_| laps, on_below = 2 * laps, off_above = 9),
             switch(|_| slot) { n if matches!(n, 1 if laps == 1) => always_success, _ => always_failure },
             repeat(|_| laps) { subtree(Add::new(), context = |slots| { assert_eq!(slot, 1); &mut slots[slot] }) },
         }

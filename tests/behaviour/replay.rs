@@ -15,7 +15,8 @@ fn page(recorder: &Recorder) -> String {
 fn data(recorder: &Recorder) -> (Value, Value) {
     let page = page(recorder);
     let (_, rest) = page.split_once(r#"id="recording">"#).unwrap();
-    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+    let (header, frames, _): (_, _, Value) = serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap();
+    (header, frames)
 }
 
 fn guarded() -> impl Tree<World> {

@@ -107,3 +107,26 @@ fn the_monotonic_clock_moves_by_itself() {
     std::thread::sleep(Duration::from_millis(2));
     assert!(clock.now() >= Duration::from_millis(2));
 }
+
+#[test]
+fn replacing_the_tree_halts_the_old_one_first() {
+    let of = |id| -> bt_tests::BoxedTree { Box::new(tree! { action(Act(id)) }) };
+    let world = World::answering("RR");
+    let mut runner = Runner::new(of(0), world.clone());
+    runner.tick();
+    assert!(!runner.replace_tree(of(1)).is_running());
+    runner.tick();
+    drop(runner);
+    assert_eq!(world.take_log(), "+a0 a0=R !a0 +a1 a1=R !a1");
+}
+
+#[test]
+fn a_panic_in_the_loops_callback_halts_the_tree_though_the_runner_lives_on() {
+    let mut runner = Runner::new(tree! { action(Act(0)) }, World::answering("R"));
+    let fail_second = |_: &mut World, beat: bt_core::Beat| match beat.tick {
+        0 => ControlFlow::Continue(()),
+        _ => std::panic::resume_unwind(Box::new(())),
+    };
+    assert!(catch_unwind(AssertUnwindSafe(|| runner.run_every(Duration::ZERO, fail_second))).is_err());
+    assert_eq!(runner.context().take_log(), "+a0 a0=R !a0");
+}

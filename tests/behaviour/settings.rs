@@ -75,7 +75,7 @@ fn a_cooldown_is_read_once_for_each_run_of_its_child() {
 #[test]
 fn a_threshold_may_leave_the_function_that_builds_the_tree() {
     fn build(on: Option<f32>) -> Option<impl Tree<f32>> {
-        Some(tree! { context = f32; hysteresis(|metres| *metres, on = on?, off = 2.0) })
+        Some(tree! { context = f32; hysteresis(|metres| *metres, on_below = on?, off_above = 2.0) })
     }
     assert!(build(None).is_none());
     assert_eq!(build(Some(1.0)).unwrap().tick(&mut 0.5), Status::Success);

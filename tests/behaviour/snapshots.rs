@@ -26,13 +26,15 @@ fn at_second_step() -> Vec<u8> {
 }
 
 #[test]
-fn start_again_starts_the_running_action_and_owes_the_dead_run_nothing() {
+fn start_again_halts_the_running_action_and_starts_it_again() {
     let (mut tree, mut world) = (steps(), World::answering("S"));
     tree.restore(&at_second_step(), &mut world, StartAgain).unwrap();
-    assert_eq!((tree.tick(&mut world), world.take_log()), (Success, "+a1 a1=S".into()));
+    assert_eq!((tree.tick(&mut world), world.take_log()), (Success, "!a1 +a1 a1=S".into()));
     tree.restore(&at_second_step(), &mut world, StartAgain).unwrap();
+    assert_eq!((tree.is_running(), world.take_log()), (true, String::new()));
     tree.halt(&mut world);
-    assert_eq!(world.take_log(), "");
+    tree.halt(&mut world);
+    assert_eq!(world.take_log(), "!a1");
 }
 
 #[test]
@@ -87,13 +89,16 @@ fn calls_after_carrying_on<T: Tree<String>>(build: impl Fn() -> T) -> [String; 2
 }
 
 #[test]
-fn code_that_saves_no_progress_starts_again_and_is_still_owed_a_halt() {
-    assert_eq!(calls_after_carrying_on(|| tree! { action(Forgetful('a')) }), ["+a", "!a"]);
-    assert_eq!(calls_after_carrying_on(|| tree! { context = String; action(make = |_| Forgetful('a')) }), ["+a", "!a"]);
+fn code_that_saves_no_progress_is_halted_before_it_starts_again() {
+    assert_eq!(calls_after_carrying_on(|| tree! { action(Forgetful('a')) }), ["!a+a", "!a"]);
+    assert_eq!(
+        calls_after_carrying_on(|| tree! { context = String; action(make = |_| Forgetful('a')) }),
+        ["!a+a", "!a"]
+    );
     let waiting = || tree! { context = String; future(|log| { log.push('+'); std::future::pending::<()>() }, halt = |log| log.push('!')) };
-    assert_eq!(calls_after_carrying_on(waiting), ["+", "!"]);
+    assert_eq!(calls_after_carrying_on(waiting), ["!+", "!"]);
     let custom = || tree! { decorator(Forgetful('n')) { action(Forgetful('a')) } };
-    assert_eq!(calls_after_carrying_on(custom), ["!a+n+a", "!a!n"]);
+    assert_eq!(calls_after_carrying_on(custom), ["!a!n+n+a", "!a!n"]);
 }
 
 #[test]

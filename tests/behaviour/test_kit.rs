@@ -97,7 +97,9 @@ fn clones_of_a_manual_clock_share_the_time() {
 fn a_budget_that_ends_before_the_tree_does_is_no_pass() {
     let until_the_end =
         |max_ticks| halt_until_the_end(max_ticks, || (tree! { repeat(3) { always_success } }, ()), |()| (), |()| true);
-    assert_eq!([3, 2].map(until_the_end), [Ok(3), Err(HaltFault::Unfinished(2))]);
+    let outcomes =
+        [3, 2].map(until_the_end).map(|outcome| outcome.map_err(|fault: HaltFault| (fault.ticks, fault.is_unfinished)));
+    assert_eq!(outcomes, [Ok(3), Err((2, true))]);
     assert_eq!(
         format!("{:?}", until_the_end(2).unwrap_err()),
         "the tree was still running after 2 ticks, so no later halt was tried"

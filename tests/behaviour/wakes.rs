@@ -10,7 +10,7 @@ use std::task::{Context, Poll, Wake, Waker};
 use std::time::Duration;
 
 use bt_core::wake::{Next, OnWake};
-use bt_core::{DynTree, Pace, Runner, prelude::*};
+use bt_core::{DynTree, MonotonicClock, Pace, Runner, prelude::*};
 use bt_tests::World;
 
 const PERIOD: Duration = Duration::from_millis(20);
@@ -89,23 +89,56 @@ fn a_future_gets_the_waker_through_any_subtree() {
     assert_eq!((count.0.load(Ordering::Relaxed), due.wait(PERIOD)), (1, None));
 }
 
-/// Runs the loop on a clock that jumps to each timer's end. Gives the milliseconds of each tick.
-fn ticks_of(tree: impl Tree<Duration>, pace: Pace) -> Vec<u128> {
+struct RealTime(Duration);
+
+impl From<Duration> for RealTime {
+    fn from(now: Duration) -> Self {
+        Self(now)
+    }
+}
+
+impl Clock for RealTime {
+    fn now(&self) -> Duration {
+        self.0
+    }
+
+    fn keeps_real_time(&self) -> bool {
+        true
+    }
+}
+
+/// A simulator's clock, at this many percent of real time.
+struct Simulated<const PERCENT: u32>(Duration);
+
+impl<const PERCENT: u32> From<Duration> for Simulated<PERCENT> {
+    fn from(real: Duration) -> Self {
+        Self(real * PERCENT / 100)
+    }
+}
+
+impl<const PERCENT: u32> Clock for Simulated<PERCENT> {
+    fn now(&self) -> Duration {
+        self.0
+    }
+}
+
+/// Runs the loop on a clock that jumps to each timer's end. Gives the milliseconds of each tick, up to 100 of them.
+fn ticks_of<C: From<Duration>>(tree: impl Tree<C>, pace: Pace) -> Vec<u128> {
     let (now, ticks) = (&Cell::new(Duration::ZERO), RefCell::new(Vec::new()));
     let sleep = |time| {
         now.set(now.get() + time);
         ready(())
     };
-    let mut runner = Runner::new(tree, Duration::ZERO);
+    let mut runner = Runner::new(tree, Duration::ZERO.into());
     let mut run = pin!(runner.run_async(pace, sleep, |time, (), _| {
-        *time = now.get();
-        ticks.borrow_mut().push(time.as_millis());
+        *time = now.get().into();
+        ticks.borrow_mut().push(now.get().as_millis());
         ControlFlow::Continue(())
     }));
     for polls in 1.. {
         let poll = run.as_mut().poll(&mut Context::from_waker(Waker::noop()));
         assert_eq!(ticks.borrow().len(), polls, "it yields between ticks");
-        if poll.is_ready() {
+        if poll.is_ready() || polls == 100 {
             break;
         }
     }
@@ -114,10 +147,98 @@ fn ticks_of(tree: impl Tree<Duration>, pace: Pace) -> Vec<u128> {
 
 #[test]
 fn a_tree_that_waits_ten_seconds_ticks_twice() {
-    let waiting = || tree! { context = Duration; sequence { effect(|_| ()), sleep(10s), effect(|_| ()) } };
+    let waiting = || tree! { context = RealTime; sequence { effect(|_| ()), sleep(10s), effect(|_| ()) } };
     assert_eq!(ticks_of(waiting(), Pace::every(PERIOD)), [0, 10_000]);
     assert_eq!(ticks_of(waiting(), Pace::every(PERIOD).at_least_every(PERIOD * 200)), [0, 4000, 8000, 10_000]);
     assert_eq!(ticks_of(tree! { timeout(50ms) { action(Says(Next::Period)) } }, Pace::every(PERIOD)), [0, 20, 40, 50]);
+}
+
+#[test]
+fn only_a_clock_that_keeps_real_time_is_slept_through() {
+    let pace = Pace::every(PERIOD);
+    assert_eq!(ticks_of(tree! { context = Simulated<1000>; timeout(5s) { always_running } }, pace).last(), Some(&500));
+    assert_eq!(
+        ticks_of(
+            tree! { context = Simulated<1000>; reactive_fallback { cooldown(2s) { always_failure }, always_running } },
+            pace
+        )[99],
+        99 * 20
+    );
+
+    let part = || tree! { context = (); clock = inherited; sleep(1s) };
+    let lent_twice = || tree! { context = (); clock = inherited; subtree(part(), clock = inherited) };
+    assert_eq!(
+        ticks_of(tree! { context = RealTime; subtree(lent_twice(), context = |_| (), clock = inherited) }, pace),
+        [0, 1000]
+    );
+    let simulated = tree! { context = Simulated<1000>; subtree(lent_twice(), context = |_| (), clock = inherited) };
+    assert_eq!(ticks_of(simulated, pace), [0, 20, 40, 60, 80, 100]);
+
+    let (_, due) = tree! { sleep(10s) }.tick_waking(&mut MonotonicClock::new(), Waker::noop(), &mut ());
+    assert_eq!(due.real_wait(PERIOD), Some(Duration::from_secs(10)));
+}
+
+#[test]
+fn a_simulator_that_is_paused_just_before_a_deadline_makes_nothing_spin() {
+    assert_eq!(ticks_of(tree! { context = Simulated<0>; sleep(1ms) }, Pace::every(PERIOD))[..5], [0, 1, 21, 22, 42]);
+}
+
+#[test]
+fn the_next_round_of_a_loop_waits_for_the_period() {
+    let pace = Pace::every(PERIOD);
+    assert_eq!(
+        ticks_of(tree! { context = Duration; for_each(_item: () = |_, _| Some(())) { always_success } }, pace)[..3],
+        [0, 20, 40]
+    );
+    let yielding = || tree! { context = Duration; yielding_sequence { effect(|_| ()), effect(|_| ()) } };
+    assert_eq!(ticks_of(tree! { repeat(forever) { subtree(yielding()) } }, pace)[..4], [0, 0, 20, 40]);
+    let out_of_step = tree! {
+        parallel { keep_running_until_failure { subtree(yielding()) }, yielding_sequence { always_success, keep_running_until_failure { subtree(yielding()) } } }
+    };
+    assert!(ticks_of(out_of_step, pace)[99] >= 97 * 20);
+    assert!(
+        ticks_of(tree! { context = Duration; retry(forever) { timeout(0s) { always_running } } }, pace)[99] >= 98 * 20
+    );
+}
+
+#[test]
+fn no_sleep_is_longer_than_an_hour() {
+    let endless = tree! { context = RealTime; timeout(Duration::MAX) { always_running } };
+    assert_eq!(ticks_of(endless, Pace::every(PERIOD))[..3], [0, 3_600_000, 7_200_000]);
+    assert_eq!(ticks_of(tree! { action(Says(Next::Period)) }, Pace::every(Duration::MAX))[1], 3_600_000);
+    assert_eq!(
+        ticks_of(tree! { context = Duration; always_running }, Pace::every(PERIOD).at_least_every(Duration::MAX))[1],
+        3_600_000
+    );
+}
+
+#[test]
+fn dropping_the_loop_halts_the_tree_even_if_it_was_never_polled() {
+    let tree = tree! { context = bool; action(|_| Status::Running, start = |motor| *motor = true, halt = |motor| *motor = false) };
+    let mut runner = Runner::new(tree, false);
+    for polls in [1, 0] {
+        runner.tick();
+        {
+            let mut run =
+                pin!(runner.run_async(Pace::every(PERIOD), |_| pending::<()>(), |_, (), _| ControlFlow::Continue(())));
+            (0..polls).for_each(|_| assert!(run.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending()));
+        }
+        assert!(!runner.context() && !runner.tree().is_running());
+    }
+}
+
+#[test]
+fn a_loop_that_ends_leaves_the_turn_of_a_round_robin() {
+    let mut runner = Runner::new(
+        tree! { context = String; round_robin { effect(|s| s.push('a')), effect(|s| s.push('b')) } },
+        String::new(),
+    );
+    for _ in 0..2 {
+        let run =
+            pin!(runner.run_async(Pace::every(PERIOD), |_| pending::<()>(), |_, (), _| ControlFlow::Continue(())));
+        assert!(run.poll(&mut Context::from_waker(Waker::noop())).is_ready());
+    }
+    assert_eq!(runner.context(), "ab");
 }
 
 #[test]

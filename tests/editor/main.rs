@@ -65,7 +65,7 @@ fn every_closure_offers_the_contexts_fields() {
         "future(|r| { let level = r.$0; async {} }, halt = |_| ())",
         "hysteresis(|r| r.$0)",
         "hysteresis(|r| r.$0, on = 1.0, off = 2.0)",
-        "hysteresis(|r| r.battery, on = |r| r.$0, off = 2.0)",
+        "hysteresis(|r| r.battery, on_below = |r| r.$0, off_above = 2.0)",
         "subtree(Wave::new(), context = |r| &mut r.$0)",
         "sleep(|r| r.$0)",
         "repeat(|r| r.$0)",

@@ -91,7 +91,7 @@ fn a_control_is_halted_after_its_children_with_its_keys_and_only_once() {
 }
 
 #[test]
-fn a_restored_control_is_owed_its_halt_only_if_it_carries_on() {
+fn a_restored_control_is_owed_its_halt() {
     let build = || imported!("Tallied");
     let mut saved = build();
     saved.tick(&mut String::new());
@@ -102,7 +102,7 @@ fn a_restored_control_is_owed_its_halt_only_if_it_carries_on() {
         tree.halt(&mut log);
         (log, *tree.blackboard().halts().unwrap())
     };
-    assert_eq!([Restored::CarryOn, Restored::StartAgain].map(halted), [("!!1".into(), 1), (String::new(), 0)]);
+    assert_eq!([Restored::CarryOn, Restored::StartAgain].map(halted), [("!!1".into(), 1), ("!!1".into(), 1)]);
 }
 
 #[test]

@@ -71,14 +71,11 @@ proptest! {
             let mut count = Tape { started: usize::MAX.into(), ..Tape::default() };
             twin.halt(&mut count);
             let mut tape = Tape { started: (usize::MAX - count.started.get()).into(), ..by_chance(&choices) };
-            prop_assert!(how == Restored::CarryOn || tape.started.get() == 0);
-            let owed = tape.started.get();
             for &command in commands.iter().take(6) {
                 run(command, &mut tree, &mut tape);
             }
             tree.halt(&mut tape);
-            // Forged bytes may say that an action's progress is lost. It then gets one more `start`.
-            prop_assert!(tape.started.get() <= owed * usize::from(harms.is_some()));
+            prop_assert_eq!(tape.started.get(), 0);
         }
     }
 }

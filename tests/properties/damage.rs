@@ -1,8 +1,8 @@
 //! Fuzzes `restore`.
 
-use bt_core::{Restored, SnapshotError, Tree};
+use bt_core::{SnapshotError, Tree};
 use bt_tests::harm::{forged, harmed, harms, ways};
-use bt_tests::{BoxedTree, Command, Referee, World, commands, seeded};
+use bt_tests::{BoxedTree, Command, Lease, Referee, World, commands, seeded};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -52,18 +52,17 @@ proptest! {
         for (harms, how) in attempts {
             let bytes = forged(&sound, &harms);
             let (mut tree, mut world) = (subject.build(), World::new(choices.clone()));
-            let referee = match (tree.restore(&bytes, &mut world, how), how) {
-                (Err(_), _) => {
-                    prop_assert_eq!(&tree.snapshot(&mut world)?, &of_new_tree);
-                    Referee::of_idle_tree()
-                }
-                (Ok(()), Restored::StartAgain) => Referee::of_idle_tree(),
-                (Ok(()), Restored::CarryOn) => {
-                    let mut twin = subject.build();
-                    twin.restore(&bytes, &mut world, how)?;
-                    twin.halt(&mut world);
-                    Referee::of_run(&world.take_calls())
-                }
+            let (outcome, leases) = Lease::counting(|| tree.restore(&bytes, &mut world, how));
+            let referee = if outcome.is_err() {
+                prop_assert_eq!((&tree.snapshot(&mut world)?, leases), (&of_new_tree, 0));
+                Referee::of_idle_tree()
+            } else {
+                let mut twin = subject.build();
+                twin.restore(&bytes, &mut world, how)?;
+                twin.halt(&mut world);
+                let mut referee = Referee::of_run(&world.take_calls());
+                referee.restored(how, leases);
+                referee
             };
             world.take_calls();
             referee.finish(&mut tree, &mut world, commands.iter().copied().take(6));

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use bt_core::prelude::*;
 use bt_tests::spec::{self, Spec};
-use bt_tests::{Act, Ask, BoxedTree, Referee, Rogue, World, assemble, commands, seeded};
+use bt_tests::{Act, Ask, BoxedTree, Lease, Referee, Rogue, Tenant, World, assemble, commands, seeded};
 use proptest::prelude::*;
 
 include!(concat!(env!("OUT_DIR"), "/large.rs"));

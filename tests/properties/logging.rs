@@ -1,5 +1,6 @@
 //! A log and a journal give the page that a recorder would.
 
+use std::cell::Cell;
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -11,8 +12,9 @@ use bt_tests::page::Data;
 use bt_tests::{BoxedTree, Command, World, commands, seeded};
 use bt_watch::{Log, Watch, reading};
 use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
 
-use crate::{choices, subjects};
+use crate::{Subject, choices, subjects};
 
 /// Answers come in long runs, so that ticks repeat.
 fn steady_choices() -> impl Strategy<Value = Vec<u8>> {
@@ -54,11 +56,10 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(500))]
-
-    #[test]
-    fn a_journal_shows_every_tick_as_a_recorder_does(subject in subjects(), choices in steady_choices(), commands in commands()) {
+#[test]
+fn a_journal_shows_every_tick_as_a_recorder_does() {
+    let wrapped = Cell::new(0);
+    let compare = |(subject, choices, commands): (Subject, Vec<u8>, Vec<Command>)| {
         let (mut tree, mut world) = (subject.build(), World::new(choices));
         let mut all = (Recorder::new(&tree), (Journal::<100_000>::new(), Journal::<300>::new()));
         for command in [Command::Tick(0)].into_iter().chain(commands) {
@@ -68,19 +69,31 @@ proptest! {
         export::description(&tree, |bytes| description.extend(bytes));
         all.1.0.dump(|bytes| large.extend(bytes));
         all.1.1.dump(|bytes| small.extend(bytes));
-        let open = |dump: Vec<u8>| replay_dump(&[description.clone(), dump]).map(|dump| (dump.warning, Data::of(&dump.nodes, &dump.recording)));
+        // A record begins with the only zero that it has. The dump ends with four bytes of checksum.
+        let last_record = large.iter().rev().skip(4).position(|&byte| byte == 0).unwrap() + 1;
+        let open = |dump: Vec<u8>| {
+            replay_dump(&[description.clone(), dump]).map(|dump| (dump.warning, Data::of(&dump.nodes, &dump.recording)))
+        };
 
         let ((warning, whole), recorded) = (open(large).unwrap(), Data::of_recorder(&all.0));
         prop_assert_eq!((warning, &whole.header["nodes"]), (None, &recorded.header["nodes"]));
         let recorded = recorded.ticks();
         prop_assert_eq!(&whole.ticks(), &recorded);
 
-        // What began before the oldest tick is unknown, so only the states are certain.
-        if let Ok((warning, end)) = open(small) {
-            prop_assert_eq!((warning, end.number("ticks")), (None, whole.number("ticks")));
-            for (tick, shown) in end.ticks() {
-                prop_assert_eq!(&shown.states, &recorded[&tick].states);
+        match open(small) {
+            // What began before the oldest tick is unknown, so only the states are certain.
+            Ok((warning, end)) => {
+                prop_assert_eq!((warning, end.number("ticks")), (None, whole.number("ticks")));
+                for (tick, shown) in end.ticks() {
+                    prop_assert_eq!(&shown.states, &recorded[&tick].states);
+                }
+                wrapped.set(wrapped.get() + usize::from(end.ticks().len() < recorded.len()));
             }
+            // Only a last tick that is longer than the whole ring leaves nothing.
+            Err(error) => prop_assert!(error.contains("too small") && last_record > 300, "{}", error),
         }
-    }
+        Ok(())
+    };
+    TestRunner::new(seeded(500)).run(&(subjects(), steady_choices(), commands()), compare).unwrap();
+    assert!(wrapped.get() > 100, "only {} journals wrapped", wrapped.get());
 }

@@ -17,7 +17,7 @@ use std::sync::LazyLock;
 use bt_core::prelude::*;
 use bt_syntax::keywords::KEYWORDS;
 use bt_tests::spec::{self, Embedding, Spec};
-use bt_tests::{Act, Ask, BoxedTree, Rogue, World};
+use bt_tests::{Act, Ask, BoxedTree, Lease, Rogue, Tenant, World};
 use proptest::prelude::*;
 
 include!(concat!(env!("OUT_DIR"), "/samples.rs"));

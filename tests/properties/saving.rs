@@ -3,11 +3,12 @@
 use bt_tests::harm::ways;
 use std::time::Duration;
 
+use bt_core::describe::NodeInfo;
 use bt_core::prelude::*;
 use bt_core::{Restored, SnapshotError};
 use bt_syntax::keywords::{Kind, Rule};
 use bt_tests::spec::{self, Embedding, Spec};
-use bt_tests::{BoxedTree, Call, Command, Referee, World, assemble_skipping, commands, seeded};
+use bt_tests::{BoxedTree, Call, Command, Lease, Referee, World, assemble_skipping, commands, seeded};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -30,11 +31,15 @@ fn saves_a_reading(subject: &Subject) -> bool {
         .has(|node| node.embedding().is_some_and(Embedding::is_projected) && node.nodes().iter().any(counts_while_idle))
 }
 
-fn moved(tree: &mut BoxedTree, mut fresh: BoxedTree, world: &mut World, how: Restored) -> Result<(), SnapshotError> {
-    fresh.restore(&tree.snapshot(world)?, world, how)?;
+/// Gives how many leases the fresh tree then holds.
+fn moved(tree: &mut BoxedTree, mut fresh: BoxedTree, world: &mut World, how: Restored) -> Result<isize, SnapshotError> {
+    let bytes = tree.snapshot(world)?;
+    let (outcome, leases) = Lease::counting(|| fresh.restore(&bytes, world, how));
+    outcome?;
+    assert!(fresh.running().map(|node| node.id()).eq(tree.running().map(|node| node.id())));
     *tree = fresh;
     assert!(world.take_calls().iter().all(|call| matches!(call, Call::Part(_))), "a leaf was called");
-    Ok(())
+    Ok(leases)
 }
 
 fn leaf_calls(world: &World) -> Vec<Call> {
@@ -98,9 +103,12 @@ proptest! {
             if let (Some(gap), Status::Running) = (gap, status) {
                 other.now = one.now;
                 suspended.halt(&mut one);
-                one.take_calls();
                 moved(&mut restarted, subject.build(), &mut other, Restored::StartAgain)?;
-                one.now += gap;
+                // A run that is given up cools from its suspension, which after a restart comes with the next tick.
+                let is_cooldown = |node: NodeInfo| node.kind() == "cooldown";
+                if !restarted.running().any(is_cooldown) {
+                    one.now += gap;
+                }
             }
             other.now = one.now;
             status = suspended.tick(&mut one);
@@ -174,7 +182,11 @@ proptest! {
             referee.judge(command, &mut tree, &mut world);
             let Some(how) = how else { continue };
             match moved(&mut tree, subject.build(), &mut world, how) {
-                Ok(()) => referee.restored(how),
+                Ok(leases) => {
+                    // A snapshot holds only the values of runs that can go on, so the tree has kept no others.
+                    prop_assert_eq!(leases, referee.leases());
+                    referee.restored(how, leases);
+                }
                 Err(error) => prop_assert_eq!((error, referee.is_interrupted()), (SnapshotError::Interrupted, true)),
             }
         }

@@ -58,10 +58,11 @@ const CASES: &[(&str, [u32; 2], usize, &[&str])] = &[
     ("with", [0, 0], 1, &["c0=S a1=K -> K"]),
     ("for_each", [0, 0], 1, &["c0=S a1=K -> K"]),
     ("repeat_while", [0, 0], 1, &["c0=S a1=K -> K"]),
-    // The first letter is the choice of arm.
+    // The first letter is the choice of arm, or the value.
     ("utility", [0, 0], 1, &["=S a1=K -> K"]),
     ("random", [0, 0], 1, &["=S a1=K -> K"]),
     ("switch", [0, 0], 1, &["=S a1=K -> K"]),
+    ("restart_on", [0, 0], 1, &["=S a1=K -> K"]),
 ];
 
 /// The tests below cover these.

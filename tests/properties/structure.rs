@@ -64,6 +64,7 @@ fn check_events(mut tree: BoxedTree, mut world: World, commands: &[Command]) {
         let cleanups = world.take_calls().iter().filter(|call| matches!(call, Call::Cleanup(_))).count();
         assert_eq!(follow(&nodes, &mut running, &events), cleanups);
         assert!(monitor.running().map(|node| node.id()).eq(running.iter().copied()));
+        assert!(tree.running().eq(monitor.running()) && tree.is_running() != running.is_empty());
     }
 }
 
@@ -101,6 +102,7 @@ proptest! {
             }
             let is_action = |node: &NodeInfo| keywords::find(node.kind()).unwrap().rule == Rule::Work;
             prop_assert_eq!(monitor.running().filter(is_action).count(), started);
+            prop_assert_eq!(tree.running().filter(is_action).count(), started);
         }
     }
 

@@ -7,7 +7,8 @@ use std::time::Duration;
 use bt_core::prelude::*;
 use bt_syntax::keywords::Kind;
 
-use crate::leaves::{Act, Ask, Rogue};
+use crate::lease::Lease;
+use crate::leaves::{Act, Ask, Rogue, Tenant};
 use crate::skipping::may_skip;
 use crate::spec::{Embedding, Spec, TIME_STEP, outline};
 use crate::world::{BoxedTree, World};

@@ -7,7 +7,9 @@ use bt_core::prelude::*;
 use bt_core::snapshot::{Reader, Writer};
 use bt_core::wake::Next;
 use bt_core::{Children, Control, SnapshotError};
+use serde::{Deserialize, Serialize};
 
+use crate::lease::Lease;
 use crate::world::{Call, World};
 
 const STATUSES: [Status; 3] = [Status::Success, Status::Failure, Status::Running];
@@ -57,6 +59,30 @@ impl Action<World> for Act {
 
     fn restore_progress(&mut self, from: &mut Reader<'_>) -> Result<(), SnapshotError> {
         read_own_id(self.0, from)
+    }
+}
+
+/// An [`Act`] that holds a lease, and that a snapshot can store whole.
+#[derive(Serialize, Deserialize)]
+pub struct Tenant(u32, Lease);
+
+impl Tenant {
+    pub fn new(id: u32) -> Self {
+        Self(id, Lease::from(0))
+    }
+}
+
+impl Action<World> for Tenant {
+    fn start(&mut self, world: &mut World) {
+        Act(self.0).start(world);
+    }
+
+    fn tick(&mut self, world: &mut World) -> Status {
+        Act(self.0).tick(world)
+    }
+
+    fn halt(&mut self, world: &mut World) {
+        Act(self.0).halt(world);
     }
 }
 

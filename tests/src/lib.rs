@@ -4,6 +4,7 @@
 
 mod assemble;
 pub mod harm;
+mod lease;
 mod leaves;
 pub mod page;
 mod referee;
@@ -14,7 +15,8 @@ mod trace;
 mod world;
 
 pub use assemble::{assemble, assemble_skipping};
-pub use leaves::{Act, Ask, Rogue};
+pub use lease::Lease;
+pub use leaves::{Act, Ask, Rogue, Tenant};
 pub use referee::{Command, Referee, commands};
 pub use trace::play_trace;
 pub use world::{BoxedTree, Call, World};

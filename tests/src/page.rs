@@ -28,7 +28,7 @@ impl Data {
 
     pub fn parse(json: &str) -> Self {
         let data: Value = serde_json::from_str(json).unwrap();
-        let values = data.get(2).map(|values| serde_json::from_value(values.clone()).unwrap()).unwrap_or_default();
+        let values = serde_json::from_value(data[2].clone()).unwrap();
         Self { header: data[0].clone(), frames: data[1].as_array().unwrap().clone(), values }
     }
 

@@ -4,11 +4,14 @@ use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
+use bt_core::describe::NodeInfo;
 use bt_core::observe::Observer;
 use bt_core::{Restored, Status, Tree};
+use bt_syntax::keywords::{self, Kind, Rule};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use crate::lease::Lease;
 use crate::world::{Call, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,8 +57,10 @@ pub struct Referee {
     running: BTreeSet<u32>,
     /// The same, of custom nodes.
     entered: BTreeSet<u32>,
-    /// Those of either that come from a snapshot, and have not been called since.
-    inherited: BTreeSet<u32>,
+    /// How many leases the tree holds.
+    leases: isize,
+    /// It was restored with `StartAgain`, and has not been called since.
+    has_restarted: bool,
     /// A call panicked, and no call has completed since.
     interrupted: bool,
     is_idle: bool,
@@ -71,26 +76,25 @@ impl Referee {
         Self { is_idle: true, ..Self::default() }
     }
 
-    /// For a tree that was restored to carry on, if a halt would make these calls.
+    /// For a tree that was restored, if a halt would make these calls.
     pub fn of_run(halt: &[Call]) -> Self {
         let ids = |pick: fn(&Call) -> Option<u32>| halt.iter().filter_map(pick).collect();
         let running = ids(|call| if let Call::Halt(id) = call { Some(*id) } else { None });
         let entered = ids(|call| if let Call::Leave(id) = call { Some(*id) } else { None });
-        let mut referee = Self { running, entered, ..Self::default() };
-        referee.restored(Restored::CarryOn);
-        referee
+        Self { running, entered, ..Self::default() }
     }
 
     pub fn is_interrupted(&self) -> bool {
         self.interrupted
     }
 
-    /// The run goes on in another tree.
-    pub fn restored(&mut self, how: Restored) {
-        match how {
-            Restored::StartAgain => *self = Self::of_idle_tree(),
-            Restored::CarryOn => self.inherited = &self.running | &self.entered,
-        }
+    /// The run goes on in another tree, which was given so many leases.
+    pub fn restored(&mut self, how: Restored, leases: isize) {
+        (self.has_restarted, self.leases) = (how == Restored::StartAgain, leases);
+    }
+
+    pub fn leases(&self) -> isize {
+        self.leases
     }
 
     pub fn finish(
@@ -106,11 +110,22 @@ impl Referee {
         while self.interrupted {
             self.judge(Command::Halt, tree, world);
         }
+        self.judge(Command::Reset, tree, world);
     }
 
     pub fn judge(&mut self, command: Command, tree: &mut impl Tree<World>, world: &mut World) {
-        let outcome = catch_unwind(AssertUnwindSafe(|| command.run(tree, world, None)));
+        let (outcome, taken) = Lease::counting(|| catch_unwind(AssertUnwindSafe(|| command.run(tree, world, None))));
         let calls = world.take_calls();
+        self.leases += taken;
+        if std::mem::take(&mut self.has_restarted) && outcome.is_ok() {
+            let first: Vec<Call> = calls.iter().copied().take_while(is_part_of_a_halt).collect();
+            let owed =
+                self.running.iter().map(|&id| Call::Halt(id)).chain(self.entered.iter().map(|&id| Call::Leave(id)));
+            assert!(
+                owed.into_iter().all(|end| first.contains(&end)),
+                "the run that died was not ended first in {calls:?}"
+            );
+        }
         let ticked = self.follow_runs(&calls);
         let status = match outcome {
             Ok(status) => status,
@@ -132,25 +147,43 @@ impl Referee {
             assert!(self.entered.is_empty(), "the custom nodes {:?} were not told of their end", self.entered);
         }
         if status.is_none() {
-            assert!(
-                calls
-                    .iter()
-                    .all(|call| matches!(call, Call::Halt(_) | Call::Cleanup(_) | Call::Part(_) | Call::Leave(_))),
-                "a halt ticked: {calls:?}"
-            );
+            assert!(calls.iter().all(is_part_of_a_halt), "a halt ticked: {calls:?}");
             let leads_nowhere = |calls: &[Call]| match calls {
                 [Call::Part(outer), Call::Part(next)] => next <= outer,
                 _ => false,
             };
-            // A suspension needs the part for its clock.
-            let suspends = || tree.nodes().any(|node| node.kind() == "resumable");
+            // A suspension needs the part for its clock, and so does a `cooldown` that begins to cool.
+            let needs_clock = || suspends(tree) || tree.nodes().any(|node| node.kind() == "cooldown");
             assert!(
-                (!calls.windows(2).any(leads_nowhere) && !matches!(calls.last(), Some(Call::Part(_)))) || suspends(),
+                (!calls.windows(2).any(leads_nowhere) && !matches!(calls.last(), Some(Call::Part(_)))) || needs_clock(),
                 "a halt called a `context` closure and reached no leaf: {calls:?}"
             );
             assert!(!self.is_idle || calls.is_empty(), "2: halting an idle tree called {calls:?}");
         }
+        self.count_leases(command, tree);
         (self.interrupted, self.is_idle) = (false, status != Some(Status::Running));
+    }
+
+    /// Each node that holds a lease does so while it runs, and otherwise only if it is suspended.
+    fn count_leases(&self, command: Command, tree: &impl Tree<World>) {
+        if self.leases == 0 {
+            return;
+        }
+        let running: Vec<_> = tree.running().collect();
+        let holds = |node: &&NodeInfo| {
+            let keyword = keywords::find(node.kind()).unwrap();
+            let has_item =
+                keyword.param(Kind::Items).is_some() && running.iter().any(|child| child.parent() == Some(node.id()));
+            has_item
+                || [Kind::Fill, Kind::Watched].iter().any(|&kind| keyword.param(kind).is_some())
+                || (keyword.rule == Rule::Work && node.source().contains("Tenant"))
+        };
+        let in_use = isize::try_from(running.iter().filter(holds).count()).unwrap();
+        assert!(
+            self.leases == in_use || (self.leases > in_use && command != Command::Reset && suspends(tree)),
+            "{} values are alive, and {in_use} in use",
+            self.leases
+        );
     }
 
     /// Returns the actions whose current run was ticked.
@@ -159,10 +192,7 @@ impl Referee {
         for (position, &call) in calls.iter().enumerate() {
             match call {
                 Call::Start(id) => {
-                    assert!(
-                        self.running.insert(id) | self.inherited.remove(&id),
-                        "1: a{id} starts while it runs, in {calls:?}"
-                    );
+                    assert!(self.running.insert(id), "1: a{id} starts while it runs, in {calls:?}");
                     let next = calls.get(position + 1);
                     assert!(
                         next.is_none_or(|next| matches!(next, Call::Tick(next, _) if *next == id)),
@@ -172,7 +202,6 @@ impl Referee {
                 }
                 Call::Tick(id, status) => {
                     assert!(self.running.contains(&id), "4: a{id} is ticked without a start, in {calls:?}");
-                    self.inherited.remove(&id);
                     assert!(ticked.insert(id), "1: a{id} is ticked twice in one tick, in {calls:?}");
                     if !status.is_running() {
                         self.running.remove(&id);
@@ -180,7 +209,7 @@ impl Referee {
                 }
                 Call::Halt(id) => assert!(self.running.remove(&id), "2: a{id} is halted while idle, in {calls:?}"),
                 Call::Enter(id) => {
-                    assert!(self.entered.insert(id) | self.inherited.remove(&id), "n{id} starts twice in {calls:?}");
+                    assert!(self.entered.insert(id), "n{id} starts twice in {calls:?}");
                 }
                 Call::Leave(id) => assert!(self.entered.remove(&id), "n{id} ends while idle, in {calls:?}"),
                 Call::Check(..) | Call::Cleanup(_) | Call::Skip(_) | Call::Part(_) => {}
@@ -188,4 +217,12 @@ impl Referee {
         }
         ticked
     }
+}
+
+fn is_part_of_a_halt(call: &Call) -> bool {
+    matches!(call, Call::Halt(_) | Call::Cleanup(_) | Call::Part(_) | Call::Leave(_))
+}
+
+fn suspends(tree: &impl Tree<World>) -> bool {
+    tree.nodes().any(|node| node.kind() == "resumable")
 }

@@ -1,7 +1,7 @@
 //! A leaf that answers Skipped, which no keyword does.
 
 use bt_core::prelude::*;
-use bt_core::protocol::{Answer, Entry, Env, Link, Logic, Memory};
+use bt_core::protocol::{Answer, Cut, Entry, Env, Link, Logic, Memory};
 use bt_core::support::{AnyContext, Root};
 
 use crate::leaves::Act;
@@ -23,7 +23,7 @@ impl<L> Logic<World, L, ()> for MaySkip {
     fn tick(&mut self, (): &mut (), _: Entry, world: &mut World, env: &mut Env<L, impl Link>) -> Answer {
         if world.chooses_to_skip() {
             if self.started {
-                self.end(&mut (), world, env.locals, bt_core::protocol::Unlinked);
+                self.end(&mut (), Cut::Halt, world, env.locals, bt_core::protocol::Unlinked);
             }
             world.record(Call::Skip(self.id));
             return Answer::Skipped;
@@ -37,7 +37,7 @@ impl<L> Logic<World, L, ()> for MaySkip {
         Answer::of(status)
     }
 
-    fn end(&mut self, (): &mut (), world: &mut World, _: &mut L, _: impl Link) {
+    fn end(&mut self, (): &mut (), _: Cut, world: &mut World, _: &mut L, _: impl Link) {
         self.started = false;
         Act(self.id).halt(world);
     }

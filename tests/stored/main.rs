@@ -4,11 +4,13 @@
 
 mod trees;
 
+use std::time::Duration;
+
 use bt_core::describe::Describe;
 use bt_core::observe::{Event, Monitor};
-use bt_core::{Restored, Tree};
+use bt_core::{Restored, Tree, tree};
 
-use crate::trees::{Dice, EveryNode, imported};
+use crate::trees::{Dice, EveryNode, Pausing, imported};
 
 fn samples(text: &str) -> Vec<Vec<u8>> {
     let byte = |digits| u8::from_str_radix(str::from_utf8(digits).unwrap(), 16).unwrap();
@@ -26,24 +28,58 @@ fn story(mut tree: impl Tree<Dice>, mut dice: Dice) -> (Vec<Event>, Dice) {
 /// The tree that is ticked here stands where the release's did.
 fn check<T: Tree<Dice> + Clone>(fresh: &T, text: &str) {
     let (mut live, mut dice) = (fresh.clone(), Dice::default());
+    let (mut twin, mut twins_dice) = (tree! { #[allow(all)] resumable { subtree(fresh.clone()) } }, Dice::default());
     assert_eq!(samples(text).len(), 24);
     for stored in samples(text) {
         live.tick(dice.next_frame());
-        let current = live.snapshot(&mut dice).unwrap();
-        assert_eq!(current, stored, "other bytes need a new format");
-        let restored = |bytes: &[u8], how| {
+        assert_eq!(live.snapshot(&mut dice).unwrap(), stored, "other bytes need a new format");
+        let restored = |how| {
             let mut tree = fresh.clone();
-            tree.restore(bytes, &mut dice.clone(), how).unwrap();
-            story(tree, dice.clone())
+            tree.restore(&stored, &mut dice.clone(), how).unwrap();
+            tree
         };
-        assert_eq!(restored(&stored, Restored::CarryOn), story(live.clone(), dice.clone()));
-        assert_eq!(restored(&stored, Restored::StartAgain), restored(&current, Restored::StartAgain));
+        assert_eq!(story(restored(Restored::CarryOn), dice.clone()), story(live.clone(), dice.clone()));
+
+        // A restart is a suspension, which the twin gets with no snapshot in between.
+        twin.tick(twins_dice.next_frame());
+        let (mut suspended, mut halted_dice) = (twin.clone(), twins_dice.clone());
+        suspended.halt(halted_dice.next_frame());
+        let (mut restarted, mut restarted_dice) = (restored(Restored::StartAgain), dice.clone());
+        restarted_dice.next_frame();
+        for _ in 0..30 {
+            assert_eq!(restarted.tick(&mut restarted_dice), suspended.tick(&mut halted_dice));
+            assert_eq!(restarted_dice.next_frame(), halted_dice.next_frame());
+        }
     }
 }
 
 #[test]
 fn format_1_of_every_keyword() {
     check(&EveryNode::new(0), include_str!("format-1/every-node.txt"));
+}
+
+#[test]
+fn format_1_with_long_records() {
+    let text = include_str!("format-1/long-records.txt");
+    check(&Pausing::new(), text);
+    assert!(samples(text).iter().filter(|bytes| bytes[18] >= 0x80).count() > 3);
+}
+
+/// These hold nothing of what is beneath the suspended `finally`, so that starts over.
+#[test]
+fn format_1_with_short_records_of_suspended_nodes() {
+    let samples = samples(include_str!("format-1/short-records.txt"));
+    assert_eq!(samples.len(), 2);
+    for (stored, how) in samples.iter().flat_map(|stored| [(stored, Restored::StartAgain), (stored, Restored::CarryOn)])
+    {
+        let mut tree = tree! { context = Duration; resumable { parallel { finally(|_| ()) { sleep(10s) }, cooldown(5s) { sleep(10s) } } } };
+        tree.restore(stored, &mut Duration::from_secs(4), how).unwrap();
+        let running_after = |seconds| {
+            tree.tick(&mut Duration::from_secs(seconds));
+            tree.running().filter(|node| node.is_leaf()).count()
+        };
+        assert_eq!([100, 105, 106, 109, 110].map(running_after), [2, 2, 1, 1, 0]);
+    }
 }
 
 #[test]

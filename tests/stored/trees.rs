@@ -121,3 +121,21 @@ pub fn imported() -> impl Tree<Dice> + Clone {
     tree.blackboard_mut().set_name("left".into());
     tree
 }
+
+tree! {
+    /// It is often suspended, so that its snapshots have long records.
+    #[derive(Clone)]
+    pub struct Pausing;
+    context = Dice;
+    priority(fall_through = true) {
+        condition(|d| d.state >> 30 == 0) => always_running,
+        condition(|d| d.state >> 30 == 1) => always_failure,
+        _ => resumable {
+            finally(|d| d.see(1)) {
+                restart_on::<u64>(|d| d.now.as_secs()) {
+                    repeat(forever) { force_success { cooldown(25ms) { timeout(45ms) { sequence { subtree(Job::new()), subtree(Job::new()) } } } } }
+                }
+            }
+        },
+    }
+}

@@ -74,7 +74,10 @@ impl Verdict {
             .iter()
             .map(|holder| support::Holder {
                 row: holder.row,
-                actuators: holder.actuators().iter().map(|name| &*name.clone().leak()).collect::<Vec<_>>().leak(),
+                actuators: [
+                    holder.actuators().iter().map(|name| &*name.clone().leak()).collect::<Vec<_>>().leak(),
+                    &[],
+                ],
                 can_run: holder.can_run,
                 subtree: holder.subtree,
             })
@@ -96,10 +99,10 @@ impl Verdict {
             support::Claims::conflict(rows, &holders, &rivalries.collect::<Vec<_>>(), subtrees).is_some()
         };
         let by_macro = !found_in(Lint::Conflict, &root).is_empty();
-        assert_eq!(finds(claims.rivalries.iter().collect(), Subtrees::NONE), by_macro, "the two differ on {spec}");
+        assert_eq!(finds(claims.rivalries.iter().collect(), &Subtrees::NONE), by_macro, "the two differ on {spec}");
         self.by_macro |= by_macro;
-        self.by_constant |= finds(claims.unsettled().collect(), subtrees);
-        Box::leak(Box::new(support::Claims::of(rows, &holders, subtrees)))
+        self.by_constant |= finds(claims.unsettled().collect(), &subtrees);
+        Box::leak(Box::new(support::Claims::of(rows, &holders, &subtrees)))
     }
 
     fn claim(&mut self, node: &mut Node, spec: &Spec, uses: &mut &Uses, subtrees: &mut Vec<Subtrees>) {

@@ -60,6 +60,20 @@ const CASES: &[(Lint, &str, &str)] = &[
     (Lint::FleetingGuard, "priority { cooldown(0s) { condition(a) } => action(B) }", ""),
     (Lint::FleetingGuard, "priority { reset_after { cooldown(1s) { condition(a) } } => action(B) }", ""),
     (Lint::FleetingGuard, "reactive_fallback { cooldown(1s) { condition(a) }, action(B) }", ""),
+    (Lint::LosesPlace, "resumable { finally(f) { sequence { effect(a), timeout(1s) { repeat(2) { action(A) } } } } }", "timeout(1s)"),
+    (Lint::LosesPlace, "resumable { finally(f) { retry(2) { parallel { effect(a), for_each(x: u8 = next) { action(A) } } } } }", "for_each(x:u8=next)"),
+    (Lint::LosesPlace, "resumable { finally(f) { fallback { action(A), recovery(retries = 2) { action(A), action(B) } } } }", "recovery(retries=2)"),
+    (Lint::LosesPlace, "resumable { finally(f) { reactive_sequence { action(A), retry(3) { action(B) } } } }", "retry(3)"),
+    (Lint::LosesPlace, "resumable { finally(f) { priority { #[latch] effect(a) => retry(3) { action(B) } } } }", "retry(3)"),
+    (Lint::LosesPlace, "resumable { finally(f) { sequence { with(x: u8 = f) { resumable { retry(3) { action(B) } } } } } }", "retry(3)"),
+    (Lint::LosesPlace, "resumable { decorator(D) { timeout(1s) { action(A) } } }", "timeout(1s)"),
+    (Lint::LosesPlace, "resumable { finally(f) { timeout(1s) { reactive_sequence { condition(a), retry(3) { sequence { action(A) } } } } } }", ""),
+    (Lint::LosesPlace, "resumable { finally(f) { sequence { effect(a), resumable { timeout(1s) { action(A) } } } } }", ""),
+    (Lint::LosesPlace, "resumable { finally(f) { sequence { sleep(1s), retry(forever) { condition(a) } } } }", ""),
+    (Lint::LosesPlace, "resumable { sequence { finally(f) { action(A) }, timeout(1s) { action(A) } } }", ""),
+    (Lint::LosesPlace, "finally(f) { resumable { sequence { effect(a), timeout(1s) { action(A) } } } }", ""),
+    (Lint::Unreachable, "priority(fall_through = true) { always_success => action(A), _ => action(B) }", ""),
+    (Lint::Unreachable, "priority(fall_through = true) { always_success => sleep(1s), _ => action(B) }", "action(B)"),
     (Lint::LostSuccess, "round_robin(wrap_around = false) { action(A), action(B) }", "action(B)"),
     (Lint::LostSuccess, "round_robin(wrap_around = false) { action(A), always_failure }", ""),
     (Lint::LostSuccess, "round_robin { action(A), action(B) }", ""),
@@ -142,4 +156,13 @@ fn a_success_that_is_lost_is_the_parents_failure() {
     let stories = stories(Lint::LostSuccess, |first, second| over("round_robin", 0, vec![first, second]), true);
     assert!(stories.iter().flatten().all(|&(answer, status)| answer != Some(Success) || status == Failure));
     assert!(count(&stories, Success) >= 10, "{}", count(&stories, Success));
+}
+
+#[test]
+fn deny_all_means_every_check_and_those_that_find_sure_faults_need_no_deny() {
+    for &(lint, tree, node) in CASES.iter().filter(|case| !case.2.is_empty()) {
+        let is_sure = ![Lint::MayRestart, Lint::LostSuccess, Lint::StaleMemory].contains(&lint);
+        assert_eq!(found(lint, tree).len(), usize::from(is_sure), "{tree}");
+        assert_eq!(found(lint, &format!("#[allow(all)] #[deny(all)] {tree}")), [node], "{tree}");
+    }
 }

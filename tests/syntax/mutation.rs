@@ -10,7 +10,7 @@ const HAND_WRITTEN: &[&str] = &[
        parallel { #[uses(led, base)] with(level: u8 = |a| a.level() + N) { effect(|_| pin.set(*level)) }, #[uses(arm)] subtree(Wave::new()) }",
     r#"#[derive(Clone)] pub struct Patrol(speed: f32, laps: u32); context = View<'_>;
        "top": #[allow(unreachable, restarts)] priority {
-           hysteresis(|r| r.distance, on = -1.0, off = speed) => repeat(laps) { action::<Drive<f32>>(drive(speed)) },
+           hysteresis(|r| r.distance, on_below = -1.0, off_above = speed) => repeat(laps) { action::<Drive<f32>>(drive(speed)) },
            _ => subtree(Search::new(), context = |r| &mut r.arm),
        }"#,
     r"context = Robot; sequence < switch(|r| r.mode) < Mode::A(x) | Mode::B(x) if x > 1 => sleep(1.5s), _ => invert < always_success >>,

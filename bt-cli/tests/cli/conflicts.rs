@@ -1,4 +1,4 @@
-//! Conflicts over actuators that only types reveal: across crates, through subtrees, and in XML.
+//! Conflicts over actuators, and lost places, that only types reveal: across crates, through subtrees, and in XML.
 
 use std::fs;
 
@@ -17,6 +17,13 @@ pub fn boxed() -> Box<dyn DynTree<()>> { Box::new(walk()) }
 #[derive(Default, Ports)] #[ports(action)] #[uses(base)] pub struct Drive;
 impl Action<()> for Drive { fn tick(&mut self, _: &mut ()) -> Status { Status::Running } fn halt(&mut self, _: &mut ()) {} }
 include_tree! { pub struct Imported; context = (); files = ["one.xml"]; }
+#[derive(Ports)] #[ports(condition)] #[uses(base)] pub struct Nudge;
+impl Condition<()> for Nudge { fn check(&mut self, _: &()) -> bool { true } }
+#[derive(Ports)] #[ports(decorator)] #[uses(base)] pub struct Steer;
+impl bt_core::Control<()> for Steer { fn tick(&mut self, child: &mut impl bt_core::Children<()>) -> Status { child.tick(0) } }
+pub fn drive() -> impl Tree<()> { let drive = Drive; tree! { "wheels": action(drive) } }
+tree! { pub struct Heat; context = std::time::Duration; sequence { effect(|_| ()), "limit": timeout(10s) { always_running } } }
+pub fn guarded_heat() -> impl Tree<std::time::Duration> { tree! { finally(|_| ()) { subtree(Heat::new()) } } }
 "#;
 
 const STRIDE: &str = "\"stride\" at src/lib.rs:2";
@@ -30,6 +37,10 @@ const REFUSED: &[(&str, &str, [&str; 2])] = &[
     ("build", "pub fn run() { let mut lent = walk(); tree! { parallel { subtree(walk()), subtree(&mut lent) } }; }", [STRIDE, "in `subtree(&mut lent)` at src/bin/"]),
     ("build", "pub fn run() { tree! { parallel { #[uses(base)] subtree(boxed()), subtree(Imported::new().unwrap()) } }; }", ["`subtree(boxed())` at src/bin/", "`Drive` at one.xml:2"]),
     ("build", "pub fn run() { let _ = Both::new(Step::new(), walk()); }", [STRIDE, "in `subtree(b)` at src/lib.rs:6"]),
+    ("check", "tree! { struct A; context = (); parallel { action(Drive), action::<Drive>(make = |_| Drive) } }", ["`action(Drive)` at src/bin/", "`action(make = |_| Drive)` at src/bin/"]),
+    ("build", "pub fn run() { tree! { parallel { action(Box::new(Drive)), action(make = |_: &()| Drive) } }; }", ["`action(Box::new(Drive))` at", "`action(make = "]),
+    ("build", "pub fn run() { tree! { reactive_sequence { condition(bt_core::wake::OnWake(Nudge)), subtree(drive()) } }; }", ["Nudge", "\"wheels\" at src/lib.rs:15"]),
+    ("build", "pub fn run() { let mut lent = Drive; tree! { parallel { decorator(Steer) { always_running }, #[uses(arm)] action(&mut lent) } }; }", ["`decorator(Steer)` at", "`action(&mut lent)` at"]),
 ];
 
 const ACCEPTED: &str = r#"
@@ -39,6 +50,7 @@ const ACCEPTED: &str = r#"
         tree! { context = (); #[allow(conflict)] parallel { subtree(walk()), subtree(walk()) } };
         tree! { context = (); reactive_sequence { subtree(walk()), subtree(Flick::new()) } };
         tree! { context = (); priority { condition(|_| true) => subtree(walk()), _ => subtree(walk()) } };
+        tree! { context = (); sequence { action(Drive), reactive_sequence { action(Drive), condition(Nudge) } } };
         tree! { context = ((), ()); parallel {
             #[uses(left)] subtree(walk(), context = |r| &mut r.0),
             #[uses(right)] subtree(walk(), context = |r| &mut r.1),
@@ -49,21 +61,52 @@ const ACCEPTED: &str = r#"
 
 const TWO: &str = "<Parallel><Drive/>\n<Inverter><Drive name=\"again\"/></Inverter></Parallel>";
 
-#[test]
-fn a_conflict_through_crates_and_subtrees_is_one_short_error_that_names_both_nodes() {
-    let package = package("legs");
+/// Gives a function that compiles a program against the library.
+fn compiler(name: &str) -> impl Fn(&str, &str) -> (bool, String) {
+    let package = package(name);
     fs::write(package.join("src/lib.rs"), LIBRARY).unwrap();
     fs::write(package.join("one.xml"), file_with("<Drive/>")).unwrap();
     fs::write(package.join("two.xml"), file_with(TWO)).unwrap();
-    let compile = |command: &str, program: &str| {
+    move |command, program| {
         let main = if command == "build" { "run()" } else { "" };
-        fs::write(
-            package.join("src/bin/robot.rs"),
-            format!("#![allow(unused)] use legs::*; {program} fn main() {{ {main} }}"),
-        )
-        .unwrap();
-        cargo(&package, &[command, "--bin", "robot"])
-    };
+        let source = format!("#![allow(unused)] use {name}::*; {program} fn main() {{ {main} }}");
+        fs::write(package.join(format!("src/bin/{name}_robot.rs")), source).unwrap();
+        cargo(&package, &[command, "--bin", &format!("{name}_robot")])
+    }
+}
+
+#[test]
+fn a_place_that_is_lost_in_a_subtree_is_one_error_that_shows_both_rewrites() {
+    let compile = compiler("heaters");
+    let accepted = "pub fn run() {
+        tree! { resumable { subtree(Heat::new()) } };
+        tree! { resumable { #[allow(loses_place)] subtree(guarded_heat()) } };
+        tree! { resumable { finally(|_| ()) { sequence { always_success, resumable { subtree(Heat::new()) } } } } };
+    }";
+    assert_eq!(compile("build", accepted), (true, String::new()));
+    for (command, program) in [
+        (
+            "check",
+            "tree! { struct A; context = std::time::Duration; resumable { finally(|_| ()) { subtree(Heat::new()) } } }",
+        ),
+        ("build", "pub fn run() { tree! { resumable { subtree(guarded_heat()) } }; }"),
+    ] {
+        let report = compile(command, program).1;
+        for part in [
+            "\"limit\" at src/lib.rs:16, in `subtree(",
+            "above the steps",
+            "a `resumable` of its own",
+            "loses_place",
+            "due to 1 previous error",
+        ] {
+            assert!(report.contains(part), "{report}");
+        }
+    }
+}
+
+#[test]
+fn a_conflict_through_crates_and_subtrees_is_one_short_error_that_names_both_nodes() {
+    let compile = compiler("legs");
     assert_eq!(compile("build", ACCEPTED), (true, String::new()));
     for (command, program, [first, second]) in REFUSED {
         let report = compile(command, program).1;

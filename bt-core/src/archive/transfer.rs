@@ -13,11 +13,12 @@ use super::wire::Wire;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Restored {
-    /// For a process that restarted. The tree is as if suspended: it keeps its place, its timers stand still until the next
-    /// tick, and running actions get `start` again. Nothing is called for the run that died.
+    /// For a process that restarted. The next tick first suspends the run that died: each action that was running gets its `halt`,
+    /// and each `finally` its call. The tree then carries on from its place, and those actions get `start` again. Timers stand still
+    /// until that tick.
     StartAgain,
     /// For a game that saved its context too. The run goes on exactly, with no `start`. An action or a control that has fields
-    /// and does not [save them](crate::snapshot) starts again, as a `future` does, and until then is owed a halt.
+    /// and does not [save them](crate::snapshot) is halted and started again, as a `future` is.
     CarryOn,
 }
 
@@ -25,24 +26,24 @@ pub enum Restored {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Life {
     Idle,
-    /// Idle, beneath a node whose next start drops suspended progress.
-    Abandoned,
     /// Idle, and its next entry is `Again`.
     Rerun,
     Suspended,
+    /// Suspended beneath a `finally`, which holds down to the first node with steps.
+    SuspendedToSteps,
     Running,
 }
 
 impl Life {
     #[must_use]
     pub fn is_in_run(self) -> bool {
-        matches!(self, Self::Suspended | Self::Running)
+        matches!(self, Self::Suspended | Self::SuspendedToSteps | Self::Running)
     }
 
-    /// Of a child that is not running.
+    /// What this means for a node with steps.
     #[must_use]
-    pub fn idle(self) -> Self {
-        if self == Self::Abandoned { self } else { Self::Idle }
+    pub fn at_steps(self) -> Self {
+        if self == Self::SuspendedToSteps { Self::Idle } else { self }
     }
 }
 
@@ -63,6 +64,9 @@ pub struct Archive<'a> {
     pub(crate) children: usize,
     /// The time on its clock, if that can be reached.
     pub(crate) now: Option<Duration>,
+    pub(crate) has_long_records: bool,
+    /// The restore has met the saved progress of user code that it could not reach.
+    has_missed_progress: bool,
 }
 
 /// Hides an archive's lifetime, to pass it through a subtree's `context` closure.
@@ -80,13 +84,23 @@ type Outcome = Result<(), SnapshotError>;
 
 impl<'a> Archive<'a> {
     fn new(medium: Medium<'a>, error: &'a Cell<Option<SnapshotError>>) -> Self {
-        Self { medium, error, life: Life::Idle, children: 0, now: None }
+        Self {
+            medium,
+            error,
+            life: Life::Idle,
+            children: 0,
+            now: None,
+            has_long_records: false,
+            has_missed_progress: false,
+        }
     }
 
-    pub(crate) fn save(sink: &mut dyn Sink, pass: impl FnOnce(&mut Archive<'_>)) -> Outcome {
+    /// Gives whether it wrote a [long record](Self::has_long_record).
+    pub(crate) fn save(sink: &mut dyn Sink, pass: impl FnOnce(&mut Archive<'_>)) -> Result<bool, SnapshotError> {
         let error = Cell::new(None);
-        pass(&mut Archive::new(Medium::Saving(sink), &error));
-        error.get().map_or(Ok(()), Err)
+        let mut archive = Archive::new(Medium::Saving(sink), &error);
+        pass(&mut archive);
+        error.get().map_or(Ok(archive.has_long_records), Err)
     }
 
     pub(crate) fn restore(records: &[u8], how: Restored, pass: impl FnOnce(&mut Archive<'_>)) -> Outcome {
@@ -97,7 +111,7 @@ impl<'a> Archive<'a> {
         error.get().map_or(Ok(()), Err)
     }
 
-    /// Whether a timer is running in a tree that is.
+    /// Whether a timer is counting in a tree that is running.
     pub(crate) fn finds_timer(pass: impl FnOnce(&mut Archive<'_>)) -> bool {
         let (found, error) = (Cell::new(false), Cell::new(None));
         pass(&mut Archive { life: Life::Running, ..Archive::new(Medium::Asking(&found), &error) });
@@ -123,6 +137,29 @@ impl<'a> Archive<'a> {
 
     pub(crate) fn restores(&self) -> bool {
         matches!(self.medium, Medium::Restoring(..))
+    }
+
+    /// A suspended `finally` or `cooldown` calls this, and adds to its record if it is true. A snapshot says at its start whether
+    /// they do, since format 1 also allows for the short records.
+    pub(crate) fn has_long_record(&mut self) -> bool {
+        self.has_long_records |= !self.restores();
+        self.has_long_records
+    }
+
+    /// Makes a pass that cannot reach the user's code. If that missed saved progress, it goes back for another pass, and says so.
+    pub(crate) fn rewinds_for_progress(&mut self, pass: impl FnOnce(&mut Self)) -> bool {
+        let (life, start) = (self.life, if let Medium::Restoring(rest, _) = self.medium { rest.get() } else { &[] });
+        self.has_missed_progress = false;
+        pass(self);
+        let (Medium::Restoring(rest, _), true) = (&self.medium, self.has_missed_progress) else { return false };
+        rest.set(start);
+        self.life = life;
+        true
+    }
+
+    /// Whether the current node is being restored, and was running.
+    pub(crate) fn restores_run(&self) -> bool {
+        self.restores() && self.life == Life::Running
     }
 
     /// Whether the current node is being restored into a run that was never interrupted.
@@ -191,33 +228,47 @@ impl<'a> Archive<'a> {
         None
     }
 
-    /// The progress of an action or a control. It says whether that was restored.
-    pub(crate) fn progress<T>(
+    /// The progress of an action or a control. It says whether that was restored. After a restart too, the `halt` that is owed may
+    /// need it. In a restore, `owner` is called only if some was saved, and is given the bytes.
+    pub(crate) fn progress<'o, T: 'o>(
         &mut self,
-        mut owner: Option<&mut T>,
+        owner: impl FnOnce(Option<&[u8]>) -> Option<&'o mut T>,
         save: fn(&T, &mut Writer<'_>),
         restore: fn(&mut T, &mut Reader<'_>) -> Outcome,
     ) -> bool {
-        let saved = self.blob(PROGRESS, &mut |writer| owner.iter().for_each(|owner| save(owner, writer)));
-        let (Some(saved), Some(owner), Medium::Restoring(_, Restored::CarryOn)) = (saved, owner.as_mut(), &self.medium)
-        else {
+        if !self.restores() {
+            let owner = owner(None);
+            self.blob(PROGRESS, &mut |writer| owner.iter().for_each(|owner| save(owner, writer)));
             return false;
-        };
+        }
+        let Some(saved) = self.blob(PROGRESS, &mut |_| {}) else { return false };
+        let Some(owner) = owner(Some(saved)) else { return false };
         let mut reader = Reader { rest: saved };
-        match restore(owner, &mut reader) {
+        let error = match restore(owner, &mut reader) {
             Ok(()) if reader.rest.is_empty() => return true,
             // It has no `restore_progress`.
-            Ok(()) if reader.rest.len() == saved.len() => {}
-            Ok(()) => self.fail(SnapshotError::Unreadable(PROGRESS)),
-            Err(error) => self.fail(error),
+            Ok(()) if reader.rest.len() == saved.len() => return false,
+            Ok(()) => SnapshotError::Unreadable(PROGRESS),
+            Err(error) => error,
+        };
+        // Code that starts again can do without.
+        if matches!(self.medium, Medium::Restoring(_, Restored::CarryOn)) {
+            self.fail(error);
         }
         false
     }
 
-    /// The place of [`progress`](Self::progress) for code that has none to save, or that cannot be reached.
+    /// The place of [`progress`](Self::progress) for code that has none to save.
     pub(crate) fn no_progress(&mut self, carries_on: bool) -> bool {
-        let mark = &mut |writer: &mut Writer<'_>| writer.took_part = carries_on;
-        self.blob(PROGRESS, mark).is_some() && carries_on
+        let saved = self.blob(PROGRESS, &mut |writer| writer.took_part = carries_on);
+        saved.is_some() && carries_on
+    }
+
+    /// The same, for code that cannot be reached.
+    pub(crate) fn unreachable_progress(&mut self) -> bool {
+        let saved = self.blob(PROGRESS, &mut |_| {});
+        self.has_missed_progress |= self.restores_run() && saved.is_some_and(|bytes| !bytes.is_empty());
+        false
     }
 
     /// Saves a value of the user's type, if there is one. In a restore it gives what was saved.

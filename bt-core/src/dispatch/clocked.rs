@@ -67,6 +67,10 @@ impl<C, L: Time<C>, T, F: Lens<C, L, AtTime<T>>> Lens<C, L, AtTime<T>> for Lends
     fn now(&self, context: &C, locals: &L) -> Option<Duration> {
         Some(locals.now(context))
     }
+
+    fn keeps_real_time(&self, context: &C, locals: &L) -> Option<bool> {
+        locals.keeps_real_time(context)
+    }
 }
 
 impl<const SKIPS: bool, T, F> Projected<SKIPS, T, F> {

@@ -5,8 +5,8 @@ use crate::model::Subtrees;
 use bt_macros::tick_path;
 
 use crate::protocol::{
-    Answer, AnyLink, Archive, Children, Entry, Env, Fingerprint, Forget, Link, Parent, Route, Search, Siblings, Step,
-    Sweep, Traits, Variables,
+    Answer, AnyLink, Archive, Children, Cut, Entry, Env, Fingerprint, Forecast, Forget, Link, Parent, Route, Search,
+    Siblings, Step, Sweep, Traits, Variables,
 };
 
 #[derive(Clone)]
@@ -88,17 +88,17 @@ impl<C, L, First: Children<C, L>, Second: Children<C, L>> Children<C, L> for Hal
         self.1.sweep(&mut Shifted(sweep, First::COUNT), context, &mut env)
     }
 
-    fn halt<To: Link>(&mut self, child: usize, context: &mut C, locals: &mut L, link: To) {
+    fn cut<To: Link>(&mut self, child: usize, cut: Cut, context: &mut C, locals: &mut L, link: To) {
         match child.checked_sub(First::COUNT) {
-            None => self.0.halt(child, context, locals, link),
-            Some(child) => self.1.halt(child, context, locals, self.second_link(link)),
+            None => self.0.cut(child, cut, context, locals, link),
+            Some(child) => self.1.cut(child, cut, context, locals, self.second_link(link)),
         }
     }
 
-    fn suspend<To: Link>(&mut self, child: usize, context: &mut C, locals: &mut L, link: To) {
+    fn forecast(&mut self, child: usize, is_sure: bool, context: &mut C, locals: &mut L) -> Forecast {
         match child.checked_sub(First::COUNT) {
-            None => self.0.suspend(child, context, locals, link),
-            Some(child) => self.1.suspend(child, context, locals, self.second_link(link)),
+            None => self.0.forecast(child, is_sure, context, locals),
+            Some(child) => self.1.forecast(child, is_sure, context, locals),
         }
     }
 
@@ -123,9 +123,9 @@ impl<First: Siblings, Second: Siblings> Siblings for Halves<First, Second> {
         self.0.size() + self.1.size()
     }
 
-    fn search(&self, search: &mut Search) {
-        self.0.search(search);
-        self.1.search(search);
+    fn search(&self, parent: Parent<'_>, search: &mut Search) {
+        self.0.search(parent, search);
+        self.1.search(&|child| parent(First::COUNT + child), search);
     }
 
     fn fingerprint(&self, hash: u64, of: Fingerprint) -> u64 {
@@ -136,16 +136,16 @@ impl<First: Siblings, Second: Siblings> Siblings for Halves<First, Second> {
         self.0.owes_end() || self.1.owes_end()
     }
 
-    fn stand_down(&mut self, child: usize, link: AnyLink<'_>, suspends: bool) {
+    fn stand_down(&mut self, child: usize, cut: Cut, variables: &mut impl Variables, link: AnyLink<'_>) {
         match child.checked_sub(First::COUNT) {
-            None => self.0.stand_down(child, link, suspends),
-            Some(child) => self.1.stand_down(child, link.map(|link| self.second_link(link)), suspends),
+            None => self.0.stand_down(child, cut, variables, link),
+            Some(child) => self.1.stand_down(child, cut, variables, link.map(|link| self.second_link(link))),
         }
     }
 
-    fn forget(&mut self, what: Forget) {
-        self.0.forget(what);
-        self.1.forget(what);
+    fn forget(&mut self, what: Forget, variables: &mut impl Variables) {
+        self.0.forget(what, variables);
+        self.1.forget(what, variables);
     }
 
     fn transfer_memory(&mut self, parent: Parent<'_>, variables: &mut dyn Variables, archive: &mut Archive<'_>) {

@@ -15,6 +15,8 @@ mod untyped;
 pub use clocked::{AtTime, LendsClock, NeedsClock};
 pub use halves::Halves;
 pub(crate) use inlining::traits_of_node;
+#[cfg(feature = "import")]
+pub(crate) use node::cut_own_run;
 pub use projected::{Lens, Projected, Visit};
 pub use root::{AnyContext, Root};
 pub use subtree::Subtree;

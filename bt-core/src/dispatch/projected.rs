@@ -8,8 +8,8 @@ use super::subtree::{answer_of, tree_as_child};
 use crate::archive::{Archive, Life};
 use crate::model::Status;
 use crate::protocol::{
-    Answer, AnyLink, Call, Children, End, Env, Forget, Link, Locals, Parent, Shape, Siblings, Step, WithLocals,
-    on_unwind,
+    Answer, AnyLink, Call, Children, Cut, End, Env, Forecast, Forget, Link, Locals, Parent, Shape, Siblings, Step,
+    Wake, WithLocals, on_unwind,
 };
 use crate::tree::{Describe, Tree, call_through};
 
@@ -19,6 +19,11 @@ pub trait Lens<C, L, T> {
 
     /// The time that it would lend to the subtree.
     fn now(&self, _: &C, _: &L) -> Option<Duration> {
+        None
+    }
+
+    /// Of the clock that it would lend, unless that is inherited itself.
+    fn keeps_real_time(&self, _: &C, _: &L) -> Option<bool> {
         None
     }
 }
@@ -82,20 +87,19 @@ impl<const SKIPS: bool, T: Shape, F> Projected<SKIPS, T, F> {
     }
 
     /// A lens that panics here would stand in the way of every later halt, so it counts as a halt that
-    /// panicked: as done. With no `end`, it suspends.
-    fn end<C, L>(&mut self, end: Option<End>, context: &mut C, locals: &mut L, link: impl Link)
+    /// panicked: as done.
+    fn end<C, L>(&mut self, end: End, context: &mut C, locals: &mut L, link: impl Link)
     where
         F: Lens<C, L, T>,
     {
         on_unwind(
             (&mut self.0, false),
             |(tree, arrived)| {
-                let call = if let Some(end) = end { Call::End(end) } else { Call::Suspend };
-                self.1.lead(context, locals, Visit { tree, call, link: link.erased(), arrived })
+                self.1.lead(context, locals, Visit { tree, call: Call::End(end), link: link.erased(), arrived })
             },
             |(tree, arrived)| {
                 if !*arrived {
-                    tree.__forget(Forget::Debts);
+                    tree.__forget(Forget::DEBTS);
                 }
             },
         );
@@ -107,43 +111,53 @@ impl<const SKIPS: bool, T: Shape, F> Projected<SKIPS, T, F> {
 #[tick_path]
 impl<C, L, const SKIPS: bool, T: Describe, F: Lens<C, L, T>> Children<C, L> for Projected<SKIPS, T, F> {
     fn tick<To: Link>(&mut self, step: Step, context: &mut C, env: &mut Env<L, To>) -> Answer {
+        if To::LISTENS
+            && let Some(keeps_real_time) = self.1.keeps_real_time(context, env.locals)
+        {
+            env.link.wake(Wake::LendsClock(keeps_real_time));
+        }
         let (tree, call) = (&mut self.0, Call::TickAsChild(step.entry, env.pickup));
         let status =
             self.1.lead(context, env.locals, Visit { tree, call, link: env.link.erased(), arrived: &mut false });
         answer_of::<SKIPS>(&self.0, status)
     }
 
-    fn halt<To: Link>(&mut self, _: usize, context: &mut C, locals: &mut L, link: To) {
-        if self.0.__owes_end() {
-            self.end(Some(End::Halt), context, locals, link);
+    fn cut<To: Link>(&mut self, _: usize, cut: Cut, context: &mut C, locals: &mut L, link: To) {
+        if self.0.__owes_end()
+            || (cut.keeps_place() && Archive::finds_timer(|archive| self.0.__transfer_memory(archive)))
+        {
+            self.end(End::Cut(cut), context, locals, link);
         } else {
-            self.0.__stand_down(link.erased(), false);
+            self.0.__stand_down(cut, link.erased());
         }
     }
 
-    fn suspend<To: Link>(&mut self, _: usize, context: &mut C, locals: &mut L, link: To) {
-        if self.0.__owes_end() || Archive::finds_timer(|archive| self.0.__transfer_memory(archive)) {
-            self.end(None, context, locals, link);
-        } else {
-            self.0.__stand_down(link.erased(), true);
+    fn forecast(&mut self, _: usize, is_sure: bool, context: &mut C, locals: &mut L) -> Forecast {
+        let mut forecast = Forecast::Unknown;
+        if is_sure {
+            let call = Call::Forecast { is_sure, answer: &mut forecast };
+            self.1.lead(context, locals, Visit { tree: &mut self.0, call, link: None, arrived: &mut false });
         }
+        forecast
     }
 
-    /// After a restart the part may be missing too, until a guard has made sure of it.
+    /// After a restart the part may not be there yet, so it is looked for only to give an action its saved progress.
     fn transfer(&mut self, parent: Parent<'_>, context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
         archive.life = parent(0);
-        if archive.is_sound() && archive.life == Life::Running && (archive.carries_on() || !archive.restores()) {
+        let mut needs_part = archive.life == Life::Running && (archive.carries_on() || !archive.restores());
+        if !needs_part {
+            archive.now = self.1.now(context, locals);
+            needs_part = archive.rewinds_for_progress(|archive| self.0.__transfer_memory(archive));
+        }
+        if needs_part && archive.is_sound() {
             let call = Call::Transfer(archive);
             self.1.lead(context, locals, Visit { tree: &mut self.0, call, link: None, arrived: &mut false });
-        } else {
-            archive.now = self.1.now(context, locals);
-            self.0.__transfer_memory(archive);
         }
     }
 
     fn settle<To: Link>(&mut self, context: &mut C, locals: &mut L, link: To, _: &[u8]) {
         if self.0.__owes_end() {
-            self.end(Some(End::Stop), context, locals, link);
+            self.end(End::Stop, context, locals, link);
         }
     }
 }

@@ -8,8 +8,8 @@ use super::inlining::{Weight, is_cut_as_subtree, is_light, traits_of_node};
 use super::node;
 use crate::model::{Claims, Event, Status, Table};
 use crate::protocol::{
-    Answer, AnyLink, Archive, Children, End, Entry, Env, Fingerprint, Forget, Inherited, Link, Locals, Logic, Memory,
-    Phase, Pickup, Search, Shape, Siblings, Traits, Variables,
+    Answer, AnyLink, Archive, Children, Cut, End, Entry, Env, Fingerprint, Forecast, Forget, Inherited, Link, Locals,
+    Logic, Memory, Phase, Pickup, Search, Shape, Siblings, Traits, Variables,
 };
 use crate::tree::{Describe, Tree};
 
@@ -73,7 +73,10 @@ impl<T, W, P, N, K, Now> Root<T, W, P, N, K, Now> {
     pub fn locals_mut(&mut self) -> &mut P {
         &mut self.locals.0
     }
+}
 
+#[tick_path]
+impl<T, W, P: Variables, N, K, Now> Root<T, W, P, N, K, Now> {
     /// Ticks a tree that keeps track of its own runs.
     fn run<C, To: Link>(&mut self, entry: Entry, pickup: Pickup, context: &mut C, link: To) -> Status
     where
@@ -82,7 +85,7 @@ impl<T, W, P, N, K, Now> Root<T, W, P, N, K, Now> {
     {
         let watch = Watch(&mut self.phase);
         let env = &mut Env { locals: &mut self.locals, link, pickup };
-        let answer = node::tick!(K, Weight::<K>::IS_CUT, self.logic, self.children, entry, context, env, link);
+        let answer = node::tick!(N, K, Weight::<K>::IS_CUT, self.logic, self.children, entry, context, env, link);
         mem::forget(watch);
         if answer.is_running() {
             if entry.starts() {
@@ -106,6 +109,7 @@ impl<T, W, P, N, K, Now> Root<T, W, P, N, K, Now> {
     {
         let env = &mut Env { locals: &mut self.locals, link, pickup };
         let answer = node::tick!(
+            N,
             K,
             const { is_cut_as_subtree(traits_of_node::<N, K>()) },
             self.logic,
@@ -166,8 +170,19 @@ impl<T, W, P, N, K, Now> Root<T, W, P, N, K, Now> {
             self.recover(context, link);
             return None;
         };
+        self.end_the_run_that_died(context, link);
         self.phase = Phase::Running;
         Some(pickup)
+    }
+
+    fn end_the_run_that_died<C>(&mut self, context: &mut C, link: impl Link)
+    where
+        K: Children<C, Locals<P, Now>>,
+        N: Logic<C, Locals<P, Now>, K>,
+    {
+        if Phase::may_pick_up() && matches!(self.phase, Phase::Restarted) {
+            self.cut(Cut::Suspend, context, link);
+        }
     }
 
     /// One copy of a large tree's tick both starts it and picks it up.
@@ -205,17 +220,20 @@ impl<T, W, P, N, K, Now> Root<T, W, P, N, K, Now> {
         if matches!(self.phase, Phase::Interrupted) {
             self.recover(context, link);
         }
-        mem::replace(&mut self.phase, Phase::Idle).pickup()
+        let pickup = self.phase.pickup();
+        self.end_the_run_that_died(context, link);
+        self.phase = Phase::Idle;
+        pickup
     }
 
     #[inline]
-    fn halt_node<C, To: Link>(&mut self, context: &mut C, link: To)
+    fn cut<C, To: Link>(&mut self, cut: Cut, context: &mut C, link: To)
     where
         K: Children<C, Locals<P, Now>>,
         N: Logic<C, Locals<P, Now>, K>,
     {
         self.phase = Phase::Interrupted;
-        node::halt!(N, K, self.logic, self.children, context, &mut self.locals, link);
+        node::cut!(N, K, self.logic, self.children, cut, context, &mut self.locals, node::report_halt!(link));
         self.phase = Phase::Idle;
     }
 
@@ -226,10 +244,8 @@ impl<T, W, P, N, K, Now> Root<T, W, P, N, K, Now> {
         K: Children<C, Locals<P, Now>>,
         N: Logic<C, Locals<P, Now>, K>,
     {
-        if matches!(self.phase, Phase::Running)
-            || (Phase::may_pick_up() && matches!(self.phase_again(), Phase::Restored))
-        {
-            self.halt_node(context, link);
+        if matches!(self.phase, Phase::Running) || (Phase::may_pick_up() && self.phase_again().is_running()) {
+            self.cut(Cut::Halt, context, link);
         } else if matches!(self.phase, Phase::Interrupted) {
             link.report(Event::Interrupted);
         }
@@ -246,7 +262,7 @@ impl<T, W, P, N, K, Now> Root<T, W, P, N, K, Now> {
         N: Logic<C, Locals<P, Now>, K>,
     {
         self.stop(context, link);
-        node::forget!(N, K, self.logic, self.children, Forget::Progress);
+        node::forget!(N, K, self.logic, self.children, Forget::AT_HALT, &mut self.locals);
     }
 }
 
@@ -288,16 +304,14 @@ where
 
     fn __end<To: Link>(&mut self, end: End, context: &mut C, link: To) {
         match end {
-            End::Halt => self.halt_node(context, link),
+            End::Cut(cut) => self.cut(cut, context, link),
             End::Stop => self.stop(context, link),
         }
     }
 
     #[inline]
-    fn __suspend<To: Link>(&mut self, context: &mut C, link: To) {
-        self.phase = Phase::Interrupted;
-        node::suspend!(N, K, self.logic, self.children, context, &mut self.locals, link);
-        self.phase = Phase::Idle;
+    fn __forecast(&mut self, is_sure: bool, context: &mut C) -> Forecast {
+        node::forecast(&mut self.logic, &mut self.children, is_sure, context, &mut self.locals)
     }
 
     #[inline]
@@ -318,7 +332,7 @@ where
 
 impl<T: Table, W, P: Variables, N: Memory, K: Siblings, Now> Describe for Root<T, W, P, N, K, Now> {
     const __TRAITS: Traits = traits_of_node::<N, K>();
-    const __CLAIMS: Claims = Claims::of(T::ROWS, T::HOLDERS, K::SUBTREES);
+    const __CLAIMS: Claims = Claims::of_tree::<T>(&K::SUBTREES);
 }
 
 impl<T: Table, W, P: Variables, N: Memory, K: Siblings, Now> Shape for Root<T, W, P, N, K, Now> {
@@ -329,7 +343,7 @@ impl<T: Table, W, P: Variables, N: Memory, K: Siblings, Now> Shape for Root<T, W
 
     fn __search(&self, search: &mut Search) {
         search.read_from(T::ROWS);
-        node::search(&self.children, search);
+        node::search(&self.logic, &self.children, search.life, search);
     }
 
     #[inline]
@@ -345,29 +359,28 @@ impl<T: Table, W, P: Variables, N: Memory, K: Siblings, Now> Shape for Root<T, W
     }
 
     #[inline]
-    fn __was_skipped(&self) -> bool {
-        matches!(self.phase, Phase::Skipped)
+    fn __phase(&self) -> Phase {
+        self.phase
     }
 
     #[inline]
-    fn __phase(&mut self) -> &mut Phase {
-        &mut self.phase
+    fn __set_phase(&mut self, phase: Phase) {
+        self.phase = phase;
     }
 
     #[inline]
-    fn __stand_down(&mut self, link: AnyLink<'_>, suspends: bool) {
-        node::stand_down(&mut self.logic, &mut self.children, link, suspends);
+    fn __stand_down(&mut self, cut: Cut, link: AnyLink<'_>) {
+        node::stand_down(&mut self.logic, &mut self.children, cut, &mut self.locals, link);
         self.phase = Phase::Idle;
     }
 
     fn __forget(&mut self, what: Forget) {
-        node::forget!(N, K, self.logic, self.children, what);
-        match what {
-            Forget::Everything => self.locals.0.clear_all(),
-            // No halt has come before this.
-            Forget::Suspensions if !matches!(self.phase, Phase::Suspended) => return,
-            Forget::Progress | Forget::Suspensions | Forget::Debts => {}
+        // A subtree may have a run of its own, from before it was put there. Only a halt, or giving up its debts, ends that.
+        let is_in_own_run = self.phase.is_running() || matches!(self.phase, Phase::Interrupted);
+        if is_in_own_run && !what.has(Forget::TURNS.and(Forget::DEBTS)) {
+            return;
         }
+        node::forget!(N, K, self.logic, self.children, what, &mut self.locals);
         self.phase = Phase::Idle;
     }
 

@@ -3,7 +3,7 @@
 use bt_macros::tick_path;
 
 use crate::model::Status;
-use crate::protocol::{Answer, Archive, Children, End, Env, Link, Parent, Shape, Siblings, Step};
+use crate::protocol::{Answer, Archive, Children, Cut, End, Env, Forecast, Link, Parent, Phase, Shape, Siblings, Step};
 use crate::tree::{Describe, Tree};
 
 /// A tree that shares the outer context. Unless `SKIPS`, a skipped root answers Success.
@@ -17,12 +17,12 @@ impl<C, L, const SKIPS: bool, T: Tree<C>> Children<C, L> for Subtree<SKIPS, T> {
         answer_of::<SKIPS>(&self.0, status)
     }
 
-    fn halt<To: Link>(&mut self, _: usize, context: &mut C, _: &mut L, link: To) {
-        self.0.__end(End::Halt, context, link);
+    fn cut<To: Link>(&mut self, _: usize, cut: Cut, context: &mut C, _: &mut L, link: To) {
+        self.0.__end(End::Cut(cut), context, link);
     }
 
-    fn suspend<To: Link>(&mut self, _: usize, context: &mut C, _: &mut L, link: To) {
-        self.0.__suspend(context, link);
+    fn forecast(&mut self, _: usize, is_sure: bool, context: &mut C, _: &mut L) -> Forecast {
+        self.0.__forecast(is_sure, context)
     }
 
     fn transfer(&mut self, parent: Parent<'_>, context: &mut C, _: &mut L, archive: &mut Archive<'_>) {
@@ -37,7 +37,7 @@ impl<C, L, const SKIPS: bool, T: Tree<C>> Children<C, L> for Subtree<SKIPS, T> {
 
 #[tick_path]
 pub fn answer_of<const SKIPS: bool>(tree: &impl Shape, status: Status) -> Answer {
-    if SKIPS && tree.__was_skipped() { Answer::Skipped } else { Answer::of(status) }
+    if SKIPS && matches!(tree.__phase(), Phase::Skipped) { Answer::Skipped } else { Answer::of(status) }
 }
 
 /// The items of `Siblings`, for a struct whose first field is the tree `T`.
@@ -51,7 +51,8 @@ macro_rules! tree_as_child {
             self.0.__size()
         }
 
-        fn search(&self, search: &mut $crate::protocol::Search) {
+        fn search(&self, parent: $crate::protocol::Parent<'_>, search: &mut $crate::protocol::Search) {
+            search.life = parent(0);
             self.0.__search(search);
         }
 
@@ -66,12 +67,18 @@ macro_rules! tree_as_child {
         }
 
         #[inline]
-        fn stand_down(&mut self, _: usize, link: $crate::protocol::AnyLink<'_>, suspends: bool) {
-            self.0.__stand_down(link, suspends);
+        fn stand_down(
+            &mut self,
+            _: usize,
+            cut: $crate::protocol::Cut,
+            _: &mut impl $crate::protocol::Variables,
+            link: $crate::protocol::AnyLink<'_>,
+        ) {
+            self.0.__stand_down(cut, link);
         }
 
         #[inline]
-        fn forget(&mut self, what: $crate::protocol::Forget) {
+        fn forget(&mut self, what: $crate::protocol::Forget, _: &mut impl $crate::protocol::Variables) {
             self.0.__forget(what);
         }
 

@@ -7,8 +7,8 @@ use super::inlining::{Weight, traits_of_node};
 use super::node;
 use crate::model::{Event, Subtrees};
 use crate::protocol::{
-    Answer, AnyLink, Archive, Children, Entry, Env, Fingerprint, Forget, Link, Logic, Memory, Parent, Route, Search,
-    Siblings, Step, Sweep, Traits, Variables,
+    Answer, AnyLink, Archive, Children, Cut, Entry, Env, Fingerprint, Forecast, Forget, Link, Logic, Memory, Parent,
+    Route, Search, Siblings, Step, Sweep, Traits, Variables,
 };
 use crate::state::has_bit;
 
@@ -25,14 +25,14 @@ macro_rules! pass {
 macro_rules! tuple {
     ($width:literal $([$index:literal $P:ident $logic:tt $K:ident $children:tt $($MayBeAbsent:ident)?])* $($Code:ident)?) => {
         #[allow(unused, reason = "the same text serves the empty list of a leaf")]
-        impl<C, L, $($K: Children<C, L>, $P: Logic<C, L, $K>),* $($Code)?> Children<C, L> for ($($P, $K),* $($Code,)?) {
+        impl<C, L: Variables, $($K: Children<C, L>, $P: Logic<C, L, $K>),* $($Code)?> Children<C, L> for ($($P, $K),* $($Code,)?) {
             // Without optimization, inlining would only add to the build.
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn tick<To: Link>(&mut self, step: Step, context: &mut C, env: &mut Env<L, To>) -> Answer {
                 let mut link = env.link;
                 $(
                     if $($MayBeAbsent::IS_NODE &&)? step.child == $index {
-                        return node::tick!($K, Weight::<Self>::IS_CUT, self.$logic, self.$children, step.entry, context, env, link);
+                        return node::tick!($P, $K, Weight::<Self>::IS_CUT, self.$logic, self.$children, step.entry, context, env, link);
                     }
                     pass!(link, self.$children);
                 )*
@@ -57,7 +57,7 @@ macro_rules! tuple {
                 let mut link = env.link;
                 $(
                     if $($MayBeAbsent::IS_NODE &&)? child == $index {
-                        let answer = node::tick!($K, Weight::<Self>::IS_CUT, self.$logic, self.$children, entry, context, env, link);
+                        let answer = node::tick!($P, $K, Weight::<Self>::IS_CUT, self.$logic, self.$children, entry, context, env, link);
                         let Some(later) = route.after(Step { child: $index, entry }, answer) else { return Some(($index, answer)) };
                         Step { child, entry } = later;
                     }
@@ -72,7 +72,7 @@ macro_rules! tuple {
                 $(
                     if $($MayBeAbsent::IS_NODE &&)? sweep.wants($index) {
                         let entry = sweep.entry($index);
-                        let answer = node::tick!($K, Weight::<Self>::IS_CUT, self.$logic, self.$children, entry, context, env, link);
+                        let answer = node::tick!($P, $K, Weight::<Self>::IS_CUT, self.$logic, self.$children, entry, context, env, link);
                         if sweep.stops($index, entry, answer) {
                             return Some(answer);
                         }
@@ -85,22 +85,21 @@ macro_rules! tuple {
             /// Cold, so that halting code stays out of the path of an ordinary tick.
             #[cold]
             #[inline]
-            fn halt<To: Link>(&mut self, child: usize, context: &mut C, locals: &mut L, mut link: To) {
+            fn cut<To: Link>(&mut self, child: usize, cut: Cut, context: &mut C, locals: &mut L, mut link: To) {
                 $(
                     if child == $index {
-                        return node::halt!($P, $K, self.$logic, self.$children, context, locals, link);
+                        return node::cut!($P, $K, self.$logic, self.$children, cut, context, locals, node::report_halt!(link));
                     }
                     pass!(link, self.$children);
                 )*
             }
 
-            fn suspend<To: Link>(&mut self, child: usize, context: &mut C, locals: &mut L, mut link: To) {
-                $(
-                    if child == $index {
-                        return node::suspend!($P, $K, self.$logic, self.$children, context, locals, link);
-                    }
-                    pass!(link, self.$children);
-                )*
+            #[inline]
+            fn forecast(&mut self, child: usize, is_sure: bool, context: &mut C, locals: &mut L) -> Forecast {
+                $(if child == $index {
+                    return node::forecast(&mut self.$logic, &mut self.$children, is_sure, context, locals);
+                })*
+                Forecast::Unknown
             }
 
             fn transfer(&mut self, parent: Parent<'_>, context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
@@ -132,9 +131,9 @@ macro_rules! tuple {
                 0 $(+ u32::from($P::IS_NODE) + self.$children.size())*
             }
 
-            fn search(&self, search: &mut Search) {
+            fn search(&self, parent: Parent<'_>, search: &mut Search) {
                 $(if $P::IS_NODE {
-                    node::search(&self.$children, search);
+                    node::search(&self.$logic, &self.$children, parent($index), search);
                 })*
             }
 
@@ -152,10 +151,10 @@ macro_rules! tuple {
             }
 
             #[inline]
-            fn stand_down(&mut self, child: usize, mut link: AnyLink<'_>, suspends: bool) {
+            fn stand_down(&mut self, child: usize, cut: Cut, variables: &mut impl Variables, mut link: AnyLink<'_>) {
                 $(
                     if child == $index {
-                        return node::stand_down(&mut self.$logic, &mut self.$children, link, suspends);
+                        return node::stand_down(&mut self.$logic, &mut self.$children, cut, variables, link);
                     }
                     if let Some(link) = &mut link {
                         *link = link.past(1 + self.$children.size());
@@ -164,8 +163,8 @@ macro_rules! tuple {
             }
 
             #[inline]
-            fn forget(&mut self, what: Forget) {
-                $(node::forget!($P, $K, self.$logic, self.$children, what);)*
+            fn forget(&mut self, what: Forget, variables: &mut impl Variables) {
+                $(node::forget!($P, $K, self.$logic, self.$children, what, variables);)*
             }
 
             fn transfer_memory(&mut self, parent: Parent<'_>, variables: &mut dyn Variables, archive: &mut Archive<'_>) {

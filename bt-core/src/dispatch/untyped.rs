@@ -25,6 +25,7 @@ pub struct Stuck;
     message = "this tree cannot run: a leaf has the wrong type, or `Tree` is not in scope",
     label = "cannot run",
     note = "begin the tree with `context = YourType;`, and the error will point at the leaf",
+    note = "a tree within a tree goes into `subtree(..)`",
     note = "for the methods of a tree, write `use bt_core::prelude::*;`"
 )]
 pub trait Runs<Unknown> {}

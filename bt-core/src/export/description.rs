@@ -1,6 +1,5 @@
 use crate::archive::parcel::{self, Put};
 use crate::model::NodeInfo;
-use crate::protocol::Fingerprint;
 use crate::tree::Describe;
 
 /// Passes a tree's description to `write`, in pieces. `bt view` needs it beside the dump of a
@@ -10,7 +9,7 @@ use crate::tree::Describe;
 /// and with the same compiler.
 pub fn description(tree: &impl Describe, mut write: impl FnMut(&[u8])) {
     let contents = |put: Put<'_>| tree.nodes().for_each(|node| put_node(node, put));
-    parcel::send(parcel::DESCRIPTION, tree.__fingerprint(0, Fingerprint::OfRows), &contents, &mut write);
+    parcel::send(parcel::DESCRIPTION, tree.tree_id().to_bits(), &contents, &mut write);
 }
 
 /// A parent or a length is one more than it is, and zero for none.

@@ -1,14 +1,15 @@
+use crate::archive::Life;
 use crate::model::Row;
-use crate::protocol::{AnyLink, Archive, Fingerprint, Forget, Phase, Search, Shape, Traits};
+use crate::protocol::{AnyLink, Archive, Cut, Fingerprint, Forget, Phase, Search, Shape, Traits};
 use crate::tree::Describe;
 
 /// A description with no tree behind it, which lets the command-line tool use the exports.
-pub struct Outline(&'static [Row], Phase);
+pub struct Outline(&'static [Row]);
 
 impl Outline {
     #[must_use]
     pub fn new(rows: &'static [Row]) -> Self {
-        Self(rows, Phase::Idle)
+        Self(rows)
     }
 }
 
@@ -21,7 +22,11 @@ impl Shape for Outline {
         search.read_from(self.0);
         let mut rest = self.0;
         while let Some(row) = rest.first() {
-            let passed = if search.enters(row.rows.try_into().unwrap_or(u32::MAX)) { 1 } else { row.rows };
+            let passed = if search.enters(row.rows.try_into().unwrap_or(u32::MAX), Life::Idle, &|| false) {
+                1
+            } else {
+                row.rows
+            };
             rest = rest.get(passed..).unwrap_or_default();
         }
     }
@@ -34,15 +39,13 @@ impl Shape for Outline {
         false
     }
 
-    fn __was_skipped(&self) -> bool {
-        false
+    fn __phase(&self) -> Phase {
+        Phase::Idle
     }
 
-    fn __phase(&mut self) -> &mut Phase {
-        &mut self.1
-    }
+    fn __set_phase(&mut self, _: Phase) {}
 
-    fn __stand_down(&mut self, _: AnyLink<'_>, _: bool) {}
+    fn __stand_down(&mut self, _: Cut, _: AnyLink<'_>) {}
 
     fn __forget(&mut self, _: Forget) {}
 

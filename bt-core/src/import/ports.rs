@@ -23,7 +23,7 @@ use crate::model::{Kind, PortInfo};
 ///
 /// `#[ports(..)]` says which trait runs the node: `action`, `condition`, or for a [`Control`](crate::Control), `control`
 /// or `decorator`. If you have renamed `bt-core`, add `crate = your_name`. `#[uses(arm)]` beside it names the actuators
-/// that the node commands, wherever the XML uses it.
+/// that the node commands, wherever it is used: in XML and in `tree!`.
 ///
 /// | Field | During each call of `start`, `tick`, `check`, `next_tick` or `halt` |
 /// |---|---|
@@ -104,6 +104,10 @@ macro_rules! __forward_ports {
             fn __empty(&mut self, port: &str) {
                 self.$field.__empty(port);
             }
+        }
+
+        impl<$($generics)+, $Inner: $crate::Ports> $crate::support::Uses for $Wrapper {
+            const NAMES: &'static [&'static str] = $Inner::__USES;
         }
 
         impl<$($generics)+, $Inner: $crate::support::import::Port<INDEX>, const INDEX: usize> $crate::support::import::Port<INDEX> for $Wrapper {

@@ -1,10 +1,13 @@
 //! What the macro knows of a tree's actuators. `bt-syntax`'s `check/claims.rs` works it out.
 
+pub type Names = &'static [&'static str];
+
 /// A node that may claim some.
 #[derive(Clone, Copy)]
 pub struct Holder {
     pub row: usize,
-    pub actuators: &'static [&'static str],
+    /// Those of its attribute, and those of its type.
+    pub actuators: [Names; 2],
     pub can_run: bool,
     /// Its number among the table's subtrees, if it is one whose claims count.
     pub subtree: Option<usize>,

@@ -1,7 +1,7 @@
-//! Looks for conflicts over actuators where the macro cannot see: in subtrees, and in the types that XML names. All of it
-//! runs in constants, and only for a tree with such a node among rivals.
+//! Looks for conflicts over actuators, and for places that a suspension loses, where the macro cannot see: in subtrees and in types.
+//! All of it runs in constants, and only for a tree where that could matter.
 
-use super::{Holder, Message, Rivalry, Role, Row, are_equal};
+use super::{Holder, List, Message, Rivalry, Role, Row, STANDINGS, Stake, Staked, Table, are_equal};
 
 const MOST_ACTUATORS: usize = 128;
 
@@ -14,66 +14,63 @@ struct Claim {
     can_run: bool,
 }
 
-/// One claim to each actuator, and one that can run if there is any.
+/// What an outer tree's checks must know of a tree.
 pub struct Claims {
+    /// One claim to each actuator, and one that can run if there is any.
     list: [Option<Claim>; MOST_ACTUATORS],
     length: usize,
+    /// For each standing of the root, a node that then loses its place.
+    losers: [Option<&'static Row>; STANDINGS],
 }
 
 /// The claims of each subtree beneath some nodes, in reading order.
-#[derive(Clone, Copy)]
-pub struct Subtrees {
-    count: usize,
-    only: Option<&'static Claims>,
-    parts: &'static [Self],
-}
-
-impl Subtrees {
-    pub const NONE: Self = Self { count: 0, only: None, parts: &[] };
-
-    #[must_use]
-    pub const fn one(claims: &'static Claims) -> Self {
-        Self { count: 1, only: Some(claims), parts: &[] }
-    }
-
-    #[must_use]
-    pub const fn of_all(parts: &'static [Self]) -> Self {
-        let (mut count, mut rest) = (0, parts);
-        while let [part, later @ ..] = rest {
-            (count, rest) = (count + part.count, later);
-        }
-        Self { count, only: None, parts }
-    }
-
-    const fn get(self, mut number: usize) -> &'static Claims {
-        let (mut only, mut parts) = (self.only, self.parts);
-        while let [part, later @ ..] = parts {
-            if number < part.count {
-                (only, parts) = (part.only, part.parts);
-            } else {
-                (number, parts) = (number - part.count, later);
-            }
-        }
-        if let Some(claims) = only { claims } else { &Claims::NONE }
-    }
-}
+pub type Subtrees = List<Claims>;
 
 impl Claims {
-    pub const NONE: Self = Self { list: [None; MOST_ACTUATORS], length: 0 };
+    pub const NONE: Self = Self { list: [None; MOST_ACTUATORS], length: 0, losers: [None; STANDINGS] };
 
     #[must_use]
-    pub const fn of(rows: &'static [Row], mut holders: &[Holder], subtrees: Subtrees) -> Self {
+    pub const fn of_tree<T: Table>(subtrees: &Subtrees) -> Self {
+        let (mut claims, mut standing) = (Self::of(T::ROWS, T::HOLDERS, subtrees), 0);
+        while standing < STANDINGS {
+            if let Some((loser, _)) = loser(T::ROWS, T::STAKES, standing, subtrees) {
+                claims.losers[standing] = Some(loser);
+            }
+            standing += 1;
+        }
+        claims
+    }
+
+    /// The first that the macro could not see.
+    #[must_use]
+    pub const fn mistake<T: Table>(subtrees: &Subtrees) -> Option<Message> {
+        let Some((loser, subtree)) = loser(T::ROWS, T::STAKES, 0, subtrees) else {
+            return Self::conflict(T::ROWS, T::HOLDERS, T::RIVALRIES, subtrees);
+        };
+        let mut message = Message::of(&["a suspension would make a loop, a count or a `timeout` start over\n  "]);
+        name(&mut message, loser);
+        message.push(", in ");
+        name(&mut message, subtree);
+        message.push(bt_macros::lost_place_help!());
+        Some(message)
+    }
+
+    #[must_use]
+    pub const fn of(rows: &'static [Row], mut holders: &[Holder], subtrees: &Subtrees) -> Self {
         let mut claims = Self::NONE;
         while let [holder, later @ ..] = holders {
-            let (node, mut actuators) = (&rows[holder.row], holder.actuators);
-            while let [actuator, rest @ ..] = actuators {
-                // Only its type tells that a node of the XML is a condition.
-                let can_run = holder.can_run && !matches!(node.kind.role, Role::Question);
+            let node = &rows[holder.row];
+            // Only its type tells that a node of the XML is a condition.
+            let can_run = holder.can_run && !matches!(node.kind.role, Role::Question);
+            let [mut written, mut of_type] = holder.actuators;
+            while let ([actuator, rest @ ..], others) | (others @ [], [actuator, rest @ ..]) = (written, of_type) {
                 claims.add(Claim { actuator, node, within: None, can_run });
-                actuators = rest;
+                (written, of_type) = (rest, others);
             }
-            if let Some(number) = holder.subtree {
-                claims.add_all(subtrees.get(number), Some(node));
+            if let Some(number) = holder.subtree
+                && let Some(inner) = subtrees.get(number)
+            {
+                claims.add_all(inner, Some(node));
             }
             holders = later;
         }
@@ -86,9 +83,9 @@ impl Claims {
         rows: &'static [Row],
         holders: &[Holder],
         mut rivalries: &[Rivalry],
-        subtrees: Subtrees,
+        subtrees: &Subtrees,
     ) -> Option<Message> {
-        if Self::of(rows, holders, subtrees).length == 0 {
+        if rivalries.is_empty() || Self::of(rows, holders, subtrees).length == 0 {
             return None;
         }
         while let [rivalry, rest @ ..] = rivalries {
@@ -144,6 +141,30 @@ impl Claims {
             claims = later;
         }
     }
+}
+
+/// The first node that loses its place if the root has this standing, and the row of this table that it is or lies in.
+const fn loser(
+    rows: &'static [Row],
+    mut stakes: &[Stake],
+    standing: usize,
+    subtrees: &Subtrees,
+) -> Option<(&'static Row, &'static Row)> {
+    while let [Stake { row, what }, later @ ..] = stakes {
+        match *what {
+            Staked::Limit(loses) if loses[standing] => return Some((&rows[*row], &rows[*row])),
+            Staked::Limit(_) => {}
+            Staked::Subtree(number, standings) => {
+                if let Some(inner) = subtrees.get(number)
+                    && let Some(loser) = inner.losers[standings[standing]]
+                {
+                    return Some((loser, &rows[*row]));
+                }
+            }
+        }
+        stakes = later;
+    }
+    None
 }
 
 const fn explain(first: &Claim, second: &Claim, help: &str) -> Message {

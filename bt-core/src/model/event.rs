@@ -1,8 +1,8 @@
 use core::fmt;
 
-use super::{NodeId, Status};
+use super::{NodeId, Status, TreeId};
 
-/// Something that happened to one node.
+/// Something that happened to one node, or to a call of the whole tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -20,6 +20,13 @@ pub enum Event {
     Skipped(NodeId),
     /// A node of an imported tree could not use a key. The tree's `fault()` says which.
     Fault(NodeId, FaultKind),
+    /// A tick or a halt of this tree begins. All events up to the next `Began` are of that tree.
+    Began(TreeId),
+    /// The tick or the halt is over.
+    Ended,
+    /// A panic is leaving this node: the root, where this takes the place of `Ended`, or the children of a custom node, named by the
+    /// first of them.
+    Unwinding(NodeId),
 }
 
 /// Why a node of an imported tree could not use a key.
@@ -43,17 +50,29 @@ impl fmt::Display for FaultKind {
 }
 
 impl Event {
-    /// Whether a tick or a halt of the whole tree begins with this. A halt that follows `Interrupted` is part of that call.
+    /// Whether the root's part in a tick or a halt begins with this. A halt that follows `Interrupted` is part of that call.
     #[inline]
     pub(crate) fn begins_call(self, is_recovering: bool) -> bool {
         match self {
             Self::Tick(id) | Self::Interrupted(id) => id == NodeId::ROOT,
             Self::Halt(id) => id == NodeId::ROOT && !is_recovering,
-            Self::Result(..) | Self::Skipped(_) | Self::Fault(..) => false,
+            Self::Result(..)
+            | Self::Skipped(_)
+            | Self::Fault(..)
+            | Self::Began(_)
+            | Self::Ended
+            | Self::Unwinding(_) => false,
         }
     }
 
-    /// The node that it happened to.
+    /// False for `Began`, `Ended` and `Unwinding`, which only frame what the nodes do.
+    #[inline]
+    #[must_use]
+    pub fn is_of_a_node(self) -> bool {
+        !matches!(self, Self::Began(_) | Self::Ended | Self::Unwinding(_))
+    }
+
+    /// The node that it happened to. For `Began` and `Ended` that is the root.
     #[must_use]
     pub fn node(self) -> NodeId {
         match self {
@@ -62,7 +81,9 @@ impl Event {
             | Self::Halt(node)
             | Self::Interrupted(node)
             | Self::Skipped(node)
-            | Self::Fault(node, _) => node,
+            | Self::Fault(node, _)
+            | Self::Unwinding(node) => node,
+            Self::Began(_) | Self::Ended => NodeId::ROOT,
         }
     }
 }

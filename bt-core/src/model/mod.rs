@@ -12,15 +12,20 @@ mod event;
 #[doc(hidden)]
 mod kind;
 #[doc(hidden)]
+mod list;
+#[doc(hidden)]
 mod message;
 mod next;
 mod node_id;
 mod node_info;
 #[doc(hidden)]
 mod row;
+#[doc(hidden)]
+mod stake;
 mod status;
+mod tree_id;
 
-pub use actuators::{Holder, Rivalry, Side};
+pub use actuators::{Holder, Names, Rivalry, Side};
 pub use claims::{Claims, Subtrees};
 #[cfg(feature = "import")]
 pub use element::{Direction, Need, PortInfo, Written};
@@ -31,9 +36,12 @@ pub use kind::Blame;
 #[cfg(feature = "xml")]
 pub use kind::xml::{Element, Format, Port};
 pub use kind::{Kind, Role, kinds};
+pub use list::List;
 pub use message::{Message, are_equal};
 pub use next::{Due, Next};
 pub use node_id::NodeId;
 pub use node_info::NodeInfo;
 pub use row::{Row, Table};
+pub use stake::{STANDINGS, Stake, Staked};
 pub use status::Status;
+pub use tree_id::TreeId;

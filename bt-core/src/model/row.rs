@@ -1,4 +1,4 @@
-use super::{Holder, Kind, Rivalry, kinds};
+use super::{Holder, Kind, Rivalry, Stake, kinds};
 
 /// One node of one `tree!` call.
 #[derive(Debug, PartialEq, Eq)]
@@ -54,4 +54,6 @@ pub trait Table {
 
     /// Those that the macro could not settle.
     const RIVALRIES: &'static [Rivalry] = &[];
+
+    const STAKES: &'static [Stake] = &[];
 }

@@ -19,7 +19,7 @@
 //! `action(make = |r| Drive::to(r.goal))` builds the action at each start, from the context and the variables. An optional
 //! `done = |r, action| ..` is given it after Success or Failure. In a named tree, write `action::<Drive>(make = ..)`.
 //!
-//! A suspension keeps the action that was made. So does a snapshot, with the feature `serde`, if the action is
+//! The action is dropped when its run ends. A suspension keeps it. So does a snapshot, with the feature `serde`, if the action is
 //! `Serialize + DeserializeOwned`. Otherwise `make` is called again after a restore, so it should then only read.
 
 use core::marker::PhantomData;
@@ -30,7 +30,7 @@ use bt_macros::tick_path;
 use crate::archive::{Codec, Probe};
 use crate::model::{Next, Status};
 use crate::protocol::{
-    Answer, Archive, Entry, Env, Forget, Link, Logic, Memory, Takes, Value, Variables, Wake, Writes,
+    Answer, Archive, Cut, Entry, Env, Forget, Link, Logic, Memory, Takes, Value, Variables, Wake, Writes,
 };
 use crate::state::Debt;
 use crate::traits::Action;
@@ -51,7 +51,7 @@ impl Node {
         if archive.life.is_in_run() {
             // The place of what `make` gave.
             archive.no_progress(false);
-            let takes_part = self.debt.is_started() || archive.carries_on();
+            let takes_part = self.debt.is_started() || archive.restores_run();
             let has_progress = if takes_part { progress(archive) } else { archive.no_progress(false) };
             self.debt.restore(archive, has_progress);
         }
@@ -62,6 +62,10 @@ impl Node {
 impl<C, L, A: Work<C, L>> Logic<C, L, (A,)> for Node {
     fn tick(&mut self, (action,): &mut (A,), entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if self.debt.needs_start(entry, env.pickup) {
+            if self.debt.is_inherited(env.pickup) {
+                self.debt = Debt::None;
+                action.halt(context, env.locals);
+            }
             self.debt = Debt::Started;
             action.start(context, env.locals);
         }
@@ -76,7 +80,7 @@ impl<C, L, A: Work<C, L>> Logic<C, L, (A,)> for Node {
         Answer::of(status)
     }
 
-    fn end(&mut self, (action,): &mut (A,), context: &mut C, locals: &mut L, _: impl Link) {
+    fn end(&mut self, (action,): &mut (A,), _: Cut, context: &mut C, locals: &mut L, _: impl Link) {
         self.debt = Debt::None;
         action.halt(context, locals);
     }
@@ -94,12 +98,12 @@ impl Memory for Node {
         self.debt.is_owed()
     }
 
-    fn forget(&mut self, what: Forget) {
+    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
         self.debt.forget(what);
     }
 
     fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        self.transfer_run(archive, |archive| archive.no_progress(false));
+        self.transfer_run(archive, |archive| archive.unreachable_progress());
     }
 }
 
@@ -139,7 +143,7 @@ impl<C, L, A: Action<C>> Work<C, L> for Value<A> {
     }
 
     fn transfer_progress(&mut self, archive: &mut Archive<'_>) -> bool {
-        archive.progress(Some(&mut self.0), A::save_progress, A::restore_progress)
+        archive.progress(|_| Some(&mut self.0), A::save_progress, A::restore_progress)
     }
 }
 
@@ -201,6 +205,10 @@ impl<C, L, A: Action<C>, Make: Writes<C, L, A>, Done: Takes<C, L, A, ()>> Logic<
         }
         let action = self.action.get_or_insert_with(|| self.make.write(context, env.locals));
         if self.debt.needs_start(entry, env.pickup) {
+            if self.debt.is_inherited(env.pickup) {
+                self.debt = Debt::None;
+                action.halt(context);
+            }
             self.debt = Debt::Started;
             action.start(context);
         }
@@ -219,11 +227,10 @@ impl<C, L, A: Action<C>, Make: Writes<C, L, A>, Done: Takes<C, L, A, ()>> Logic<
         Answer::of(status)
     }
 
-    fn end(&mut self, (): &mut (), context: &mut C, _: &mut L, _: impl Link) {
+    /// After a restart, an action that could not be stored must be made before it can be halted.
+    fn end(&mut self, (): &mut (), _: Cut, context: &mut C, locals: &mut L, _: impl Link) {
         self.debt = Debt::None;
-        if let Some(action) = &mut self.action {
-            action.halt(context);
-        }
+        self.action.get_or_insert_with(|| self.make.write(context, locals)).halt(context);
     }
 
     fn transfer(&mut self, (): &mut (), context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
@@ -232,12 +239,22 @@ impl<C, L, A: Action<C>, Make: Writes<C, L, A>, Done: Takes<C, L, A, ()>> Logic<
         }
         self.transfer_action(archive);
         let was_stored = self.action.is_some();
-        // It is owed a halt from now on, which takes an action.
-        if archive.carries_on() && archive.is_sound() && !was_stored {
+        let (carries_on, takes_part) = (archive.carries_on(), self.debt.is_started() || archive.restores_run());
+        if carries_on && archive.is_sound() && !was_stored {
             self.action = Some(self.make.write(context, locals));
         }
-        let action = self.action.as_mut().filter(|_| self.debt.is_started() || archive.carries_on());
-        let has_progress = archive.progress(action, A::save_progress, A::restore_progress);
+        let (action, make) = (&mut self.action, &mut self.make);
+        let has_progress = archive.progress(
+            move |saved| {
+                let action = takes_part.then_some(action)?;
+                if saved.is_some_and(|bytes| !bytes.is_empty()) {
+                    action.get_or_insert_with(|| make.write(context, locals));
+                }
+                action.as_mut()
+            },
+            A::save_progress,
+            A::restore_progress,
+        );
         self.debt.restore(archive, was_stored || has_progress);
     }
 }
@@ -245,14 +262,15 @@ impl<C, L, A: Action<C>, Make: Writes<C, L, A>, Done: Takes<C, L, A, ()>> Logic<
 #[tick_path]
 impl<A, Make, Done> Memory for Made<A, Make, Done> {
     const ENDS: bool = true;
+    const HOLDS_VALUE: bool = true;
 
     fn owes_end(&self) -> bool {
         self.debt.is_owed()
     }
 
-    fn forget(&mut self, what: Forget) {
+    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
         self.debt.forget(what);
-        if matches!(what, Forget::Everything) {
+        if what.has(Forget::VALUES) {
             self.action = None;
         }
     }
@@ -260,7 +278,8 @@ impl<A, Make, Done> Memory for Made<A, Make, Done> {
     fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
             self.transfer_action(archive);
-            archive.no_progress(false);
+            archive.unreachable_progress();
+            self.debt.restore(archive, self.action.is_some());
         }
     }
 }

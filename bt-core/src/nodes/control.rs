@@ -1,7 +1,8 @@
 //! Control: your own composite, from a value that implements [`Control`].
 //!
 //! The value only chooses which children to tick. The library halts each running child that was not
-//! ticked, and all of them when the node finishes or is halted. After a suspension it starts over, with all beneath it.
+//! ticked, and all of them when the node finishes or is halted. After a suspension it starts over, with all beneath it,
+//! so a loop, a count or a `timeout` there is the error `loses_place`.
 //!
 //! ```
 //! use bt_core::{Children, Control, prelude::*};
@@ -24,7 +25,7 @@
 use bt_macros::tick_path;
 
 use crate::archive::Life;
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Variables, tell};
+use crate::protocol::{Answer, Archive, Children, Cut, Entry, Env, Forget, Link, Logic, Memory, Variables, tell};
 use crate::state::{Bits, Debt, Outputs, Supervised};
 use crate::traits::Control;
 
@@ -42,7 +43,7 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
         Self { control, running: Bits::EMPTY, debt: Debt::None }
     }
 
-    pub(crate) fn steer<C, L, K: Children<C, L>, To: Link, O: Outputs<L>>(
+    pub(crate) fn steer<C, L: Variables, K: Children<C, L>, To: Link, O: Outputs<L>>(
         &mut self,
         children: &mut K,
         entry: Entry,
@@ -53,9 +54,10 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
         T: Control<C>,
     {
         if self.debt.needs_start(entry, env.pickup) {
-            if env.pickup.is_some() && self.debt.is_owed() {
+            if self.debt.is_inherited(env.pickup) {
                 // They were restored, and it was not.
-                self.running.halt(K::COUNT, children, context, env);
+                self.running.cut(0, children, context, env);
+                self.tell_halted(context);
             }
             self.running = Bits::EMPTY;
             self.debt = Debt::Started;
@@ -83,7 +85,9 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
     where
         T: Control<C>,
     {
-        self.transfer_run(archive, |control, archive| archive.progress(control, T::save_progress, T::restore_progress));
+        self.transfer_run(archive, |control, archive| {
+            archive.progress(|_| control, T::save_progress, T::restore_progress)
+        });
     }
 
     /// Its fields matter between two runs too, if it will be told that the next is a rerun.
@@ -92,14 +96,17 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
             self.running.transfer(archive);
         }
         if matches!(archive.life, Life::Running | Life::Rerun) {
-            let has_progress = progress((!matches!(self.debt, Debt::Inherited)).then_some(&mut self.control), archive);
+            let has_progress = progress(
+                (archive.restores() || !matches!(self.debt, Debt::Inherited)).then_some(&mut self.control),
+                archive,
+            );
             self.debt.restore(archive, has_progress);
         }
     }
 }
 
 #[tick_path]
-impl<C, L, K, const BYTES: usize, T: Control<C>> Logic<C, L, K> for Node<BYTES, T> {
+impl<C, L: Variables, K, const BYTES: usize, T: Control<C>> Logic<C, L, K> for Node<BYTES, T> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Children<C, L>,
@@ -107,7 +114,7 @@ impl<C, L, K, const BYTES: usize, T: Control<C>> Logic<C, L, K> for Node<BYTES, 
         self.steer::<C, L, K, _, ()>(children, entry, context, env)
     }
 
-    fn end(&mut self, _: &mut K, context: &mut C, _: &mut L, _: impl Link) {
+    fn end(&mut self, _: &mut K, _: Cut, context: &mut C, _: &mut L, _: impl Link) {
         self.tell_halted(context);
     }
 
@@ -125,8 +132,12 @@ impl<const BYTES: usize, T> Memory for Node<BYTES, T> {
         self.debt.is_owed()
     }
 
-    fn forget(&mut self, what: Forget) {
+    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
         self.debt.forget(what);
+    }
+
+    fn pass_on(&mut self, cut: Cut) -> Cut {
+        if cut.keeps_place() { Cut::StartOver } else { cut }
     }
 
     fn running(&self) -> Option<usize> {
@@ -138,10 +149,10 @@ impl<const BYTES: usize, T> Memory for Node<BYTES, T> {
     }
 
     fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        self.transfer_run(archive, |_, archive| archive.no_progress(false));
+        self.transfer_run(archive, |_, archive| archive.unreachable_progress());
     }
 
     fn life_of(&self, child: usize, life: Life) -> Life {
-        if life == Life::Running && self.runs(child) { life } else { life.idle() }
+        if life == Life::Running && self.runs(child) { life } else { Life::Idle }
     }
 }

@@ -1,8 +1,7 @@
-//! Decorator: after its child finishes, either way, fails without ticking it until the duration has
-//! passed.
+//! Decorator: after its child's run ends, by Success, Failure or a halt, fails without ticking it until the duration has passed.
 //!
-//! A halt starts no cooldown. The timer is *kept*. A closure for the duration is read each time the
-//! child starts.
+//! A suspension is no end: the child carries on. If that run is given up instead, it has been cooling since the suspension. The
+//! timer is *kept*. A closure for the duration is read each time the child starts.
 //!
 //! ```
 //! # use bt_core::{Status::*, prelude::*};
@@ -16,9 +15,10 @@ use core::time::Duration;
 
 use bt_macros::tick_path;
 
+use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{
-    Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Step, Time, Variables, tell,
+    Answer, Archive, Children, Cut, Entry, Env, Fails, Forget, Link, Logic, Memory, Runs, Step, Time, Variables, tell,
 };
 use crate::state::{Current, Setting, Stopwatch};
 
@@ -26,13 +26,22 @@ use crate::state::{Current, Setting, Stopwatch};
 #[derive(Clone)]
 pub struct Node<D> {
     stopwatch: Stopwatch<D>,
-    cooling: bool,
+    state: State,
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    Ready,
+    /// The child is running. Its end starts the timer, also after a panic.
+    InUse,
+    /// Also while the child is suspended, in case it does not carry on.
+    Cooling,
 }
 
 #[tick_path]
 impl<D> Node<D> {
     pub const fn new(duration: D) -> Self {
-        Self { stopwatch: Stopwatch::new(duration), cooling: false }
+        Self { stopwatch: Stopwatch::new(duration), state: State::Ready }
     }
 }
 
@@ -43,22 +52,34 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for No
         K: Children<C, L>,
     {
         if entry.starts() {
-            if self.cooling && !self.stopwatch.has_passed(context, env) {
+            if matches!(self.state, State::Cooling) && !self.stopwatch.has_passed(context, env) {
                 tell!(env, IsSteady);
                 return Failure;
             }
-            self.cooling = false;
             self.stopwatch.refresh(context, env);
+            self.state = State::InUse;
+        } else if env.pickup.was_suspended() {
+            self.state = State::InUse;
         }
         let answer = children.tick(Step::through(entry), context, env);
         match answer {
             Success | Failure => {
                 self.stopwatch.restart(context, env);
-                self.cooling = true;
+                self.state = State::Cooling;
             }
-            Running | Skipped => {}
+            Skipped => self.state = State::Ready,
+            Running => {}
         }
         answer
+    }
+
+    fn end(&mut self, _: &mut K, cut: Cut, context: &mut C, locals: &mut L, _: impl Link) {
+        self.state = if matches!(cut, Cut::StartOver) { State::Ready } else { State::Cooling };
+        self.stopwatch.start_at(locals.now(context));
+    }
+
+    fn is_cooling(&mut self, context: &C, locals: &L) -> bool {
+        matches!(self.state, State::Cooling) && !self.stopwatch.has_passed_at(locals.now(context))
     }
 
     fn transfer(&mut self, _: &mut K, context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
@@ -70,20 +91,32 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for No
 #[tick_path]
 impl<D: Current<Value = Duration>> Memory for Node<D> {
     const RUNS: Runs = Runs::WithChild;
+    const ENDS: bool = true;
+    const FAILS: Fails = Fails::WithAnyChild;
 
-    fn forget(&mut self, what: Forget) {
-        if matches!(what, Forget::Everything) {
-            self.cooling = false;
+    fn owes_end(&self) -> bool {
+        matches!(self.state, State::InUse)
+    }
+
+    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
+        if what.has(Forget::KEPT) || (what.has(Forget::DEBTS) && self.owes_end()) {
+            self.state = State::Ready;
         }
     }
 
     fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            return self.stopwatch.transfer_span(archive);
+        if archive.restores_run() {
+            self.state = State::InUse;
         }
-        let is_cooling = archive.exchange(self.cooling && !self.stopwatch.has_run_out(archive.now));
-        if is_cooling {
-            self.cooling = true;
+        if archive.life.is_in_run() {
+            self.stopwatch.transfer_span(archive);
+            if archive.life == Life::Running || !archive.has_long_record() {
+                return;
+            }
+        }
+        let is_cooling = matches!(self.state, State::Cooling) && !self.stopwatch.has_run_out(archive.now);
+        if archive.exchange(is_cooling) {
+            self.state = State::Cooling;
             self.stopwatch.transfer(archive, true);
         }
     }

@@ -17,14 +17,13 @@
 //! assert_eq!(robot.visited, "ab");
 //! ```
 
-use core::ops::ControlFlow::{Break, Continue};
+use core::ops::ControlFlow::Break;
 
 use bt_macros::tick_path;
 
 use super::reset_after::reset;
-use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Locals, Logic, Memory, Takes, Variables};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Locals, Logic, Memory, Takes, Variables};
 use crate::state::{ChildRun, in_rounds};
 
 /// The closure fills the variable with this number, and says whether there was an item.
@@ -63,6 +62,7 @@ impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Takes<C, Locals<P, Now>,
         in_rounds(|| {
             let took_several_ticks = self.child.goes_on(entry);
             if !took_several_ticks {
+                env.locals.clear(VARIABLE);
                 if !self.fill.take(context, self.index, env.locals) {
                     return Break(Success);
                 }
@@ -70,18 +70,15 @@ impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Takes<C, Locals<P, Now>,
             }
             let answer = self.child.tick(children, entry, context, env);
             if !answer.is_running() {
-                env.locals.0.clear(VARIABLE);
+                children.forget(Forget::PROGRESS, env.locals);
+                env.locals.clear(VARIABLE);
             }
             match answer {
                 Success => self.index = self.index.wrapping_add(1),
                 Failure | Running | Skipped => return Break(answer),
             }
-            if took_several_ticks { Continue(()) } else { Break(env.yield_tick()) }
+            env.next_round(took_several_ticks)
         })
-    }
-
-    fn end(&mut self, _: &mut K, _: &mut C, locals: &mut Locals<P, Now>, _: impl Link) {
-        locals.0.clear(VARIABLE);
     }
 
     fn transfer(&mut self, _: &mut K, _: &mut C, locals: &mut Locals<P, Now>, archive: &mut Archive<'_>) {
@@ -91,8 +88,13 @@ impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Takes<C, Locals<P, Now>,
 
 #[tick_path]
 impl<const VARIABLE: usize, F> Memory for Node<VARIABLE, F> {
-    /// It never owes one, so only a halt that is no suspension ends it.
-    const ENDS: bool = true;
+    const HOLDS_VALUE: bool = true;
+
+    fn forget(&mut self, what: Forget, variables: &mut impl Variables) {
+        if what.has(Forget::VALUES) {
+            variables.clear(VARIABLE);
+        }
+    }
 
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
@@ -106,9 +108,5 @@ impl<const VARIABLE: usize, F> Memory for Node<VARIABLE, F> {
                 variables.transfer(VARIABLE, archive);
             }
         }
-    }
-
-    fn life_of(&self, child: usize, life: Life) -> Life {
-        if life.is_in_run() && self.runs(child) { life } else { Life::Abandoned }
     }
 }

@@ -59,7 +59,7 @@ use core::task::{Context, Poll, Waker};
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running};
-use crate::protocol::{Answer, Archive, Entry, Env, Forget, Link, Logic, Memory, Takes, Variables, Writes};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Forget, Link, Logic, Memory, Takes, Variables, Writes, tell};
 use crate::state::{Debt, Slot};
 
 #[doc(hidden)]
@@ -95,11 +95,16 @@ where
 {
     fn tick(&mut self, (): &mut (), entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if self.debt.needs_start(entry, env.pickup) {
+            if self.debt.is_inherited(env.pickup) {
+                self.debt = Debt::None;
+                self.halt.write(context, env.locals);
+            }
             self.debt = Debt::Started;
             let future = self.make.write(context, env.locals);
             self.slot.put(future);
         } else if env.link.passes_over_future() {
-            return env.yield_tick();
+            tell!(env, Needs(Now));
+            return Running;
         }
         let Some(future) = self.slot.get().and_then(Option::as_pin_mut) else { return Failure };
         let waker = env.link.waker().unwrap_or(Waker::noop());
@@ -110,7 +115,7 @@ where
         Answer::success_if(succeeded)
     }
 
-    fn end(&mut self, (): &mut (), context: &mut C, locals: &mut L, _: impl Link) {
+    fn end(&mut self, (): &mut (), _: Cut, context: &mut C, locals: &mut L, _: impl Link) {
         self.drop_future();
         self.debt = Debt::None;
         self.halt.write(context, locals);
@@ -126,11 +131,10 @@ impl<Make, S: Slot, Halt, Done> Memory for Node<Make, S, Halt, Done> {
     }
 
     /// Debts are given up during unwinding, when a drop that panicked would abort. So the future goes later.
-    fn forget(&mut self, what: Forget) {
-        match what {
-            Forget::Debts => self.debt = Debt::None,
-            Forget::Progress | Forget::Everything => self.drop_future(),
-            Forget::Suspensions => {}
+    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
+        self.debt.forget(what);
+        if what.has(Forget::VALUES) {
+            self.drop_future();
         }
     }
 

@@ -1,12 +1,16 @@
 //! Leaf: a condition with a dead band, for a noisy reading of any `PartialOrd` type.
 //!
-//! With `on < off` it turns true below `on` and false above `off`. With `on > off` it turns true
-//! above `on` and false below `off`. Otherwise, for NaN too, it stays as it was. It starts false,
-//! and its state is *kept*.
+//! | Thresholds | Turns true | Turns false |
+//! |---|---|---|
+//! | `on_above = a, off_below = b` | above `a` | below `b` |
+//! | `on_below = a, off_above = b` | below `a` | above `b` |
+//! | `on = 1.0, off = 1.5`, for two literals | past `on`, on the side away from `off` | past `off`, on the other side |
 //!
-//! The thresholds may be expressions; if those turn out equal, it reads as `on < off`. A named tree
-//! evaluates them on each tick. Either may be a closure, and both are then read at each check.
-//! The node only sees the readings of the ticks that reach it.
+//! If both hold, it is true. If neither does, as for NaN, it stays as it was. It starts false, and its state is *kept*. It only sees
+//! the readings of the ticks that reach it.
+//!
+//! An expression for a threshold is evaluated when the tree is built, but on each tick in a named tree. Either may be a closure, and
+//! both are then read at each check.
 //!
 //! ```
 //! # use bt_core::{Status::*, prelude::*};
@@ -49,8 +53,8 @@ impl<C, L, G: Reads<C, L, Zone>> Logic<C, L, ()> for Node<G> {
 impl<G> Memory for Node<G> {
     const RUNS: Runs = Runs::Never;
 
-    fn forget(&mut self, what: Forget) {
-        if matches!(what, Forget::Everything) {
+    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
+        if what.has(Forget::KEPT) {
             self.is_on = false;
         }
     }
@@ -70,8 +74,9 @@ pub enum Zone {
 
 #[tick_path]
 impl Zone {
-    pub fn of<T: PartialOrd>(value: &T, on: &T, off: &T) -> Self {
-        let (turns_on, turns_off) = if on > off { (value > on, value < off) } else { (value < on, value > off) };
+    /// It turns on above `on` if `RISES`, and otherwise below.
+    pub fn of<const RISES: bool, T: PartialOrd>(value: &T, on: &T, off: &T) -> Self {
+        let (turns_on, turns_off) = if RISES { (value > on, value < off) } else { (value < on, value > off) };
         match (turns_on, turns_off) {
             (true, _) => Self::On,
             (false, true) => Self::Off,
@@ -83,13 +88,13 @@ impl Zone {
 /// A reading with thresholds that were evaluated when the tree was built.
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Band<F, T> {
+pub struct Band<const RISES: bool, F, T> {
     reading: F,
     thresholds: (T, T),
 }
 
 #[tick_path]
-impl<F, T> Band<F, T> {
+impl<const RISES: bool, F, T> Band<RISES, F, T> {
     pub fn new<C>(reading: F, thresholds: (T, T)) -> Self
     where
         F: FnMut(&C) -> T,
@@ -99,19 +104,19 @@ impl<F, T> Band<F, T> {
 }
 
 #[tick_path]
-impl<C, L, T: PartialOrd, F: FnMut(&C) -> T> Reads<C, L, Zone> for Band<F, T> {
+impl<C, L, const RISES: bool, T: PartialOrd, F: FnMut(&C) -> T> Reads<C, L, Zone> for Band<RISES, F, T> {
     fn read(&mut self, context: &C, _: &mut L) -> Zone {
-        Zone::of(&(self.reading)(context), &self.thresholds.0, &self.thresholds.1)
+        Zone::of::<RISES, T>(&(self.reading)(context), &self.thresholds.0, &self.thresholds.1)
     }
 }
 
 /// A reading with literal thresholds, which a closure holds in no space.
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct FixedBand<F, Thresholds>(F, Thresholds);
+pub struct FixedBand<const RISES: bool, F, Thresholds>(F, Thresholds);
 
 #[tick_path]
-impl<F, Thresholds> FixedBand<F, Thresholds> {
+impl<const RISES: bool, F, Thresholds> FixedBand<RISES, F, Thresholds> {
     pub fn new<C, T>(reading: F, thresholds: Thresholds) -> Self
     where
         F: FnMut(&C) -> T,
@@ -122,11 +127,11 @@ impl<F, Thresholds> FixedBand<F, Thresholds> {
 }
 
 #[tick_path]
-impl<C, L, T: PartialOrd, F: FnMut(&C) -> T, Thresholds: Fn() -> (T, T)> Reads<C, L, Zone>
-    for FixedBand<F, Thresholds>
+impl<C, L, const RISES: bool, T: PartialOrd, F: FnMut(&C) -> T, Thresholds: Fn() -> (T, T)> Reads<C, L, Zone>
+    for FixedBand<RISES, F, Thresholds>
 {
     fn read(&mut self, context: &C, _: &mut L) -> Zone {
         let (on, off) = self.1();
-        Zone::of(&self.0(context), &on, &off)
+        Zone::of::<RISES, T>(&self.0(context), &on, &off)
     }
 }

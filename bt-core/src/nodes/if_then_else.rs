@@ -53,6 +53,8 @@ impl Route for Node {
 
 #[tick_path]
 impl Memory for Node {
+    const HAS_STEPS: bool = true;
+
     fn running(&self) -> Option<usize> {
         Some(self.0.get())
     }

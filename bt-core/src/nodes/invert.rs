@@ -8,7 +8,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Runs, Step, tell};
+use crate::protocol::{Answer, Children, Entry, Env, Fails, Link, Logic, Memory, Runs, Step, tell};
 
 #[doc(hidden)]
 pub type Node = Remap<false, true>;
@@ -43,4 +43,5 @@ impl<C, L, K, const ON_SUCCESS: bool, const ON_FAILURE: bool> Logic<C, L, K> for
 
 impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Memory for Remap<ON_SUCCESS, ON_FAILURE> {
     const RUNS: Runs = Runs::WithChild;
+    const FAILS: Fails = if ON_FAILURE { Fails::NotWithChild } else { Fails::WithAnyChild };
 }

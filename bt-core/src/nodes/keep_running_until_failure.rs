@@ -13,7 +13,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Variables};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Fails, Link, Logic, Memory, Variables};
 use crate::state::ChildRun;
 
 #[doc(hidden)]
@@ -45,6 +45,8 @@ impl<C, L, K> Logic<C, L, K> for Node {
 
 #[tick_path]
 impl Memory for Node {
+    const FAILS: Fails = Fails::WithAnyChild;
+
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
     }

@@ -42,6 +42,7 @@ pub mod recovery;
 pub mod repeat;
 pub mod repeat_while;
 pub mod reset_after;
+pub mod restart_on;
 pub mod resumable;
 pub mod resuming_sequence;
 pub mod retry;

@@ -105,9 +105,7 @@ impl<C, L, K, const BYTES: usize, const SKIPS: usize, Q: Setting<C, L> + Thresho
             && env.pickup.is_some()
             && let Some(verdict) = self.verdict(false, counted, 0).or(self.verdict(self.failures > 0, counted, 0))
         {
-            if !env.pickup.was_suspended() {
-                self.running.halt(K::COUNT, children, context, env);
-            }
+            self.running.cut(0, children, context, env);
             return verdict;
         }
         let mut round =
@@ -117,7 +115,7 @@ impl<C, L, K, const BYTES: usize, const SKIPS: usize, Q: Setting<C, L> + Thresho
             return if SKIPS > 0 && round.skips > 0 { env.yield_period() } else { Running };
         };
         let ticked = round.ticked;
-        self.running.halt(ticked, children, context, env);
+        self.running.cut(ticked + 1, children, context, env);
         verdict
     }
 }
@@ -171,6 +169,8 @@ impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds, const LOW: u128, con
 impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds, const LOW: u128, const HIGH: u128> Memory
     for Parallel<BYTES, SKIPS, Q, LOW, HIGH>
 {
+    const HAS_STEPS: bool = true;
+
     fn running(&self) -> Option<usize> {
         self.running.first_from(0)
     }

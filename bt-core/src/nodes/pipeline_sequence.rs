@@ -17,7 +17,7 @@ use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Sweep, Variables, tell};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Fails, Link, Logic, Memory, Sweep, Variables, tell};
 use crate::state::{Bits, Cursor};
 
 #[doc(hidden)]
@@ -42,6 +42,7 @@ impl<C, L, K, const BYTES: usize> Logic<C, L, K> for Node<BYTES> {
         K: Children<C, L>,
     {
         tell!(env, AsksAgain);
+        tell!(env, Loops, if entry.resumes() && self.reached.get() > 0);
         if entry.starts() {
             *self = Self::new();
         }
@@ -52,7 +53,7 @@ impl<C, L, K, const BYTES: usize> Logic<C, L, K> for Node<BYTES> {
             None => pass.past_the_end,
         };
         let ticked = pass.ticked;
-        self.running.halt(ticked, children, context, env);
+        self.running.cut(ticked + 1, children, context, env);
         answer
     }
 }
@@ -94,6 +95,9 @@ impl<const BYTES: usize> Sweep for Pass<'_, BYTES> {
 
 #[tick_path]
 impl<const BYTES: usize> Memory for Node<BYTES> {
+    const HAS_STEPS: bool = true;
+    const FAILS: Fails = Fails::WithAnyChild;
+
     fn running(&self) -> Option<usize> {
         self.running.first_from(0)
     }
@@ -115,7 +119,7 @@ impl<const BYTES: usize> Memory for Node<BYTES> {
         match life {
             Life::Running | Life::Suspended if self.running.contains(child) => life,
             Life::Running if child < self.reached.get() => Life::Rerun,
-            _ => life.idle(),
+            _ => Life::Idle,
         }
     }
 }

@@ -91,13 +91,13 @@ impl<D: Current<Value = Duration>> Memory for Node<D> {
         match archive.life {
             Life::Rerun => self.stopwatch.transfer(archive, true),
             Life::Running if self.running().is_none() => self.stopwatch.transfer(archive, true),
-            Life::Running | Life::Suspended => {
+            Life::Running | Life::Suspended | Life::SuspendedToSteps => {
                 self.stopwatch.transfer_span(archive);
                 if archive.restores() {
                     self.stopwatch.run_out();
                 }
             }
-            Life::Idle | Life::Abandoned => {}
+            Life::Idle => {}
         }
     }
 }

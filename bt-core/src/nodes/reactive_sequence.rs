@@ -13,7 +13,9 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Runs, Sweep, Variables, tell};
+use crate::protocol::{
+    Answer, Archive, Children, Entry, Env, Fails, Link, Logic, Memory, Runs, Sweep, Variables, tell,
+};
 use crate::state::{Cursor, Left, knowing_running};
 
 #[doc(hidden)]
@@ -44,8 +46,8 @@ impl<C, L, K, const SEQUENCE: bool> Logic<C, L, K> for Reactive<SEQUENCE> {
             let Some(answer) = children.sweep(&mut pass, context, env) else {
                 return pass.past_the_end;
             };
-            if pass.preempts && !env.pickup.was_suspended() {
-                children.halt(running.child(), context, env.locals, env.link);
+            if pass.preempts {
+                children.cut(running.child(), env.pickup.cut(), context, env.locals, env.link);
             }
             answer
         })
@@ -83,6 +85,7 @@ impl<const SEQUENCE: bool> Sweep for Pass<'_, SEQUENCE> {
 #[tick_path]
 impl<const SEQUENCE: bool> Memory for Reactive<SEQUENCE> {
     const RUNS: Runs = Runs::Reactively;
+    const FAILS: Fails = if SEQUENCE { Fails::WithAnyChild } else { Fails::WithEveryChild };
 
     fn running(&self) -> Option<usize> {
         Some(self.0.get())

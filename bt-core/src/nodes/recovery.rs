@@ -16,7 +16,7 @@
 //! assert_eq!((tree.tick(&mut wiggles), wiggles), (Status::Success, 2));
 //! ```
 
-use core::ops::ControlFlow::{Break, Continue};
+use core::ops::ControlFlow::Break;
 
 use bt_macros::tick_path;
 
@@ -83,8 +83,8 @@ impl<C, L, K, N: Setting<C, L, Value = u32>, F: Writes<C, L, bool>> Logic<C, L, 
             self.used = 0;
             self.running = None;
         } else if env.pickup.is_some() && self.has_overdrawn() {
-            if let Some(child) = self.running().filter(|_| !env.pickup.was_suspended()) {
-                children.halt(child, context, env.locals, env.link);
+            if let Some(child) = self.running() {
+                children.cut(child, env.pickup.cut(), context, env.locals, env.link);
             }
             return Failure;
         }
@@ -113,7 +113,7 @@ impl<C, L, K, N: Setting<C, L, Value = u32>, F: Writes<C, L, bool>> Logic<C, L, 
             if yields || (self.retries.get() > RETRIES_PER_TICK && rounds == RETRIES_PER_TICK) {
                 return Break(env.yield_period());
             }
-            Continue(())
+            env.next_round(true)
         })
     }
 }

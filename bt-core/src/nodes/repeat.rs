@@ -11,12 +11,14 @@
 //! assert_eq!((tree.tick(&mut laps), laps), (Status::Success, 2));
 //! ```
 
-use core::ops::ControlFlow::{Break, Continue};
+use core::ops::ControlFlow::Break;
 
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, DoNothing, Entry, Env, Link, Logic, Memory, Variables, Writes};
+use crate::protocol::{
+    Answer, Archive, Children, DoNothing, Entry, Env, Fails, Link, Logic, Memory, Variables, Writes,
+};
 use crate::state::{ChildRun, Current, Setting, in_rounds};
 
 #[doc(hidden)]
@@ -62,8 +64,8 @@ impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>, F:
             }
         } else if env.pickup.is_some() && self.limit.get().into().is_some_and(|limit| self.runs >= limit) {
             // The count has been lowered since a snapshot.
-            if self.child.goes_on(entry) && !env.pickup.was_suspended() {
-                children.halt(0, context, env.locals, env.link);
+            if self.child.goes_on(entry) {
+                children.cut(0, env.pickup.cut(), context, env.locals, env.link);
             }
             return Answer::success_if(REPEAT);
         }
@@ -75,19 +77,15 @@ impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>, F:
                 (Success, true) | (Failure, false) => self.runs = self.runs.wrapping_add(1),
                 (Failure, true) | (Success, false) | (Running | Skipped, _) => return Break(answer),
             }
-            if self.limit.get().into() == Some(self.runs) {
-                Break(answer)
-            } else if took_several_ticks {
-                Continue(())
-            } else {
-                Break(env.yield_period())
-            }
+            if self.limit.get().into() == Some(self.runs) { Break(answer) } else { env.next_round(took_several_ticks) }
         })
     }
 }
 
 #[tick_path]
 impl<const REPEAT: bool, N: Current, F> Memory for Rerun<REPEAT, N, F> {
+    const FAILS: Fails = Fails::WithAnyChild;
+
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
     }

@@ -10,12 +10,12 @@
 //! assert_eq!([(); 3].map(|()| tree.tick(&mut parts)), [Running, Running, Success]);
 //! ```
 
-use core::ops::ControlFlow::{Break, Continue};
+use core::ops::ControlFlow::Break;
 
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Reads, Variables};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Fails, Link, Logic, Memory, Reads, Variables};
 use crate::state::{ChildRun, in_rounds};
 
 #[doc(hidden)]
@@ -44,8 +44,7 @@ impl<C, L, K, F: Reads<C, L, bool>> Logic<C, L, K> for Node<F> {
                 return Break(Success);
             }
             match self.child.tick(children, entry, context, env) {
-                Success if took_several_ticks => Continue(()),
-                Success => Break(env.yield_period()),
+                Success => env.next_round(took_several_ticks),
                 answer @ (Failure | Running | Skipped) => Break(answer),
             }
         })
@@ -54,6 +53,8 @@ impl<C, L, K, F: Reads<C, L, bool>> Logic<C, L, K> for Node<F> {
 
 #[tick_path]
 impl<F> Memory for Node<F> {
+    const FAILS: Fails = Fails::WithAnyChild;
+
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
     }

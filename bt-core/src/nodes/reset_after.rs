@@ -14,7 +14,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Step};
+use crate::protocol::{Answer, Children, Entry, Env, Fails, Forget, Link, Logic, Memory, Runs, Step, Variables};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -28,7 +28,7 @@ impl Node {
 }
 
 #[tick_path]
-impl<C, L, K> Logic<C, L, K> for Node {
+impl<C, L: Variables, K> Logic<C, L, K> for Node {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Children<C, L>,
@@ -44,11 +44,12 @@ impl<C, L, K> Logic<C, L, K> for Node {
 
 impl Memory for Node {
     const RUNS: Runs = Runs::WithChild;
+    const FAILS: Fails = Fails::WithAnyChild;
 }
 
 /// The children are idle, but a subtree among them may have been running since before it was put there.
 #[tick_path]
-pub(super) fn reset<C, L>(children: &mut impl Children<C, L>, context: &mut C, env: &mut Env<L, impl Link>) {
+pub(super) fn reset<C, L: Variables>(children: &mut impl Children<C, L>, context: &mut C, env: &mut Env<L, impl Link>) {
     children.settle(context, env.locals, env.link, &[]);
-    children.forget(Forget::Everything);
+    children.forget(Forget::AT_RESET, env.locals);
 }

@@ -2,10 +2,10 @@
 //!
 //! The running actions are halted as ever, and get `start` again later. But each node keeps its place and counts, each variable
 //! its value, and each timer the time that it had left. That is *kept* until the child finishes, `tree.reset`, a panic beneath
-//! it, or a `with` or `for_each` above it takes a new value.
+//! it, or the value of a `with`, `for_each` or `restart_on` above it is gone.
 //!
-//! Finished steps and conditions are not repeated, so what must still hold belongs in a guard. A `finally`, a custom node and a
-//! `future` start over, with all beneath them. A `cooldown` has kept running, and a `rate` is due at once.
+//! Finished steps and conditions are not repeated, so what must still hold belongs in a guard. A custom node and a `future` start over,
+//! and so do the steps beneath a [`finally`](super::finally). A `cooldown` that was cooling has gone on, and a `rate` is due at once.
 //!
 //! ```
 //! # use bt_core::prelude::*;
@@ -30,7 +30,7 @@ use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::protocol::{
-    Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Pickup, Runs, Step, Variables,
+    Answer, Archive, Children, Cut, Entry, Env, Fails, Forget, Link, Logic, Memory, Pickup, Runs, Step, Variables,
 };
 
 #[doc(hidden)]
@@ -67,56 +67,49 @@ impl<C, L, K> Logic<C, L, K> for Node {
         }
         answer
     }
-
-    fn end(&mut self, children: &mut K, context: &mut C, locals: &mut L, link: impl Link)
-    where
-        K: Children<C, L>,
-    {
-        *self = Self::Idle;
-        children.suspend(0, context, locals, link);
-        *self = Self::Suspended;
-    }
 }
 
 #[tick_path]
 impl Memory for Node {
     const RUNS: Runs = Runs::WithChild;
-    const ENDS: bool = true;
     const SUSPENDS: bool = true;
+    const FAILS: Fails = Fails::WithAnyChild;
 
-    /// A halt must not reach the child, which `end` suspends.
-    fn running(&self) -> Option<usize> {
-        None
+    fn pass_on(&mut self, _: Cut) -> Cut {
+        *self = Self::Idle;
+        Cut::Suspend
     }
 
+    fn was_cut(&mut self, _: Cut) {
+        *self = Self::Suspended;
+    }
+
+    /// After a panic elsewhere, this gets it suspended before the nodes beneath it are halted.
     fn owes_end(&self) -> bool {
         matches!(self, Self::Running)
     }
 
-    fn shields(&self, what: Forget) -> bool {
-        matches!((self, what), (Self::Suspended, Forget::Progress))
+    fn holds_suspension(&self) -> bool {
+        matches!(self, Self::Suspended)
     }
 
-    fn forget(&mut self, what: Forget) {
-        if !matches!(
-            (*self, what),
-            (Self::Suspended, Forget::Progress | Forget::Debts) | (Self::Running, Forget::Suspensions)
-        ) {
+    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
+        if what.has(Forget::SUSPENSIONS) || !self.holds_suspension() {
             *self = Self::Idle;
         }
     }
 
     fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        let has_run = archive.life == Life::Running
-            || archive.exchange(*self == Self::Suspended && archive.life != Life::Abandoned);
-        if archive.restores() && has_run {
-            *self = if archive.carries_on() { Self::Running } else { Self::Suspended };
+        if archive.restores_run() {
+            *self = Self::Running;
+        } else if archive.life != Life::Running && archive.exchange(self.holds_suspension()) {
+            *self = Self::Suspended;
         }
     }
 
     fn life_of(&self, _: usize, life: Life) -> Life {
         match (life, self) {
-            (Life::Running | Life::Abandoned, _) => life,
+            (Life::Running, _) => life,
             (_, Self::Suspended) => Life::Suspended,
             (_, Self::Idle | Self::Running) => Life::Idle,
         }

@@ -22,7 +22,7 @@ use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Step, Variables};
+use crate::protocol::{Answer, Archive, Children, Cut, Entry, Env, Forget, Link, Logic, Memory, Step, Variables};
 use crate::state::{Current, Cursor, Setting, in_rounds};
 
 #[doc(hidden)]
@@ -83,20 +83,18 @@ impl<C, L, K, W: Setting<C, L, Value = bool>> Logic<C, L, K> for Node<W> {
 
 #[tick_path]
 impl<W: Current> Memory for Node<W> {
+    const HAS_STEPS: bool = true;
+
     fn running(&self) -> Option<usize> {
         Some(self.place.get())
     }
 
-    fn halted(&mut self) {
-        self.place.set(0);
-    }
-
-    fn suspended(&mut self) {
+    fn was_cut(&mut self, _: Cut) {
         self.suspended_at = core::mem::take(&mut self.place);
     }
 
-    fn forget(&mut self, what: Forget) {
-        if !matches!(what, Forget::Suspensions) {
+    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
+        if what.has(Forget::TURNS) {
             self.place.set(0);
         }
     }
@@ -112,16 +110,10 @@ impl<W: Current> Memory for Node<W> {
             archive.field(&mut self.failures);
             archive.require(usize::from(self.failures) < archive.children);
         }
-        if archive.life == Life::Running {
-            // `life_of` reads it there.
-            self.suspended_at = self.place;
-            if archive.restores() && !archive.carries_on() {
-                self.suspended();
-            }
-        }
     }
 
     fn life_of(&self, child: usize, life: Life) -> Life {
-        if life.is_in_run() && child == self.suspended_at.get() { life } else { life.idle() }
+        let place = if life == Life::Suspended { self.suspended_at } else { self.place };
+        if life.is_in_run() && child == place.get() { life } else { Life::Idle }
     }
 }

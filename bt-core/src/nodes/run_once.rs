@@ -59,8 +59,8 @@ impl<C, L, K> Logic<C, L, K> for Node {
 impl Memory for Node {
     const RUNS: Runs = Runs::WithChild;
 
-    fn forget(&mut self, what: Forget) {
-        if matches!(what, Forget::Everything) {
+    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
+        if what.has(Forget::KEPT) {
             *self = Self::new();
         }
     }

@@ -14,7 +14,9 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Route, Runs, Step, Variables, tell};
+use crate::protocol::{
+    Answer, Archive, Children, Entry, Env, Fails, Link, Logic, Memory, Route, Runs, Step, Variables, tell,
+};
 use crate::state::{AllSkipped, Cursor};
 
 #[doc(hidden)]
@@ -77,6 +79,8 @@ impl<const SEQUENCE: bool, const SKIPS: usize> Route for Steps<'_, SEQUENCE, SKI
 #[tick_path]
 impl<const SEQUENCE: bool, const SKIPS: usize> Memory for InOrder<SEQUENCE, SKIPS> {
     const RUNS: Runs = Runs::WithChild;
+    const HAS_STEPS: bool = true;
+    const FAILS: Fails = if SEQUENCE { Fails::WithAnyChild } else { Fails::WithEveryChild };
 
     fn running(&self) -> Option<usize> {
         Some(self.running.get())

@@ -5,7 +5,8 @@
 //! read this tree's clock: see [`Clocked`](crate::Clocked).
 //!
 //! The closure is called for each tick of the subtree, and for a snapshot while that runs. A halt calls it only if an action, a
-//! future, a custom node, a `finally` or a `resumable` there is owed one, or a timer must be suspended. It must lead to the same
+//! future, a custom node, a `finally`, a `cooldown` or a `resumable` there is running, or a timer must be suspended. That goes for
+//! the halts that a restored tree is owed too. It must lead to the same
 //! part for as long as that is so. If it panics in a halt, that halt counts as done.
 //!
 //! ```
@@ -24,7 +25,7 @@
 use bt_macros::tick_path;
 
 use crate::archive::Life;
-use crate::protocol::{Answer, Children, Entry, Env, Link, Logic, Memory, Runs, Step, tell};
+use crate::protocol::{Answer, Children, Entry, Env, Fails, Link, Logic, Memory, Runs, Step, tell};
 
 /// Its one child is the other tree's root.
 #[doc(hidden)]
@@ -52,6 +53,7 @@ impl<C, L, K> Logic<C, L, K> for Node {
 impl Memory for Node {
     const RUNS: Runs = Runs::AsChild;
     const TELLS_AGAIN: bool = true;
+    const FAILS: Fails = Fails::WithAnyChild;
 
     fn life_of(&self, _: usize, life: Life) -> Life {
         life

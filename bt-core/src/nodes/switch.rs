@@ -51,9 +51,9 @@ impl<C, L, K, F: Reads<C, L, Arm>> Logic<C, L, K> for Node<F> {
         K: Children<C, L>,
     {
         let Arm(arm) = self.choose.read(context, env.locals);
-        let (left, step) = entry.switch(self.arm.get(), arm, env.pickup);
+        let (left, step) = entry.switch(self.arm.get(), arm);
         if let Some(left) = left {
-            children.halt(left, context, env.locals, env.link);
+            children.cut(left, env.pickup.cut(), context, env.locals, env.link);
         }
         if step.entry.starts() {
             self.arm.set(arm);

@@ -19,7 +19,8 @@ use bt_macros::tick_path;
 
 use crate::protocol::Answer::Failure;
 use crate::protocol::{
-    Answer, Archive, Children, DoNothing, Entry, Env, Link, Logic, Memory, Runs, Step, Time, Variables, Writes, tell,
+    Answer, Archive, Children, DoNothing, Entry, Env, Fails, Link, Logic, Memory, Runs, Step, Time, Variables, Writes,
+    tell,
 };
 use crate::state::{Current, Setting, Stopwatch};
 
@@ -49,13 +50,11 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>, F: Writes<C, L, ()>> 
     {
         if self.0.has_passed_in_run(entry, context, env) {
             if entry.resumes() {
-                if !env.pickup.was_suspended() {
-                    children.halt(0, context, env.locals, env.link);
-                }
+                children.cut(0, env.pickup.cut(), context, env.locals, env.link);
                 self.1.write(context, env.locals);
                 return Failure;
             }
-            tell!(env, Needs(Now));
+            tell!(env, Yields);
         }
         children.tick(Step::through(entry), context, env)
     }
@@ -72,6 +71,7 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>, F: Writes<C, L, ()>> 
 
 impl<D: Current<Value = Duration>, F> Memory for Node<D, F> {
     const RUNS: Runs = Runs::WithChild;
+    const FAILS: Fails = Fails::WithAnyChild;
 
     fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {

@@ -70,6 +70,8 @@ impl<const SKIPS: usize> Route for Attempt<'_, SKIPS> {
 
 #[tick_path]
 impl<const SKIPS: usize> Memory for Node<SKIPS> {
+    const HAS_STEPS: bool = true;
+
     fn running(&self) -> Option<usize> {
         Some(self.running.get())
     }

@@ -1,7 +1,11 @@
 //! Control: on every tick, the highest score picks the branch, and the earlier arm on a tie.
 //!
 //! Each arm is `|r| score => node`, with an `f32` for a score. A rival must beat the running branch by more than `margin`, which
-//! by default is 0. The old branch is halted before the new one starts. NaN always loses, and if all scores are NaN the node fails.
+//! by default is 0. The old branch is halted before the new one starts.
+//!
+//! An arm is passed over while its score is NaN, or while its branch would fail at a [`cooldown`](super::cooldown) that is cooling.
+//! That is found through decorators and subtrees, and past the conditions and effects at the start of a sequence. With no arm left, the
+//! node fails.
 //!
 //! ```
 //! # use bt_core::prelude::*;
@@ -11,28 +15,30 @@
 //! assert_eq!(tree.tick(&mut 0.7), Status::Success);
 //! ```
 
+use core::cmp::Ordering::Greater;
+
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Reads, Variables, tell};
+use crate::protocol::{Answer, Archive, Children, Entry, Env, Forecast, Link, Logic, Memory, Reads, Variables, tell};
 use crate::state::{Both, Current, Cursor, One, Setting};
 
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Node<M, S> {
+pub struct Node<const ARMS: usize, M, S> {
     margin: M,
     scores: S,
     arm: Cursor,
 }
 
 #[tick_path]
-impl<M, S> Node<M, S> {
+impl<const ARMS: usize, M, S> Node<ARMS, M, S> {
     pub const fn new(margin: M, scores: S) -> Self {
         Self { margin, scores, arm: Cursor::FIRST }
     }
 }
 
 #[tick_path]
-impl<C, L, K, M: Setting<C, L, Value = f32>, S: Scores<C, L>> Logic<C, L, K> for Node<M, S> {
+impl<C, L, K, const ARMS: usize, M: Setting<C, L, Value = f32>, S: Scores<C, L>> Logic<C, L, K> for Node<ARMS, M, S> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Children<C, L>,
@@ -40,14 +46,19 @@ impl<C, L, K, M: Setting<C, L, Value = f32>, S: Scores<C, L>> Logic<C, L, K> for
         if entry.starts() {
             self.margin.refresh(context, env.locals);
         }
-        let mut ranking =
-            Ranking { holder: entry.resumes().then_some(self.arm.get()), holders_score: f32::NAN, best: None };
-        self.scores.enter(0, &mut ranking, context, env.locals);
-        // Past the last child, a tick fails.
-        let arm = ranking.winner(self.margin.get()).unwrap_or(K::COUNT);
-        let (left, step) = entry.switch(self.arm.get(), arm, env.pickup);
+        let (holder, mut scores) = (entry.resumes().then_some(self.arm.get()), [f32::NAN; ARMS]);
+        self.scores.read(&mut scores, context, env.locals);
+        let mut arm = winner(&scores, holder, self.margin.get());
+        // Only an arm that would otherwise start is asked, since another's subtree may have no context.
+        while let Some(score) = scores.get_mut(arm).filter(|_| holder != Some(arm))
+            && matches!(children.forecast(arm, true, context, env.locals), Forecast::Cooling)
+        {
+            *score = f32::NAN;
+            arm = winner(&scores, holder, self.margin.get());
+        }
+        let (left, step) = entry.switch(self.arm.get(), arm);
         if let Some(left) = left {
-            children.halt(left, context, env.locals, env.link);
+            children.cut(left, env.pickup.cut(), context, env.locals, env.link);
         }
         self.arm.set(arm);
         let answer = children.tick(step, context, env);
@@ -57,7 +68,7 @@ impl<C, L, K, M: Setting<C, L, Value = f32>, S: Scores<C, L>> Logic<C, L, K> for
 }
 
 #[tick_path]
-impl<M: Current, S> Memory for Node<M, S> {
+impl<const ARMS: usize, M: Current, S> Memory for Node<ARMS, M, S> {
     fn running(&self) -> Option<usize> {
         Some(self.arm.get())
     }
@@ -70,44 +81,41 @@ impl<M: Current, S> Memory for Node<M, S> {
     }
 }
 
-#[doc(hidden)]
-pub struct Ranking {
-    /// The arm that is running.
-    holder: Option<usize>,
-    holders_score: f32,
-    best: Option<(usize, f32)>,
-}
-
+/// `holder` is the arm that is running. With no winner it gives an index past the last child, where a tick fails.
 #[tick_path]
-impl Ranking {
-    fn winner(&self, margin: f32) -> Option<usize> {
-        let (best, score) = self.best?;
-        if self.holders_score.is_nan() || score > self.holders_score + margin { Some(best) } else { self.holder }
+fn winner(scores: &[f32], holder: Option<usize>, margin: f32) -> usize {
+    let (mut best, mut best_score) = (scores.len(), f32::NAN);
+    for (arm, &score) in scores.iter().enumerate() {
+        if score > best_score || (best_score.is_nan() && !score.is_nan()) {
+            (best, best_score) = (arm, score);
+        }
     }
+    let holds_on = |&holder: &usize| {
+        scores
+            .get(holder)
+            .is_some_and(|score| !score.is_nan() && best_score.partial_cmp(&(score + margin)) != Some(Greater))
+    };
+    holder.filter(holds_on).unwrap_or(best)
 }
 
 #[doc(hidden)]
 pub trait Scores<C, L> {
-    fn enter(&mut self, first_arm: usize, ranking: &mut Ranking, context: &C, locals: &mut L);
+    fn read(&mut self, scores: &mut [f32], context: &C, locals: &mut L);
 }
 
 #[tick_path]
 impl<C, L, F: Reads<C, L, f32>> Scores<C, L> for One<F> {
-    fn enter(&mut self, arm: usize, ranking: &mut Ranking, context: &C, locals: &mut L) {
-        let score = self.0.read(context, locals);
-        if ranking.holder == Some(arm) {
-            ranking.holders_score = score;
-        }
-        if ranking.best.map_or(!score.is_nan(), |(_, best)| score > best) {
-            ranking.best = Some((arm, score));
+    fn read(&mut self, scores: &mut [f32], context: &C, locals: &mut L) {
+        if let Some(score) = scores.first_mut() {
+            *score = self.0.read(context, locals);
         }
     }
 }
 
 #[tick_path]
 impl<C, L, const FIRST: usize, A: Scores<C, L>, B: Scores<C, L>> Scores<C, L> for Both<FIRST, A, B> {
-    fn enter(&mut self, first_arm: usize, ranking: &mut Ranking, context: &C, locals: &mut L) {
-        self.0.enter(first_arm, ranking, context, locals);
-        self.1.enter(first_arm + FIRST, ranking, context, locals);
+    fn read(&mut self, scores: &mut [f32], context: &C, locals: &mut L) {
+        self.0.read(scores, context, locals);
+        self.1.read(scores.get_mut(FIRST..).unwrap_or_default(), context, locals);
     }
 }

@@ -13,7 +13,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Step, Variables, tell};
+use crate::protocol::{Answer, Archive, Children, Cut, Entry, Env, Link, Logic, Memory, Step, Variables, tell};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -39,14 +39,14 @@ impl<C, L, K> Logic<C, L, K> for Node {
             Failure | Skipped => 2,
             // The macro cannot rule this out for subtrees and custom nodes.
             Running => {
-                children.halt(0, context, env.locals, env.link);
+                children.cut(0, Cut::Halt, context, env.locals, env.link);
                 tell!(env, Needs(Period));
                 2
             }
         };
-        let (left, step) = entry.switch(self.0.get(), branch, env.pickup);
+        let (left, step) = entry.switch(self.0.get(), branch);
         if let Some(left) = left {
-            children.halt(left, context, env.locals, env.link);
+            children.cut(left, env.pickup.cut(), context, env.locals, env.link);
         }
         if step.entry.starts() {
             self.0.set(branch);

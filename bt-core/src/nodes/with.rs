@@ -1,8 +1,8 @@
 //! Decorator: gives a variable to all beneath it.
 //!
-//! `with(name: Type = |r| ..)` calls the closure at each start, and drops the value when the run ends. Closures beneath it see
+//! `with(name: Type = |r| ..)` calls the closure at each start, and drops the value when the run ends, however it does. Closures beneath it see
 //! `name` as `&mut Type` where they may change the context, and as `&Type` elsewhere. A subtree does not see it: pass it on in the
-//! subtree's `context`. Each start also drops the suspended progress beneath it, which was about the old value.
+//! subtree's `context`. Progress that is suspended beneath it was about that value, and goes with it.
 //!
 //! ```
 //! # use bt_core::prelude::*;
@@ -21,9 +21,9 @@
 
 use bt_macros::tick_path;
 
-use crate::archive::Life;
 use crate::protocol::{
-    Answer, Archive, Children, Entry, Env, Forget, Link, Locals, Logic, Memory, Runs, Step, Variables, Writes,
+    Answer, Archive, Children, Entry, Env, Fails, Forget, Link, Locals, Logic, Memory, Runs, Siblings, Step, Variables,
+    Writes,
 };
 
 /// The closure fills the variable with this number.
@@ -35,6 +35,11 @@ pub struct Node<const VARIABLE: usize, F>(F);
 impl<const VARIABLE: usize, F> Node<VARIABLE, F> {
     pub const fn new(fill: F) -> Self {
         Self(fill)
+    }
+
+    fn drop_value(children: &mut impl Siblings, variables: &mut impl Variables) {
+        children.forget(Forget::PROGRESS, variables);
+        variables.clear(VARIABLE);
     }
 }
 
@@ -53,18 +58,15 @@ impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Writes<C, Locals<P, Now>
         K: Children<C, Locals<P, Now>>,
     {
         if entry.starts() {
-            children.forget(Forget::Suspensions);
+            // The old value may hold a lock that the new one needs.
+            Self::drop_value(children, env.locals);
             self.0.write(context, env.locals);
         }
         let answer = children.tick(Step::through(entry), context, env);
         if !answer.is_running() {
-            env.locals.0.clear(VARIABLE);
+            Self::drop_value(children, env.locals);
         }
         answer
-    }
-
-    fn end(&mut self, _: &mut K, _: &mut C, locals: &mut Locals<P, Now>, _: impl Link) {
-        locals.0.clear(VARIABLE);
     }
 
     fn transfer(&mut self, _: &mut K, _: &mut C, locals: &mut Locals<P, Now>, archive: &mut Archive<'_>) {
@@ -72,18 +74,21 @@ impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Writes<C, Locals<P, Now>
     }
 }
 
+#[tick_path]
 impl<const VARIABLE: usize, F> Memory for Node<VARIABLE, F> {
     const RUNS: Runs = Runs::WithChild;
-    /// It never owes one, so only a halt that is no suspension ends it.
-    const ENDS: bool = true;
+    const HOLDS_VALUE: bool = true;
+    const FAILS: Fails = Fails::WithAnyChild;
+
+    fn forget(&mut self, what: Forget, variables: &mut impl Variables) {
+        if what.has(Forget::VALUES) {
+            variables.clear(VARIABLE);
+        }
+    }
 
     fn transfer_memory(&mut self, variables: &mut dyn Variables, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
             variables.transfer(VARIABLE, archive);
         }
-    }
-
-    fn life_of(&self, _: usize, life: Life) -> Life {
-        if life.is_in_run() { life } else { Life::Abandoned }
     }
 }

@@ -14,7 +14,9 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Route, Step, Variables};
+use crate::protocol::{
+    Answer, Archive, Children, Entry, Env, Fails, Forget, Link, Logic, Memory, Route, Step, Variables,
+};
 use crate::state::{AllSkipped, ChildRun, Current, Cursor, FixedFlag, Setting};
 
 #[doc(hidden)]
@@ -105,12 +107,19 @@ impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E: Curre
 impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E: Current<Value = bool>> Memory
     for Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, E>
 {
+    const HAS_STEPS: bool = true;
+    const FAILS: Fails = match (KEEPS_PLACE, SEQUENCE) {
+        (true, _) => Fails::Unpredictably,
+        (false, true) => Fails::WithAnyChild,
+        (false, false) => Fails::WithEveryChild,
+    };
+
     fn running(&self) -> Option<usize> {
         self.child.if_running(self.place.get())
     }
 
-    fn forget(&mut self, what: Forget) {
-        if matches!(what, Forget::Everything) {
+    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
+        if what.has(Forget::KEPT) {
             self.place.set(0);
         }
     }

@@ -2,8 +2,8 @@ use core::time::Duration;
 
 use super::journal_bytes::{RECORD_START, numbers_of, put_number};
 use crate::archive::parcel::{self, Put};
-use crate::model::{Event, NodeId};
-use crate::traits::{Notice, Observer};
+use crate::model::{Event, NodeId, TreeId};
+use crate::traits::Observer;
 
 /// A ring of `BYTES` bytes that keeps the latest ticks that differed from the one before, with their times. It needs no allocator.
 ///
@@ -42,7 +42,7 @@ pub struct Journal<const BYTES: usize> {
     is_recovering: bool,
     next_tick: u64,
     micros: u64,
-    fingerprint: u64,
+    tree: TreeId,
 }
 
 impl<const BYTES: usize> Journal<BYTES> {
@@ -61,7 +61,7 @@ impl<const BYTES: usize> Journal<BYTES> {
             is_recovering: false,
             next_tick: 0,
             micros: 0,
-            fingerprint: 0,
+            tree: TreeId::UNKNOWN,
         }
     }
 
@@ -78,7 +78,7 @@ impl<const BYTES: usize> Journal<BYTES> {
             put(last(older, self.used.saturating_sub(newer.len())));
             put(last(newer, self.used));
         };
-        parcel::send(parcel::JOURNAL, self.fingerprint, &contents, &mut write);
+        parcel::send(parcel::JOURNAL, self.tree.to_bits(), &contents, &mut write);
     }
 
     fn put(&mut self, byte: u8) {
@@ -132,24 +132,21 @@ impl<const BYTES: usize> Default for Journal<BYTES> {
 
 impl<const BYTES: usize> Observer for Journal<BYTES> {
     fn event(&mut self, event: Event) {
+        if let Event::Began(tree) = event
+            && core::mem::replace(&mut self.tree, tree) != tree
+        {
+            self.used = 0;
+        }
         if event.begins_call(self.is_recovering) {
             self.is_recovering = matches!(event, Event::Interrupted(_));
             self.begin_record();
         }
-        let (before, (number, fault)) = (self.record_bytes, numbers_of(event, self.last_node));
+        let (before, Some((number, fault))) = (self.record_bytes, numbers_of(event, self.last_node)) else { return };
         self.put_number(number);
         if let Some(kind) = fault {
             self.put_number(kind);
         }
         self.last_node = event.node();
         self.event_bytes = self.event_bytes.saturating_add(self.record_bytes - before);
-    }
-
-    fn __notice(&mut self, notice: Notice<'_>) {
-        if let Notice::Call(fingerprint) = notice
-            && core::mem::replace(&mut self.fingerprint, fingerprint()) != self.fingerprint
-        {
-            self.used = 0;
-        }
     }
 }

@@ -21,8 +21,8 @@ const EVENTS: [fn(NodeId) -> Event; 7] = [
     Event::Interrupted,
 ];
 
-/// A fault is followed by its kind.
-pub fn numbers_of(event: Event, before: NodeId) -> (u64, Option<u64>) {
+/// A fault is followed by its kind. Only the events of nodes are kept.
+pub fn numbers_of(event: Event, before: NodeId) -> Option<(u64, Option<u64>)> {
     let (code, kind) = match event {
         Event::Tick(_) => (0, None),
         Event::Result(_, Status::Running) => (1, None),
@@ -33,9 +33,10 @@ pub fn numbers_of(event: Event, before: NodeId) -> (u64, Option<u64>) {
         Event::Interrupted(_) => (6, None),
         Event::Fault(_, FaultKind::Unset) => (FAULT_CODE, Some(0)),
         Event::Fault(_, FaultKind::DoesNotFit) => (FAULT_CODE, Some(1)),
+        Event::Began(_) | Event::Ended | Event::Unwinding(_) => return None,
     };
     let distance = u64::from(event.node().0.abs_diff(before.0)) * 2 - u64::from(event.node() < before);
-    (distance << CODE_BITS | code, kind)
+    Some((distance << CODE_BITS | code, kind))
 }
 
 pub fn put_number(number: u64, mut put: impl FnMut(u8)) {

@@ -5,8 +5,8 @@ use super::causes::Causes;
 use super::findings::{Counts, NodeState, Preemption};
 use super::identity::Identity;
 use crate::export::TextLine;
-use crate::model::{Event, NodeId, NodeInfo, Status};
-use crate::traits::{Notice, Observer};
+use crate::model::{Event, NodeId, NodeInfo, Status, TreeId};
+use crate::traits::Observer;
 use crate::tree::Describe;
 
 const RUNNING: NodeState = NodeState::Ticked(Status::Running);
@@ -174,10 +174,10 @@ impl Monitor {
         self.record(id).is_some_and(|node| node.state == RUNNING)
     }
 
-    /// Whether a call of another tree begins.
+    /// Whether the latest call was another tree's.
     #[cfg(feature = "replay")]
-    pub(crate) fn is_foreign(&self, notice: Notice<'_>) -> bool {
-        self.identity.clone().hear(notice)
+    pub(crate) fn is_foreign(&self) -> bool {
+        self.identity.is_foreign
     }
 
     /// The node of an event, unless it comes from another tree.
@@ -204,6 +204,15 @@ impl Monitor {
     fn begin_call(&mut self) {
         self.call += 1;
         (self.open, self.was_cut_short, self.is_recovering) = (None, false, false);
+    }
+
+    fn on_began(&mut self, tree: TreeId) {
+        if self.identity.begin(tree) {
+            self.begin_call();
+            self.foreign_calls += 1;
+            self.failure_path.clear();
+            self.failed_leaves.clear();
+        }
     }
 
     fn on_tick(&mut self, id: NodeId) {
@@ -324,6 +333,9 @@ impl Monitor {
 impl Observer for Monitor {
     #[inline]
     fn event(&mut self, event: Event) {
+        if let Event::Began(tree) = event {
+            return self.on_began(tree);
+        }
         let id = event.node();
         if self.identity.is_foreign || id.index() >= self.nodes.len() {
             return;
@@ -335,22 +347,10 @@ impl Observer for Monitor {
             Event::Tick(_) => self.on_tick(id),
             Event::Result(_, status) => self.on_result(id, status),
             Event::Skipped(_) => self.on_answer(id, NodeState::Skipped),
-            Event::Fault(..) => {}
             Event::Halt(_) => self.on_halt(id),
             Event::Interrupted(_) => self.on_interrupted(id),
-        }
-    }
-
-    #[inline]
-    fn __notice(&mut self, notice: Notice<'_>) {
-        if self.identity.hear(notice) {
-            self.begin_call();
-            self.foreign_calls += 1;
-            self.failure_path.clear();
-            self.failed_leaves.clear();
-        }
-        if matches!(notice, Notice::Unwinding(NodeId::ROOT)) && !self.identity.is_foreign {
-            self.on_unwinding();
+            Event::Unwinding(NodeId::ROOT) => self.on_unwinding(),
+            Event::Fault(..) | Event::Began(_) | Event::Ended | Event::Unwinding(_) => {}
         }
     }
 }

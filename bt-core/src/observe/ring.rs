@@ -1,7 +1,7 @@
 use crate::model::Event;
 use crate::traits::Observer;
 
-/// Keeps the last `N` events, at eight bytes each, with no allocator.
+/// Keeps the last `N` events [of nodes](Event::is_of_a_node), at eight bytes each, with no allocator.
 ///
 /// ```
 /// use bt_core::describe::{Describe, NodeId};
@@ -54,6 +54,9 @@ impl<const N: usize> Default for Ring<N> {
 impl<const N: usize> Observer for Ring<N> {
     #[inline]
     fn event(&mut self, event: Event) {
+        if !event.is_of_a_node() {
+            return;
+        }
         self.heard = self.heard.wrapping_add(1);
         if let Some(slot) = self.slots.get_mut(self.next) {
             *slot = Some(event);

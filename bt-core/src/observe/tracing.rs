@@ -4,7 +4,7 @@ use tracing::Span;
 
 use super::identity::Identity;
 use crate::model::{Event, NodeId, NodeInfo};
-use crate::traits::{Notice, Observer};
+use crate::traits::Observer;
 use crate::tree::Describe;
 
 /// Reports to [`tracing`], with the target `bt_core`. Needs the feature `tracing`.
@@ -46,6 +46,10 @@ impl Tracing {
 
 impl Observer for Tracing {
     fn event(&mut self, event: Event) {
+        let was_foreign = self.identity.is_foreign;
+        if matches!(event, Event::Began(tree) if self.identity.begin(tree)) && !was_foreign {
+            tracing::warn!(target: "bt_core", "ignoring a tree that this observer was not made for");
+        }
         let Some(info) = self.nodes.get(event.node().index()).filter(|_| !self.identity.is_foreign) else { return };
         let (node, kind, id) = (info.name(), info.kind(), info.id().index());
         match event {
@@ -68,16 +72,8 @@ impl Observer for Tracing {
                 self.exit(root);
                 tracing::warn!(target: "bt_core", node, kind, id, "halting after a panic");
             }
-        }
-    }
-
-    fn __notice(&mut self, notice: Notice<'_>) {
-        let was_foreign = self.identity.is_foreign;
-        if self.identity.hear(notice) && !was_foreign {
-            tracing::warn!(target: "bt_core", "ignoring a tree that this observer was not made for");
-        }
-        if let Notice::Unwinding(node) = notice {
-            self.exit(node);
+            Event::Unwinding(left) => self.exit(left),
+            Event::Began(_) | Event::Ended => {}
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use bt_macros::tick_path;
 
-use super::{Answer, Entry, Env, Link, Parent, Siblings, Step};
+use super::{Answer, Cut, Entry, Env, Forecast, Link, Parent, Siblings, Step};
 use crate::archive::Archive;
 
 /// The children of one node. Observers hear of all that is done to them. Each `link` is the first one's.
@@ -32,11 +32,11 @@ pub trait Children<C, L>: Siblings {
         sweep.stops(0, entry, answer).then_some(answer)
     }
 
-    /// Halts a running child. Past the last, it does nothing.
-    fn halt<To: Link>(&mut self, child: usize, context: &mut C, locals: &mut L, link: To);
+    /// Cuts short the run of a child. Past the last, it does nothing.
+    fn cut<To: Link>(&mut self, child: usize, cut: Cut, context: &mut C, locals: &mut L, link: To);
 
-    /// The same, but each node keeps its place.
-    fn suspend<To: Link>(&mut self, child: usize, context: &mut C, locals: &mut L, link: To);
+    /// Of an idle child. Unless a start `is_sure` to reach it, a subtree's part may not exist, and must not be looked for.
+    fn forecast(&mut self, child: usize, is_sure: bool, context: &mut C, locals: &mut L) -> Forecast;
 
     /// Saves or restores every node, with what only the context can tell.
     fn transfer(&mut self, parent: Parent<'_>, context: &mut C, locals: &mut L, archive: &mut Archive<'_>);

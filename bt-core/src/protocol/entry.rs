@@ -2,6 +2,7 @@
 
 use bt_macros::tick_path;
 
+use super::{Cut, Forecast};
 use crate::archive::Lend;
 
 /// How a tick relates to the child's previous one. The parent knows this already, so an idle child
@@ -24,13 +25,13 @@ impl Entry {
         self as u8 != Self::Resume as u8
     }
 
-    /// For a node that runs one child at a time, and moves `from` one `to` another: the child that it must halt first,
+    /// For a node that runs one child at a time, and moves `from` one `to` another: the child that it must cut short first,
     /// if any, and the step.
-    pub(crate) fn switch(self, from: usize, to: usize, pickup: Pickup) -> (Option<usize>, Step) {
+    pub(crate) fn switch(self, from: usize, to: usize) -> (Option<usize>, Step) {
         match self {
             Self::Resume if from == to => (None, Step { child: to, entry: self }),
-            Self::Resume if !pickup.was_suspended() => (Some(from), Step::start(to)),
-            Self::Resume | Self::Start | Self::Again => (None, Step::start(to)),
+            Self::Resume => (Some(from), Step::start(to)),
+            Self::Start | Self::Again => (None, Step::start(to)),
         }
     }
 
@@ -47,18 +48,19 @@ pub enum Pickup {
     None,
     /// `None`, in code that serves every entry. There, user code's own flag is no dearer to test than the entry.
     Shared,
-    /// The user's code has been halted, and must be started again. A child that has not had this tick yet must not be
-    /// halted: to drop it, leave it.
-    Suspended,
-    /// It may come from a snapshot. Some of the user's code must then be started again, but all is still owed an end. This
-    /// is never wrong in the place of `None`.
+    /// It may come from a snapshot. User code that saved no progress must then be halted and started again. This is never
+    /// wrong in the place of `None`.
     Restored,
+    /// The user's code has been halted, and must be started again.
+    Suspended,
+    /// `Suspended`, beneath a `finally` that has cleaned up. The first node with [steps](super::Memory::HAS_STEPS) starts over.
+    CleanedUp,
 }
 
 #[tick_path]
 impl Pickup {
     pub(crate) fn is_some(self) -> bool {
-        self as u8 >= Self::Suspended as u8
+        self as u8 >= Self::Restored as u8
     }
 
     pub(crate) fn is_plain(self) -> bool {
@@ -70,7 +72,12 @@ impl Pickup {
     }
 
     pub(crate) fn was_suspended(self) -> bool {
-        self as u8 == Self::Suspended as u8
+        self as u8 >= Self::Suspended as u8
+    }
+
+    /// How a parent ends the run of a child that has not had this tick. One that is suspended has been halted already.
+    pub(crate) fn cut(self) -> Cut {
+        if self.was_suspended() { Cut::Discard } else { Cut::Halt }
     }
 }
 
@@ -102,7 +109,7 @@ impl Step {
 #[derive(Clone, Copy)]
 pub enum End {
     /// Follows the running branches down. The tree must be running.
-    Halt,
+    Cut(Cut),
     /// Ends whatever has started, whether the tree is running, idle or cut short by a panic.
     Stop,
 }
@@ -111,19 +118,6 @@ pub enum End {
 pub enum Call<'a> {
     TickAsChild(Entry, Pickup),
     End(End),
-    Suspend,
+    Forecast { is_sure: bool, answer: &'a mut Forecast },
     Transfer(&'a mut dyn Lend),
-}
-
-/// What to forget.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Forget {
-    /// All but the kept memory: `Tree::halt`.
-    Progress,
-    /// The kept memory too: `Tree::reset`.
-    Everything,
-    /// Only the progress that is suspended.
-    Suspensions,
-    /// The ends that are owed, when their context cannot be reached.
-    Debts,
 }

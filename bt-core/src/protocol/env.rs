@@ -1,3 +1,4 @@
+use core::ops::ControlFlow;
 use core::time::Duration;
 
 use bt_macros::tick_path;
@@ -27,14 +28,24 @@ impl<L, To: Link> Env<'_, L, To> {
 
     /// The answer of a node that could go on at once, but gives the tick back.
     pub fn yield_tick(&self) -> Answer {
-        self.link.wake(Wake::Needs(Next::Now));
+        self.link.wake(Wake::Yields);
         Answer::Running
     }
 
     /// The same for a loop, which would spin if it were ticked at once.
     pub fn yield_period(&self) -> Answer {
         self.link.wake(Wake::Needs(Next::Period));
+        self.link.wake(Wake::Loops);
         Answer::Running
+    }
+
+    /// For a loop whose round has ended. The next begins in this tick only if that one `took_several_ticks`, so no tick is endless.
+    pub(crate) fn next_round(&self, took_several_ticks: bool) -> ControlFlow<Answer> {
+        if !took_several_ticks {
+            return ControlFlow::Break(self.yield_period());
+        }
+        self.link.wake(Wake::Loops);
+        ControlFlow::Continue(())
     }
 }
 

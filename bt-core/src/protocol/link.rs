@@ -2,17 +2,26 @@
 
 use core::cell::RefCell;
 use core::task::Waker;
+use core::time::Duration;
 
 use bt_macros::tick_path;
 
 use super::Answer;
 use crate::model::{Event, Next, NodeId};
-use crate::traits::{Notice, Observer};
+use crate::traits::Observer;
 
 /// What the node that is being ticked tells a caller who schedules ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wake {
     Needs(Next),
+    /// It could go on at once. That waits for the period in a tick that `Loops`, or an endless loop would spin.
+    Yields,
+    /// It begins another round, now or in its next tick.
+    Loops,
+    /// It has so much time left, on a clock that [keeps real time](super::Time::keeps_real_time) or not.
+    Waits(Duration, Option<bool>),
+    /// It lends its clock to a subtree. The flag says whether that clock keeps real time.
+    LendsClock(bool),
     /// If it runs on, it will tick the children again that have finished.
     AsksAgain,
     /// If it finishes now, a new run would go the same way, as long as its children's do.
@@ -24,8 +33,6 @@ pub enum Wake {
 /// Whoever called the tree, and wants to know more than the status.
 pub trait Caller {
     fn hear(&self, event: Event);
-
-    fn notice(&self, _: Notice<'_>) {}
 
     fn wake(&self, _: Wake) {}
 
@@ -48,13 +55,6 @@ impl<O: Observer> Caller for RefCell<O> {
     fn hear(&self, event: Event) {
         if let Ok(mut observer) = self.try_borrow_mut() {
             observer.event(event);
-        }
-    }
-
-    #[inline]
-    fn notice(&self, notice: Notice<'_>) {
-        if let Ok(mut observer) = self.try_borrow_mut() {
-            observer.__notice(notice);
         }
     }
 
@@ -143,9 +143,13 @@ impl<K: Caller + ?Sized> Link for Linked<'_, K> {
         self.caller.hear(event(self.node));
     }
 
-    #[inline]
+    /// A second panic would abort the process, and nothing would be halted.
+    #[cold]
     fn report_unwinding(self) {
-        self.caller.notice(Notice::Unwinding(self.node));
+        let report = || self.report(Event::Unwinding);
+        #[cfg(feature = "std")]
+        let report = || drop(std::panic::catch_unwind(core::panic::AssertUnwindSafe(report)));
+        report();
     }
 
     #[inline]

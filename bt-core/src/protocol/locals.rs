@@ -17,12 +17,19 @@ pub struct Inherited(pub(crate) Duration);
 /// Where time nodes get the time. The type of a tree's locals decides that, so no node names `Clock`.
 pub trait Time<C> {
     fn now(&self, context: &C) -> Duration;
+
+    /// `None` for an inherited clock, of which only the outer tree knows.
+    fn keeps_real_time(&self, context: &C) -> Option<bool>;
 }
 
 #[tick_path]
 impl<C: Clock, Held> Time<C> for Locals<Held> {
     fn now(&self, context: &C) -> Duration {
         context.now()
+    }
+
+    fn keeps_real_time(&self, context: &C) -> Option<bool> {
+        Some(context.keeps_real_time())
     }
 }
 
@@ -31,14 +38,16 @@ impl<C, Held> Time<C> for Locals<Held, Inherited> {
     fn now(&self, _: &C) -> Duration {
         self.1.0
     }
+
+    fn keeps_real_time(&self, _: &C) -> Option<bool> {
+        None
+    }
 }
 
 /// What a tree holds. Its variables are numbered in reading order, and each has a value while its node is in a run.
 #[tick_path]
 pub trait Variables {
     fn clear(&mut self, _variable: usize) {}
-
-    fn clear_all(&mut self) {}
 
     fn transfer(&mut self, _variable: usize, _: &mut Archive<'_>) {}
 
@@ -47,3 +56,18 @@ pub trait Variables {
 }
 
 impl Variables for () {}
+
+#[tick_path]
+impl<Held: Variables, Now> Variables for Locals<Held, Now> {
+    fn clear(&mut self, variable: usize) {
+        self.0.clear(variable);
+    }
+
+    fn transfer(&mut self, variable: usize, archive: &mut Archive<'_>) {
+        self.0.transfer(variable, archive);
+    }
+
+    fn transfer_lasting(&mut self, archive: &mut Archive<'_>) {
+        self.0.transfer_lasting(archive);
+    }
+}

@@ -2,7 +2,7 @@
 
 use bt_macros::tick_path;
 
-use super::{Answer, Children, Entry, Env, Forget, Link, Variables};
+use super::{Answer, Children, Cut, Entry, Env, Fails, Forget, Link, Variables};
 use crate::archive::{Archive, Life};
 
 /// What a keyword does. `K` is what stands beside it in the tree: its [`Children`](super::Children), or for a leaf
@@ -20,12 +20,13 @@ pub trait Logic<C, L, K>: Memory {
     where
         K: Children<C, L>;
 
-    /// Gives user code the end that it [is owed](Memory::owes_end), when a run is cut short. The
-    /// children have been halted already, and the link is the first one's.
-    fn end(&mut self, _: &mut K, _: &mut C, _: &mut L, _: impl Link)
-    where
-        K: Children<C, L>,
-    {
+    /// Gives the end that [is owed](Memory::owes_end), when a run is cut short. The children have had theirs, and the link is
+    /// the first one's.
+    fn end(&mut self, _: &mut K, _: Cut, _: &mut C, _: &mut L, _: impl Link) {}
+
+    /// Whether this idle node is a `cooldown` that would refuse to start.
+    fn is_cooling(&mut self, _: &C, _: &L) -> bool {
+        false
     }
 
     /// Called when a running node is suspended, after its children.
@@ -48,8 +49,17 @@ pub trait Memory {
     /// Whether it can owe an end. Without this, [`Logic::end`] is never called.
     const ENDS: bool = false;
 
-    /// Whether its end is to suspend its children, which must then come before theirs.
+    /// Whether it suspends its child when it is halted.
     const SUSPENDS: bool = false;
+
+    /// Whether it holds a value of the user's for the length of a run. Progress that is suspended beneath it goes with that value.
+    const HOLDS_VALUE: bool = false;
+
+    /// Whether it remembers that a child has finished, and does not run that child again. Such a step may have set up what a
+    /// `finally` above takes down.
+    const HAS_STEPS: bool = false;
+
+    const FAILS: Fails = Fails::Unpredictably;
 
     /// Whether it, or a node that gets its entry, can tell `Entry::Again` from a start.
     const TELLS_AGAIN: bool = false;
@@ -68,22 +78,23 @@ pub trait Memory {
         None
     }
 
-    /// Called when a node that has children has been halted, after them.
-    fn halted(&mut self) {}
+    /// Called when a node that has children is cut short, before them. It gives the cut that they get.
+    fn pass_on(&mut self, cut: Cut) -> Cut {
+        cut
+    }
 
-    /// The same, when it is suspended. The next entry may be a start all the same.
-    fn suspended(&mut self) {}
+    /// Called after them.
+    fn was_cut(&mut self, _: Cut) {}
 
     /// Whether user code has started and not ended. Unlike all else, this must hold after a panic.
     fn owes_end(&self) -> bool {
         false
     }
 
-    /// Drops what outlives a run.
-    fn forget(&mut self, _: Forget) {}
+    fn forget(&mut self, _: Forget, _: &mut impl Variables) {}
 
-    /// Whether the nodes beneath must not forget that.
-    fn shields(&self, _: Forget) -> bool {
+    /// Whether it has a suspended run beneath it. Only asked of a node that [suspends](Self::SUSPENDS).
+    fn holds_suspension(&self) -> bool {
         false
     }
 
@@ -91,9 +102,9 @@ pub trait Memory {
     /// was reset, and must refuse state that no run can reach.
     fn transfer_memory(&mut self, _: &mut dyn Variables, _: &mut Archive<'_>) {}
 
-    /// Given this node's own.
+    /// Gives the life of a child, from this node's own `life`.
     fn life_of(&self, child: usize, life: Life) -> Life {
-        if life.is_in_run() && self.runs(child) { life } else { life.idle() }
+        if life.is_in_run() && self.runs(child) { life } else { Life::Idle }
     }
 
     fn runs(&self, child: usize) -> bool {

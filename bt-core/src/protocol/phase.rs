@@ -12,24 +12,23 @@ pub enum Phase {
     Skipped,
     /// The last call panicked.
     Interrupted,
-    /// Its next tick has this [`Pickup`].
-    Suspended,
+    /// Restored with `StartAgain`. The run that died is owed its ends, so the next tick first suspends it.
+    Restarted,
+    /// Its next tick has the [`Pickup`] of this name.
     Restored,
+    Suspended,
+    CleanedUp,
 }
 
 /// In a program that never sets this, link-time optimization drops the code with which each tree picks up a run.
 static SOME_TREE_PICKS_UP: AtomicBool = AtomicBool::new(false);
 
 impl Phase {
-    /// The phase of a tree whose next tick has `pickup`.
+    /// Each phase after `Interrupted` must pass through this, or [`may_pick_up`](Self::may_pick_up) would not know.
     #[inline]
-    pub(crate) fn before(pickup: Pickup) -> Self {
+    pub(crate) fn announced(self) -> Self {
         SOME_TREE_PICKS_UP.store(true, Relaxed);
-        match pickup {
-            Pickup::None | Pickup::Shared => Self::Running,
-            Pickup::Suspended => Self::Suspended,
-            Pickup::Restored => Self::Restored,
-        }
+        self
     }
 
     /// How the next tick resumes, if it does.
@@ -37,10 +36,16 @@ impl Phase {
     pub(crate) fn pickup(self) -> Option<Pickup> {
         match self {
             Self::Running => Some(Pickup::None),
-            Self::Suspended => Some(Pickup::Suspended),
             Self::Restored => Some(Pickup::Restored),
+            Self::Restarted | Self::Suspended => Some(Pickup::Suspended),
+            Self::CleanedUp => Some(Pickup::CleanedUp),
             Self::Idle | Self::Skipped | Self::Interrupted => None,
         }
+    }
+
+    #[inline]
+    pub(crate) fn is_running(self) -> bool {
+        matches!(self, Self::Running | Self::Restarted | Self::Restored)
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-use super::{AnyLink, Forget, Phase, Search};
+use super::{AnyLink, Cut, Forget, Phase, Search};
 use crate::archive::Archive;
 
 /// Which of its table's hashes tells a tree from others.
@@ -25,16 +25,15 @@ pub trait Shape {
     #[doc(hidden)]
     fn __owes_end(&self) -> bool;
 
-    /// Whether a tree's root was skipped in its latest tick, which the status gives as Success.
     #[doc(hidden)]
-    fn __was_skipped(&self) -> bool;
+    fn __phase(&self) -> Phase;
 
     #[doc(hidden)]
-    fn __phase(&mut self) -> &mut Phase;
+    fn __set_phase(&mut self, phase: Phase);
 
-    /// Halts or suspends the tree, which is running and needs no context for that.
+    /// Cuts short the run of a tree that is running, and needs no context for that.
     #[doc(hidden)]
-    fn __stand_down(&mut self, link: AnyLink<'_>, suspends: bool);
+    fn __stand_down(&mut self, cut: Cut, link: AnyLink<'_>);
 
     #[doc(hidden)]
     fn __forget(&mut self, what: Forget);
@@ -77,21 +76,21 @@ macro_rules! __shape_of {
         }
 
         #[inline]
-        fn __was_skipped(&self) -> ::core::primitive::bool {
+        fn __phase(&self) -> $crate::protocol::Phase {
             let $this = self;
-            $crate::protocol::Shape::__was_skipped($shared)
+            $crate::protocol::Shape::__phase($shared)
         }
 
         #[inline]
-        fn __phase(&mut self) -> &mut $crate::protocol::Phase {
+        fn __set_phase(&mut self, phase: $crate::protocol::Phase) {
             let $this = self;
-            $crate::protocol::Shape::__phase($exclusive)
+            $crate::protocol::Shape::__set_phase($exclusive, phase);
         }
 
         #[inline]
-        fn __stand_down(&mut self, link: $crate::protocol::AnyLink<'_>, suspends: ::core::primitive::bool) {
+        fn __stand_down(&mut self, cut: $crate::protocol::Cut, link: $crate::protocol::AnyLink<'_>) {
             let $this = self;
-            $crate::protocol::Shape::__stand_down($exclusive, link, suspends);
+            $crate::protocol::Shape::__stand_down($exclusive, cut, link);
         }
 
         #[inline]

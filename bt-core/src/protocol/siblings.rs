@@ -1,6 +1,6 @@
 //! What stands beside a node's logic, as far as no context is needed.
 
-use super::{AnyLink, Fingerprint, Forget, Search, Variables};
+use super::{AnyLink, Cut, Fingerprint, Forget, Search, Variables};
 use crate::archive::{Archive, Life};
 use crate::model::Subtrees;
 
@@ -65,16 +65,16 @@ pub trait Siblings {
 
     fn size(&self) -> u32;
 
-    fn search(&self, search: &mut Search);
+    fn search(&self, parent: Parent<'_>, search: &mut Search);
 
     fn fingerprint(&self, hash: u64, of: Fingerprint) -> u64;
 
     fn owes_end(&self) -> bool;
 
     /// `link` is the first child's.
-    fn stand_down(&mut self, child: usize, link: AnyLink<'_>, suspends: bool);
+    fn stand_down(&mut self, child: usize, cut: Cut, variables: &mut impl Variables, link: AnyLink<'_>);
 
-    fn forget(&mut self, what: Forget);
+    fn forget(&mut self, what: Forget, variables: &mut impl Variables);
 
     fn transfer_memory(&mut self, parent: Parent<'_>, variables: &mut dyn Variables, archive: &mut Archive<'_>);
 }

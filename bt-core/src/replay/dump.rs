@@ -14,7 +14,7 @@ use super::narrator::Narrator;
 use super::nodes::describe_as;
 use super::recording::Recording;
 use crate::archive::parcel::{self, Opened};
-use crate::model::{NodeId, NodeInfo, Row, kinds};
+use crate::model::{NodeId, NodeInfo, Row, TreeId, kinds};
 use crate::observe::journal_bytes::{Record, records};
 use crate::observe::{Identity, Monitor};
 
@@ -41,9 +41,11 @@ pub fn replay_dump(files: &[Vec<u8>]) -> Result<Replayed, String> {
     if descriptions.is_empty() {
         return Err("a dump needs its tree's description: also name the file that `export::description` wrote".into());
     }
-    let description =
-        (descriptions.iter().find(|description| [0, description.fingerprint].contains(&dump.fingerprint)))
-            .ok_or("the dump is of another tree than the description, or of another version of it")?;
+    let is_of = |description: &Opened<'_>| {
+        [TreeId::UNKNOWN, TreeId::from_bits(description.fingerprint)].contains(&TreeId::from_bits(dump.fingerprint))
+    };
+    let description = (descriptions.iter().find(|description| is_of(description)))
+        .ok_or("the dump is of another tree than the description, or of another version of it")?;
     let (infos, nodes) = read_nodes(description).ok_or("the tree's description is damaged, or of a later release")?;
 
     let (recording, is_whole) = replay(dump.contents, &infos);

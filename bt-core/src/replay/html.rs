@@ -91,11 +91,7 @@ impl Page<'_> {
         let with_values = frames().filter(|frame| !frame.values.is_empty());
         let values: Vec<_> = with_values.map(|frame| (frame.stamp.tick, &frame.values)).collect();
         let frames: Vec<_> = frames().map(columns).collect();
-        if values.is_empty() {
-            Ok(serde_json::to_writer(output, &(header, frames))?)
-        } else {
-            Ok(serde_json::to_writer(output, &(header, frames, values))?)
-        }
+        Ok(serde_json::to_writer(output, &(header, frames, values))?)
     }
 }
 

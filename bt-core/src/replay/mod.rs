@@ -53,5 +53,4 @@ pub mod parts {
     pub use super::note::Note;
     pub use super::present::Present;
     pub use super::recording::Recording;
-    pub use crate::traits::Notice;
 }

@@ -13,7 +13,7 @@ use super::present::Present;
 use super::stamper::Stamper;
 use crate::model::{Event, NodeId, NodeInfo, Role, Status};
 use crate::observe::Monitor;
-use crate::traits::{Notice, Observer};
+use crate::traits::Observer;
 
 const MOST_VALUES: usize = 256;
 /// Of a value's name, its text, or a tick's remarks.
@@ -123,32 +123,35 @@ impl Narrator {
 
     #[inline]
     pub fn event(&mut self, event: Event, mut on_end: impl FnMut(&Self)) {
+        if !event.is_of_a_node() {
+            return self.frame(event, on_end);
+        }
         let Some(node) = self.monitor.subject_of(event) else { return };
         if self.monitor.begins_call(event) {
             self.end_call(&mut on_end);
             self.begin_call();
         }
         self.hear(node, event);
-        // An observer of the user's may pass on events, but no notices.
+        // An observer in between may pass on only the events of nodes.
         if matches!(event, Event::Result(NodeId::ROOT, _) | Event::Skipped(NodeId::ROOT)) {
             self.end_call(on_end);
         }
     }
 
-    pub fn notice(&mut self, notice: Notice<'_>, mut on_end: impl FnMut(&Self)) {
-        if self.monitor.is_foreign(notice) {
-            self.end_call(&mut on_end);
-            self.begin_call();
-            self.remark("This tick was of another tree, which this observer was not made for.");
-        }
-        self.monitor.__notice(notice);
-        match notice {
-            Notice::Unwinding(NodeId::ROOT) if self.is_in_call => {
+    fn frame(&mut self, event: Event, mut on_end: impl FnMut(&Self)) {
+        self.monitor.event(event);
+        match event {
+            Event::Began(_) if self.monitor.is_foreign() => {
+                self.end_call(&mut on_end);
+                self.begin_call();
+                self.remark("This tick was of another tree, which this observer was not made for.");
+            }
+            Event::Unwinding(NodeId::ROOT) if self.is_in_call => {
                 self.remark("A panic cut this tick short.");
                 self.end_call(on_end);
             }
-            Notice::Returned => self.end_call(on_end),
-            Notice::Call(_) | Notice::Unwinding(_) => {}
+            Event::Ended => self.end_call(on_end),
+            _ => {}
         }
     }
 
@@ -185,7 +188,7 @@ impl Narrator {
             // What runs beneath an interrupted node is active already.
             Event::Halt(id) | Event::Interrupted(id) => self.reach(id),
             Event::Fault(_, fault) => self.remark(format_args!("{}:{}: {fault}", node.file(), node.line())),
-            Event::Result(..) | Event::Skipped(_) => {}
+            Event::Result(..) | Event::Skipped(_) | Event::Began(_) | Event::Ended | Event::Unwinding(_) => {}
         }
         self.monitor.event(event);
         if event == Event::Result(node.id, Status::Failure) {

@@ -10,7 +10,7 @@ use super::nodes::describe;
 use super::recording::Recording;
 use crate::model::Event;
 use crate::observe::Monitor;
-use crate::traits::{Notice, Observer};
+use crate::traits::Observer;
 use crate::tree::Describe;
 
 const DEFAULT_MEMORY_LIMIT: usize = 32 << 20;
@@ -84,7 +84,7 @@ impl Recorder {
     ///
     /// If `output` does.
     pub fn write_html(&self, output: impl io::Write) -> io::Result<()> {
-        // Only an observer in between that passes on no notices leaves a call open.
+        // Only an observer in between that drops `Event::Ended` leaves a call open.
         let mut recording = Cow::Borrowed(&self.recording);
         self.narrator.clone().end_call(|narrator| recording.to_mut().hear_call(narrator));
         let nodes = describe(self.narrator.nodes());
@@ -96,10 +96,6 @@ impl Recorder {
 impl Observer for Recorder {
     fn event(&mut self, event: Event) {
         self.narrator.event(event, |narrator| self.recording.hear_call(narrator));
-    }
-
-    fn __notice(&mut self, notice: Notice<'_>) {
-        self.narrator.notice(notice, |narrator| self.recording.hear_call(narrator));
     }
 }
 

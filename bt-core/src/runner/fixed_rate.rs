@@ -3,7 +3,7 @@ use core::time::Duration;
 use std::thread;
 use std::time::Instant;
 
-use super::owner::Runner;
+use super::owner::{Looping, Runner};
 use super::schedule::Schedule;
 use crate::model::Status;
 use crate::traits::Observer;
@@ -35,7 +35,7 @@ pub struct RunReport {
 
 impl<T: Tree<C>, C, O: Observer> Runner<T, C, O> {
     /// Ticks once a `period`, sleeping between, until the tree finishes or `before_tick` breaks. A
-    /// break halts the tree. Needs the feature `std`.
+    /// break halts the tree, and so does a panic. Needs the feature `std`.
     ///
     /// Ticks are due at whole periods from the first, so they do not drift. A tick is late if the one
     /// before was too slow, or if the process overslept by more than half a period (at least 1 ms, at most
@@ -64,6 +64,17 @@ impl<T: Tree<C>, C, O: Observer> Runner<T, C, O> {
     /// [`run_every`](Self::run_every), whose callback also gets the observer: to give it the time, a value or a note, or to
     /// ask it about the tick before.
     pub fn run_every_observed(
+        &mut self,
+        period: Duration,
+        before_tick: impl FnMut(&mut C, &mut O, Beat) -> ControlFlow<()>,
+    ) -> RunReport {
+        let mut looping = Looping { runner: self, has_ended: false };
+        let report = looping.runner.tick_every(period, before_tick);
+        looping.has_ended = true;
+        report
+    }
+
+    fn tick_every(
         &mut self,
         period: Duration,
         mut before_tick: impl FnMut(&mut C, &mut O, Beat) -> ControlFlow<()>,

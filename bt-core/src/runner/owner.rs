@@ -68,6 +68,15 @@ impl<T: Tree<C>, C, O: Observer> Runner<T, C, O> {
         self.tree.reset(&mut self.context);
     }
 
+    /// Halts the tree, and then puts another in its place. It gives the old one back. For trees of different types, run a
+    /// `Box<dyn DynTree<C>>`.
+    ///
+    /// An observer that was made for the old tree ignores the new one, so replace that through [`observer_mut`](Self::observer_mut).
+    pub fn replace_tree(&mut self, tree: T) -> T {
+        self.halt();
+        core::mem::replace(&mut self.tree, tree)
+    }
+
     /// See [`Tree::snapshot`]. Needs the feature `alloc`.
     ///
     /// # Errors
@@ -123,13 +132,33 @@ impl<T: Tree<C>, C, O: Observer> Runner<T, C, O> {
 }
 
 impl<T: Tree<C>, C, O: Observer> Drop for Runner<T, C, O> {
-    #[cfg(not(feature = "std"))]
     fn drop(&mut self) {
+        self.halt_in_drop();
+    }
+}
+
+/// A runner that a loop has borrowed. If the loop is left before its end, by a panic or as a dropped future, this halts the tree.
+pub(super) struct Looping<'a, T: Tree<C>, C, O: Observer> {
+    pub runner: &'a mut Runner<T, C, O>,
+    pub has_ended: bool,
+}
+
+impl<T: Tree<C>, C, O: Observer> Drop for Looping<'_, T, C, O> {
+    fn drop(&mut self) {
+        if !self.has_ended {
+            self.runner.halt_in_drop();
+        }
+    }
+}
+
+impl<T: Tree<C>, C, O: Observer> Runner<T, C, O> {
+    #[cfg(not(feature = "std"))]
+    fn halt_in_drop(&mut self) {
         self.halt();
     }
 
     #[cfg(feature = "std")]
-    fn drop(&mut self) {
+    fn halt_in_drop(&mut self) {
         use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
         let Err(first_panic) = catch_unwind(AssertUnwindSafe(|| self.halt())) else { return };

@@ -1,7 +1,7 @@
 use bt_macros::tick_path;
 
 use crate::archive::Archive;
-use crate::protocol::{Children, Env, Link};
+use crate::protocol::{Children, Cut, Env, Link};
 
 /// A set of child indices. `tree!` sizes it to the node; indices beyond it are never members.
 #[derive(Clone)]
@@ -35,19 +35,18 @@ impl<const BYTES: usize> Bits<BYTES> {
         None
     }
 
-    /// Halts each member, lowest first. The children after `ticked` have not had this tick.
-    pub(crate) fn halt<C, L, K: Children<C, L>>(
+    /// Ends the run of each member, lowest first. The children from `unticked` on have not had this tick.
+    pub(crate) fn cut<C, L, K: Children<C, L>>(
         &self,
-        ticked: usize,
+        unticked: usize,
         children: &mut K,
         context: &mut C,
         env: &mut Env<L, impl Link>,
     ) {
         let mut running = self.first_from(0);
         while let Some(child) = running {
-            if !(env.pickup.was_suspended() && child > ticked) {
-                children.halt(child, context, env.locals, env.link);
-            }
+            let cut = if child >= unticked { env.pickup.cut() } else { Cut::Halt };
+            children.cut(child, cut, context, env.locals, env.link);
             running = self.first_from(child + 1);
         }
     }

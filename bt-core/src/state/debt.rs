@@ -1,7 +1,7 @@
 use bt_macros::tick_path;
 
 use crate::archive::Archive;
-use crate::protocol::{Entry, Forget, Pickup};
+use crate::protocol::{Entry, Forget, Phase, Pickup};
 
 /// Whether the user's code is owed an end. It is set before the code starts and cleared before it is halted, so it stays
 /// true to life if either panics.
@@ -20,6 +20,11 @@ impl Debt {
         if cfg!(debug_assertions) || !pickup.is_plain() { !self.is_started() } else { entry.starts() }
     }
 
+    /// Whether code that needs a start must first be halted, for the run that a snapshot interrupted.
+    pub(crate) fn is_inherited(self, pickup: Pickup) -> bool {
+        pickup.is_some() && Phase::may_pick_up() && self as u8 == Self::Inherited as u8
+    }
+
     pub(crate) fn is_started(self) -> bool {
         self as u8 == Self::Started as u8
     }
@@ -29,13 +34,13 @@ impl Debt {
     }
 
     pub(crate) fn forget(&mut self, what: Forget) {
-        if matches!(what, Forget::Debts) {
+        if what.has(Forget::DEBTS) {
             *self = Self::None;
         }
     }
 
     pub(crate) fn restore(&mut self, archive: &Archive<'_>, has_progress: bool) {
-        if archive.carries_on() {
+        if archive.restores_run() {
             *self = if has_progress { Self::Started } else { Self::Inherited };
         }
     }

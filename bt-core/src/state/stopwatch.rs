@@ -51,7 +51,7 @@ impl<D> Stopwatch<D> {
         // A second reading of a live clock would make the first tick's answer a matter of luck.
         let has_passed = self.span.get().is_zero();
         if !has_passed {
-            tell!(env, Needs(After(self.span.get())));
+            tell!(env, Waits(self.span.get(), env.locals.keeps_real_time(context)));
         }
         has_passed
     }
@@ -71,7 +71,7 @@ impl<D> Stopwatch<D> {
         let elapsed = self.since.elapsed(now, may_be_stopped);
         let has_passed = !elapsed.is_before(span);
         if !has_passed {
-            tell!(env, Needs(After(excess(span.as_duration(), elapsed.as_duration()))));
+            tell!(env, Waits(excess(span.as_duration(), elapsed.as_duration()), env.locals.keeps_real_time(context)));
         }
         has_passed
     }
@@ -86,6 +86,15 @@ impl<D: Current<Value = Duration>> Stopwatch<D> {
     /// It goes on at the next reading.
     pub(crate) fn stop(&mut self, now: Duration) {
         self.since = Mark::of(Origin::Stopped(self.since.origin().elapsed(now)));
+    }
+
+    pub(crate) fn start_at(&mut self, now: Duration) {
+        self.since = Mark::at(now);
+    }
+
+    /// Like a tick's reading, it makes a timer go on that was stopped, or whose clock has stepped back.
+    pub(crate) fn has_passed_at(&mut self, now: Duration) -> bool {
+        !self.since.elapsed(Span::of(now), true).is_before(Span::of(self.span.get()))
     }
 
     pub(crate) fn run_out(&mut self) {
@@ -111,7 +120,9 @@ impl<D: Current<Value = Duration>> Stopwatch<D> {
 
     /// For a timer that stands still while its node is suspended.
     pub(crate) fn transfer_in_run(&mut self, archive: &mut Archive<'_>) {
-        archive.note_timer();
+        if !matches!(self.since.origin(), Origin::Stopped(_)) {
+            archive.note_timer();
+        }
         self.transfer(archive, archive.carries_on());
     }
 

@@ -4,7 +4,7 @@ use bt_macros::tick_path;
 
 use super::Bits;
 use crate::model::Status;
-use crate::protocol::{self, Entry, Env, Forget, Link, Pickup, Step, on_unwind};
+use crate::protocol::{self, Cut, Entry, Env, Forget, Link, Pickup, Step, Variables, on_unwind};
 use crate::traits::{Children, Sealed};
 
 /// Lends the children to the user's control, and keeps the halting promise whatever it does.
@@ -33,7 +33,7 @@ pub(crate) trait Outputs<L> {
 impl<L> Outputs<L> for () {}
 
 #[tick_path]
-impl<'a, const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link, O: Outputs<L>>
+impl<'a, const BYTES: usize, C, L: Variables, K: protocol::Children<C, L>, To: Link, O: Outputs<L>>
     Supervised<'a, BYTES, C, L, K, To, O>
 {
     pub(crate) fn new(
@@ -92,7 +92,7 @@ impl<'a, const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link, O: Out
             let running = self.running.clone();
             self.call(|children, context, env| {
                 children.settle(context, env.locals, env.link, running.as_bytes());
-                children.forget(Forget::Progress);
+                children.forget(Forget::AT_HALT, env.locals);
             });
             *self.running = Bits::EMPTY;
         }
@@ -102,7 +102,7 @@ impl<'a, const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link, O: Out
 impl<const BYTES: usize, C, L, K, To, O> Sealed for Supervised<'_, BYTES, C, L, K, To, O> {}
 
 #[tick_path]
-impl<const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link, O: Outputs<L>> Children<C>
+impl<const BYTES: usize, C, L: Variables, K: protocol::Children<C, L>, To: Link, O: Outputs<L>> Children<C>
     for Supervised<'_, BYTES, C, L, K, To, O>
 {
     fn len(&self) -> usize {
@@ -138,7 +138,7 @@ impl<const BYTES: usize, C, L, K: protocol::Children<C, L>, To: Link, O: Outputs
     fn halt(&mut self, index: usize) {
         self.recover();
         if self.running.contains(index) {
-            self.call(|children, context, env| children.halt(index, context, env.locals, env.link));
+            self.call(|children, context, env| children.cut(index, Cut::Halt, context, env.locals, env.link));
             self.running.set(index, false);
         }
     }

@@ -24,10 +24,6 @@ impl<T> Variables for Variable<T> {
         self.value = None;
     }
 
-    fn clear_all(&mut self) {
-        self.value = None;
-    }
-
     fn transfer(&mut self, _: usize, archive: &mut Archive<'_>) {
         let (name, codec) = (self.about)();
         archive.key(name, Some(&mut self.value), codec);
@@ -39,11 +35,6 @@ impl<T> Variables for Variable<T> {
 impl<const FIRST: usize, A: Variables, B: Variables> Variables for Both<FIRST, A, B> {
     fn clear(&mut self, variable: usize) {
         if variable < FIRST { self.0.clear(variable) } else { self.1.clear(variable - FIRST) }
-    }
-
-    fn clear_all(&mut self) {
-        self.0.clear_all();
-        self.1.clear_all();
     }
 
     fn transfer(&mut self, variable: usize, archive: &mut Archive<'_>) {

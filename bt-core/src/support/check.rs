@@ -50,10 +50,10 @@ macro_rules! check {
 
 check!(IsAction: [X: Action<C>],
     "`{Self}` is not an action for the context `{C}`", "not an action",
-    "implement `Action<{C}>` for it, or write `action(|r| .., halt = |r| ..)`");
+    "implement `Action<{C}>` for it, or write `action(|r| .., halt = |r| ..)`; for a tree, write `subtree(..)`");
 check!(IsCondition: [X: Condition<C>],
     "`{Self}` is not a condition for the context `{C}`", "not a condition",
-    "pass a closure `|r| ..` from `&{C}` to `bool`, or implement `Condition<{C}>`");
+    "pass a closure `|r| ..` from `&{C}` to `bool`, or implement `Condition<{C}>`; for a tree, write `subtree(..)`");
 check!(IsControl: [X: Control<C>],
     "`{Self}` is not a control for the context `{C}`", "not a control",
     "implement `Control<{C}>` for it");
@@ -79,6 +79,9 @@ check!(IsHook: [X: FnMut(&mut C)],
 check!(IsGauge, O: [X: FnMut(&C) -> O, O: PartialOrd],
     "this must take `&{C}` and return a value that can be compared", "wrong signature",
     "write a closure `|r| ..` that returns a number, or another `PartialOrd` value");
+check!(IsComparable: [X: PartialEq],
+    "`restart_on` must compare its value, and `{Self}` is not `PartialEq`", "gives `{Self}`",
+    "derive `PartialEq` for it, or return a part of it, such as an id");
 check!(IsChoice, O: [X: FnMut(&C) -> O],
     "this must take `&{C}` and return the value to match", "wrong signature",
     "write a closure `|r| ..`");

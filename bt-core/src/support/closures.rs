@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use crate::protocol::{Locals, Writes};
+use crate::protocol::{Locals, Reads, Writes};
 
 /// The bound lets the closure return a borrow of what it captured.
 #[inline(always)]
@@ -13,6 +13,12 @@ pub fn call_once<T>(body: impl FnOnce() -> T) -> T {
 /// Carries the type of what `make` gives to the code that checks `done`.
 #[must_use]
 pub fn output_of<C, P, T>(_make: &impl Writes<C, Locals<P>, T>) -> PhantomData<T> {
+    PhantomData
+}
+
+/// The same, for the value of a `restart_on`.
+#[must_use]
+pub fn reading_of<C, P, T>(_source: &impl Reads<C, Locals<P>, T>) -> PhantomData<T> {
     PhantomData
 }
 

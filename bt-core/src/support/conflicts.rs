@@ -1,4 +1,4 @@
-//! Asks for a tree's claims and conflicts. The caller panics with the message, so that the error names no long type.
+//! Asks for a tree's claims, and for the mistakes that depend on them. The caller panics with the message, so that the error names no long type.
 
 use core::marker::PhantomData;
 
@@ -11,24 +11,24 @@ type Way<Owner, W, P, N, K, Now> = fn(&Owner) -> &Root<Owner, W, P, N, K, Now>;
 
 #[must_use]
 pub const fn claims_of<Owner: Table, W, P, N, K: Siblings, Now>(_: Way<Owner, W, P, N, K, Now>) -> Claims {
-    Claims::of(Owner::ROWS, Owner::HOLDERS, K::SUBTREES)
+    Claims::of_tree::<Owner>(&K::SUBTREES)
 }
 
 #[must_use]
 pub const fn conflict_of<Owner: Table, W, P, N, K: Siblings, Now>(_: Way<Owner, W, P, N, K, Now>) -> Option<Message> {
-    Claims::conflict(Owner::ROWS, Owner::HOLDERS, Owner::RIVALRIES, K::SUBTREES)
+    Claims::mistake::<Owner>(&K::SUBTREES)
 }
 
-/// For an inline tree, where rustc infers `K` from [`without_conflict`].
+/// For an inline tree, where rustc infers `T` and `K` from [`without_conflict`].
 #[must_use]
-pub const fn conflict_in<T: Table, K: Siblings>() -> (Option<Message>, PhantomData<K>) {
-    (Claims::conflict(T::ROWS, T::HOLDERS, T::RIVALRIES, K::SUBTREES), PhantomData)
+pub const fn conflict_in<T: Table, K: Siblings>() -> (Option<Message>, PhantomData<(T, K)>) {
+    (Claims::mistake::<T>(&K::SUBTREES), PhantomData)
 }
 
 #[inline(always)]
 pub const fn without_conflict<T, W, P, N, K, Now>(
     tree: Root<T, W, P, N, K, Now>,
-    _: PhantomData<K>,
+    _: PhantomData<(T, K)>,
 ) -> Root<T, W, P, N, K, Now> {
     tree
 }

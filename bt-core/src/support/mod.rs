@@ -6,13 +6,15 @@ mod conflicts;
 mod named;
 mod outcome;
 mod parameters;
+mod uses;
 pub mod whole_types;
 
-pub use closures::{AsPart, as_written, call_once, future_output, output_of, taking, taking_with_locals};
+pub use closures::{AsPart, as_written, call_once, future_output, output_of, reading_of, taking, taking_with_locals};
 pub use conflicts::{claims_of, conflict_in, conflict_of, without_conflict};
 pub use named::{Closure, Held, Lasting, LensBody, ReadBody, TakeBody, WriteBody, traits_of};
 pub use outcome::{Outcome, Succeeds};
 pub use parameters::{borrow, lend, take};
+pub use uses::{TypeOf, Uses, UsesList, UsesNothing, uses_at, with_table};
 
 pub use crate::archive::{Archive, Codec, Probe};
 pub use crate::dispatch::{
@@ -20,7 +22,7 @@ pub use crate::dispatch::{
 };
 #[cfg(feature = "import")]
 pub use crate::import::generated as import;
-pub use crate::model::{Claims, Holder, Rivalry, Row, Side, Subtrees, Table, kinds};
+pub use crate::model::{Claims, Holder, Rivalry, Row, Side, Stake, Staked, Subtrees, Table, kinds};
 pub use crate::protocol::{DoNothing, Inherited, Shape, Traits, Value, Variables, WithLocals, shape_of};
 pub use crate::state::{
     Both, FixedCount, FixedDuration, FixedFlag, FixedReal, Forever, One, Sampled, Stored, Variable,

@@ -98,10 +98,6 @@ impl<Owner: Lasting<P>, P, V: Variables> Variables for Held<Owner, P, V> {
         self.variables.clear(variable);
     }
 
-    fn clear_all(&mut self) {
-        self.variables.clear_all();
-    }
-
     fn transfer(&mut self, variable: usize, archive: &mut Archive<'_>) {
         self.variables.transfer(variable, archive);
     }

@@ -3,7 +3,6 @@ use core::error::Error;
 use core::fmt;
 
 use crate::model::NodeInfo;
-use crate::observe::Monitor;
 use crate::tree::Tree;
 
 /// Reruns a scenario, halting it after its first tick, then after its second, and so on, and checks
@@ -47,10 +46,10 @@ pub fn halt_at_every_tick<T: Tree<C>, C>(
     build: impl FnMut() -> (T, C),
     before_tick: impl FnMut(&mut C),
     is_safe: impl FnMut(&C) -> bool,
-) -> Result<usize, UnsafeHalt> {
+) -> Result<usize, HaltFault> {
     match halt_until_the_end(max_ticks, build, before_tick, is_safe) {
-        Ok(ticks) | Err(HaltFault::Unfinished(ticks)) => Ok(ticks),
-        Err(HaltFault::Unsafe(halt)) => Err(halt),
+        Err(fault) if fault.is_unfinished => Ok(fault.ticks),
+        outcome => outcome,
     }
 }
 
@@ -62,11 +61,11 @@ pub fn halt_at_every_tick<T: Tree<C>, C>(
 ///
 /// ```
 /// use bt_core::prelude::*;
-/// use bt_core::testing::{HaltFault, halt_until_the_end};
+/// use bt_core::testing::halt_until_the_end;
 ///
 /// let build = || (tree! { repeat(5) { always_success } }, ());
 /// assert_eq!(halt_until_the_end(5, build, |_| {}, |_| true), Ok(5));
-/// assert_eq!(halt_until_the_end(4, build, |_| {}, |_| true), Err(HaltFault::Unfinished(4)));
+/// assert!(halt_until_the_end(4, build, |_| {}, |_| true).unwrap_err().is_unfinished);
 /// ```
 pub fn halt_until_the_end<T: Tree<C>, C>(
     max_ticks: usize,
@@ -74,67 +73,46 @@ pub fn halt_until_the_end<T: Tree<C>, C>(
     mut before_tick: impl FnMut(&mut C),
     mut is_safe: impl FnMut(&C) -> bool,
 ) -> Result<usize, HaltFault> {
+    let mut running = Vec::new();
     for ticks in 1..=max_ticks {
         let (mut tree, mut context) = build();
-        let mut monitor = Monitor::new(&tree);
         let finished = (0..ticks).any(|_| {
             before_tick(&mut context);
-            !tree.tick_observed(&mut context, &mut monitor).is_running()
+            !tree.tick(&mut context).is_running()
         });
+        running = tree.running().filter(NodeInfo::is_leaf).collect();
         tree.halt(&mut context);
         if !is_safe(&context) {
-            let running = monitor.running().filter(NodeInfo::is_leaf).collect();
-            return Err(HaltFault::Unsafe(UnsafeHalt { ticks, running }));
+            return Err(HaltFault { ticks, running, is_unfinished: false });
         }
         if finished {
             return Ok(ticks);
         }
     }
-    Err(HaltFault::Unfinished(max_ticks))
+    Err(HaltFault { ticks: max_ticks, running, is_unfinished: true })
 }
 
-/// Why [`halt_until_the_end`] failed.
+/// Why [`halt_until_the_end`] or [`halt_at_every_tick`] failed.
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum HaltFault {
-    /// A halt broke the invariant.
-    Unsafe(UnsafeHalt),
-    /// Each halt was safe, but the tree had not finished after this many ticks.
-    Unfinished(usize),
+pub struct HaltFault {
+    /// How many ticks came before the last halt that was tried.
+    pub ticks: usize,
+    /// The leaves that were running then.
+    pub running: Vec<NodeInfo>,
+    /// Whether each halt was safe, and the fault is only that the tree had not finished.
+    pub is_unfinished: bool,
 }
 
 impl fmt::Display for HaltFault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unsafe(halt) => halt.fmt(formatter),
-            Self::Unfinished(ticks) => {
-                write!(formatter, "the tree was still running after {ticks} ticks, so no later halt was tried")
-            }
+        if self.is_unfinished {
+            return write!(
+                formatter,
+                "the tree was still running after {} ticks, so no later halt was tried",
+                self.ticks
+            );
         }
-    }
-}
-
-/// The same as `Display`, since `unwrap` and `?` in a test print this.
-impl fmt::Debug for HaltFault {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, formatter)
-    }
-}
-
-impl Error for HaltFault {}
-
-/// A halt that broke the invariant of [`halt_at_every_tick`].
-#[derive(Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct UnsafeHalt {
-    /// How many ticks came before the halt.
-    pub ticks: usize,
-    /// The leaves that were running.
-    pub running: Vec<NodeInfo>,
-}
-
-impl fmt::Display for UnsafeHalt {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "a halt after tick {} broke the invariant", self.ticks)?;
         if self.running.is_empty() {
             formatter.write_str("; no leaf was running")?;
@@ -146,10 +124,10 @@ impl fmt::Display for UnsafeHalt {
 }
 
 /// The same as `Display`, since `unwrap` and `?` in a test print this.
-impl fmt::Debug for UnsafeHalt {
+impl fmt::Debug for HaltFault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, formatter)
     }
 }
 
-impl Error for UnsafeHalt {}
+impl Error for HaltFault {}

@@ -27,7 +27,7 @@ fn lines(log: impl IntoIterator<Item: Display>) -> String {
     log.into_iter().map(|entry| format!("{entry}").replace('\n', "\n\t") + "\n").collect()
 }
 
-/// Writes out events with their nodes' names.
+/// Writes out the events of nodes, with their names.
 ///
 /// ```
 /// use bt_core::{prelude::*, testing::{assert_same_log, event_log}};
@@ -41,14 +41,15 @@ fn lines(log: impl IntoIterator<Item: Display>) -> String {
 pub fn event_log(tree: &impl Describe, events: impl IntoIterator<Item = Event>) -> Vec<String> {
     let describe = |event: Event| {
         let name = tree.node(event.node()).map_or("(a node of another tree)", |node| node.name());
-        match event {
+        Some(match event {
             Event::Tick(_) => format!("tick {name}"),
             Event::Result(_, status) => format!("{name}: {status}"),
             Event::Skipped(_) => format!("{name}: Skipped"),
             Event::Fault(_, fault) => format!("{name}: {fault}"),
             Event::Halt(_) => format!("halt {name}"),
             Event::Interrupted(_) => format!("interrupted {name}"),
-        }
+            Event::Began(_) | Event::Ended | Event::Unwinding(_) => return None,
+        })
     };
-    events.into_iter().map(describe).collect()
+    events.into_iter().filter_map(describe).collect()
 }

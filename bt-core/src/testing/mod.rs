@@ -15,7 +15,7 @@ mod resuming;
 mod script;
 
 pub use clock::ManualClock;
-pub use halting::{HaltFault, UnsafeHalt, halt_at_every_tick, halt_until_the_end};
+pub use halting::{HaltFault, halt_at_every_tick, halt_until_the_end};
 pub use log::{assert_same_log, event_log};
 pub use resuming::{RerunFault, restore_at_every_tick, suspend_at_every_tick};
 pub use script::{Script, ScriptedAction, ScriptedCondition};

@@ -4,7 +4,6 @@ use core::fmt;
 
 use crate::archive::{Restored, SnapshotError};
 use crate::model::NodeInfo;
-use crate::observe::Monitor;
 use crate::tree::Tree;
 
 /// Reruns a scenario with a halt after its first tick, then after its second, and so on. Each time it ticks on to the end,
@@ -75,19 +74,18 @@ fn rerun<T: Tree<C>, C>(
     mut is_right: impl FnMut(&C) -> bool,
 ) -> Result<usize, RerunFault> {
     // It counts the ticks that leave the tree running.
-    let mut run = |tree: &mut T, context: &mut C, monitor: &mut Monitor, ticks: usize| {
+    let mut run = |tree: &mut T, context: &mut C, ticks: usize| {
         let goes_on = |_: &usize| {
             before_tick(context);
-            tree.tick_observed(context, monitor).is_running()
+            tree.tick(context).is_running()
         };
         (0..ticks).take_while(goes_on).count()
     };
     // Gives how many ticks after the interruption left the tree running.
     let mut attempt = |ticks: Option<usize>| {
         let (mut tree, mut context) = build();
-        let mut monitor = Monitor::new(&tree);
-        let before = run(&mut tree, &mut context, &mut monitor, ticks.unwrap_or(0));
-        let running = monitor.running().filter(NodeInfo::is_leaf).collect();
+        let before = run(&mut tree, &mut context, ticks.unwrap_or(0));
+        let running = tree.running().filter(NodeInfo::is_leaf).collect();
         let fault = RerunFault { ticks, running, error: None, is_unfinished: false };
         match (ticks, how) {
             (None, _) => {}
@@ -107,7 +105,7 @@ fn rerun<T: Tree<C>, C>(
                 }
             }
         }
-        let after = run(&mut tree, &mut context, &mut monitor, max_ticks - before);
+        let after = run(&mut tree, &mut context, max_ticks - before);
         let was_right = is_right(&context);
         tree.halt(&mut context);
         if was_right { Ok(after) } else { Err(RerunFault { is_unfinished: before + after == max_ticks, ..fault }) }

@@ -38,7 +38,7 @@ use crate::model::{Next, Status};
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an action for the context `{C}`",
-    note = "implement `Action<{C}>` for `{Self}`, with `tick` and `halt`",
+    note = "implement `Action<{C}>` for `{Self}`, with `tick` and `halt`; for a tree, write `subtree(..)`",
     note = "in a tree that begins with `context = {C};`, this error points at the leaf"
 )]
 pub trait Action<C> {

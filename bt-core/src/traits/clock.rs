@@ -5,35 +5,21 @@ use core::time::Duration;
 /// Timers compare two readings, so the origin is free. When a reading is earlier than a timer's
 /// start, that timer starts over.
 ///
-/// A hardware counter that wraps needs widening. This works if `update` runs at least once a wrap:
-///
-/// ```
-/// use bt_core::Clock;
-/// use core::time::Duration;
-///
-/// struct Uptime { last: u32, millis: u64 }
-///
-/// impl Uptime {
-///     fn update(&mut self, counter: u32) {
-///         self.millis += u64::from(counter.wrapping_sub(self.last));
-///         self.last = counter;
-///     }
-/// }
-///
-/// impl Clock for Uptime {
-///     fn now(&self) -> Duration {
-///         Duration::from_millis(self.millis)
-///     }
-/// }
-///
-/// let mut uptime = Uptime { last: u32::MAX - 4, millis: 0 };
-/// uptime.update(5);
-/// assert_eq!(uptime.now(), Duration::from_millis(10));
-/// ```
+/// For a hardware counter that wraps, use a [`CounterClock`](crate::CounterClock).
 #[diagnostic::on_unimplemented(note = "time nodes read the time from the context: implement `Clock` for it")]
 pub trait Clock {
     /// The time since any fixed origin.
     fn now(&self) -> Duration;
+
+    /// Whether it moves at the pace of real time, and never jumps or stands still. Only then does
+    /// [`run_async`](crate::Runner::run_async) sleep until a timer's time is up. With any other clock, such as a simulator's, it ticks
+    /// in every period while a timer runs.
+    ///
+    /// A context that forwards `now` to a `MonotonicClock` can forward this too.
+    #[inline]
+    fn keeps_real_time(&self) -> bool {
+        false
+    }
 }
 
 /// A time that you set yourself, as in a simulation.
@@ -51,6 +37,11 @@ macro_rules! forward_clock {
             fn now(&self) -> Duration {
                 (**self).now()
             }
+
+            #[inline]
+            fn keeps_real_time(&self) -> bool {
+                (**self).keeps_real_time()
+            }
         }
     };
 }
@@ -62,7 +53,7 @@ forward_clock!(alloc::boxed::Box<T>);
 
 /// The operating system's monotonic clock, counted from this value's creation.
 ///
-/// Keep one in the context and forward [`Clock::now`] to it.
+/// Keep one in the context and forward [`Clock`]'s methods to it.
 #[cfg(feature = "std")]
 #[derive(Clone, Copy, Debug)]
 pub struct MonotonicClock {
@@ -89,5 +80,9 @@ impl Default for MonotonicClock {
 impl Clock for MonotonicClock {
     fn now(&self) -> Duration {
         self.origin.elapsed()
+    }
+
+    fn keeps_real_time(&self) -> bool {
+        true
     }
 }

@@ -4,6 +4,7 @@ mod action;
 mod clock;
 mod condition;
 mod control;
+mod counter_clock;
 mod observer;
 
 pub use action::Action;
@@ -12,4 +13,5 @@ pub use clock::Clock;
 pub use clock::MonotonicClock;
 pub use condition::Condition;
 pub use control::{Children, Control, Sealed};
-pub use observer::{Notice, Observer};
+pub use counter_clock::CounterClock;
+pub use observer::Observer;

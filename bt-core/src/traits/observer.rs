@@ -1,16 +1,12 @@
-use crate::model::{Event, NodeId};
+use crate::model::Event;
 
 /// Hears every [`Event`] of a tree, in order.
 ///
-/// `()` ignores them, a pair feeds two observers, and a `Vec<Event>` keeps them all.
+/// `()` ignores them, a pair feeds two observers, and a `Vec<Event>` keeps all that are [of a node](Event::is_of_a_node). An
+/// observer that wraps another passes on every event, also those that it does not know.
 pub trait Observer {
     /// Called in the middle of a tick or halt, so it should be quick.
     fn event(&mut self, event: Event);
-
-    /// Not an `Event`, since an observer that panicked at one during unwinding would abort the process.
-    #[doc(hidden)]
-    #[inline]
-    fn __notice(&mut self, _: Notice<'_>) {}
 
     /// Lets a `Runner` without an observer take the plain path.
     #[doc(hidden)]
@@ -18,17 +14,6 @@ pub trait Observer {
     fn __ignores_events(&self) -> bool {
         false
     }
-}
-
-/// What only this crate's own observers need to know.
-#[derive(Clone, Copy)]
-pub enum Notice<'a> {
-    /// A tick or halt begins, of the tree whose fingerprint this works out.
-    Call(&'a dyn Fn() -> u64),
-    /// The tick or halt is over.
-    Returned,
-    /// A panic is leaving this node.
-    Unwinding(NodeId),
 }
 
 impl Observer for () {
@@ -52,14 +37,6 @@ macro_rules! forward_observer {
                     observer.event(event);
                 })+
             }
-
-            #[inline]
-            fn __notice(&mut self, notice: Notice<'_>) {
-                let $holder = self;
-                $(if let Some(observer) = $each {
-                    observer.__notice(notice);
-                })+
-            }
         }
     };
 }
@@ -73,6 +50,8 @@ forward_observer!([O: Observer + ?Sized] alloc::boxed::Box<O>, |pointer| Some(&m
 #[cfg(feature = "alloc")]
 impl Observer for alloc::vec::Vec<Event> {
     fn event(&mut self, event: Event) {
-        self.push(event);
+        if event.is_of_a_node() {
+            self.push(event);
+        }
     }
 }

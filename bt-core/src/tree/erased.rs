@@ -2,7 +2,7 @@ use alloc::boxed::Box;
 
 use super::{Describe, Tree, call_through};
 use crate::model::Status;
-use crate::protocol::{AnyLink, Archive, Call, End, Entry, Link, Pickup, Shape, Traits, Unlinked};
+use crate::protocol::{AnyLink, Archive, Call, End, Entry, Forecast, Link, Pickup, Shape, Traits, Unlinked};
 
 /// Any tree behind a pointer: `Box<dyn DynTree<C>>` is a [`Tree<C>`]. Needs the feature `alloc`.
 ///
@@ -67,8 +67,10 @@ impl<C, T: DynTree<C> + ?Sized> Tree<C> for Box<T> {
         (**self).__call_erased(Call::End(end), context, link.erased());
     }
 
-    fn __suspend<K: Link>(&mut self, context: &mut C, link: K) {
-        (**self).__call_erased(Call::Suspend, context, link.erased());
+    fn __forecast(&mut self, is_sure: bool, context: &mut C) -> Forecast {
+        let mut forecast = Forecast::Unknown;
+        (**self).__call_erased(Call::Forecast { is_sure, answer: &mut forecast }, context, None);
+        forecast
     }
 
     fn __transfer(&mut self, context: &mut C, archive: &mut Archive<'_>) {

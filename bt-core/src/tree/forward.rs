@@ -28,10 +28,10 @@ macro_rules! __tree_of {
             $crate::Tree::__end(__tree, __end, __context, __link);
         }
 
-        fn __suspend<__To: $crate::protocol::Link>(&mut self, $context: &mut $C, __link: __To) {
+        fn __forecast(&mut self, __is_sure: ::core::primitive::bool, $context: &mut $C) -> $crate::protocol::Forecast {
             let $this = self;
             let (__tree, __context) = $call;
-            $crate::Tree::__suspend(__tree, __context, __link);
+            $crate::Tree::__forecast(__tree, __is_sure, __context)
         }
 
         #[inline]

@@ -6,11 +6,9 @@ use bt_macros::tick_path;
 use super::scheduler::{Futures, Scheduler};
 use super::{Describe, saving};
 use crate::archive::{Archive, Buffer, Restored, SnapshotError};
-use crate::model::{Due, Next, Status};
-use crate::protocol::{
-    AnyLink, Call, End, Entry, Fingerprint, Forget, Link, Linked, Phase, Pickup, Unlinked, on_unwind,
-};
-use crate::traits::{Notice, Observer};
+use crate::model::{Due, Event, Next, Status};
+use crate::protocol::{AnyLink, Call, End, Entry, Forecast, Forget, Link, Linked, Phase, Pickup, Unlinked, on_unwind};
+use crate::traits::Observer;
 
 /// A behavior tree that runs on a context of type `C`. [`tree!`](crate::tree!) makes them.
 ///
@@ -23,7 +21,7 @@ use crate::traits::{Notice, Observer};
     message = "this is not a tree for the context `{C}`",
     note = "a tree comes from `tree!`, and runs on the type named in its `context = ..;`"
 )]
-pub trait Tree<C>: Describe {
+pub trait Tree<C>: Describe + Sized {
     /// `AS_CHILD`, the caller owns the tree and knows whether it is running. Otherwise the tree resumes if it is
     /// running, `entry` only says how it would start, and it knows its own `pickup`.
     #[doc(hidden)]
@@ -38,9 +36,9 @@ pub trait Tree<C>: Describe {
     #[doc(hidden)]
     fn __end<K: Link>(&mut self, end: End, context: &mut C, link: K);
 
-    /// Of a running subtree.
+    /// Of an idle subtree.
     #[doc(hidden)]
-    fn __suspend<K: Link>(&mut self, context: &mut C, link: K);
+    fn __forecast(&mut self, is_sure: bool, context: &mut C) -> Forecast;
 
     /// The archive gives the root's life.
     #[doc(hidden)]
@@ -56,18 +54,19 @@ pub trait Tree<C>: Describe {
 
     /// Halts whatever runs, and sends every node back to its start. On an idle tree it calls no leaf.
     ///
-    /// `hysteresis`, `resuming_sequence`, `run_once` and `cooldown` keep their memory, and a `resumable` is suspended.
+    /// `hysteresis`, `resuming_sequence` and `run_once` keep their memory, a `cooldown` that was running begins to cool, and a
+    /// `resumable` is suspended.
     #[inline]
     fn halt(&mut self, context: &mut C) {
         self.__end(End::Stop, context, Unlinked);
-        self.__forget(Forget::Progress);
+        self.__forget(Forget::AT_HALT);
     }
 
     /// Halts, and also clears the memory that [`halt`](Self::halt) keeps.
     #[inline]
     fn reset(&mut self, context: &mut C) {
         self.__end(End::Stop, context, Unlinked);
-        self.__forget(Forget::Everything);
+        self.__forget(Forget::AT_RESET);
     }
 
     /// [`tick`](Self::tick), telling `observer` what each node does.
@@ -90,13 +89,13 @@ pub trait Tree<C>: Describe {
     /// [`halt`](Self::halt), telling `observer` which nodes are halted.
     fn halt_observed(&mut self, context: &mut C, observer: &mut (impl Observer + ?Sized)) {
         observed(self, observer, |tree, link| tree.__end(End::Stop, context, link));
-        self.__forget(Forget::Progress);
+        self.__forget(Forget::AT_HALT);
     }
 
     /// [`reset`](Self::reset), telling `observer` which nodes are halted.
     fn reset_observed(&mut self, context: &mut C, observer: &mut (impl Observer + ?Sized)) {
         observed(self, observer, |tree, link| tree.__end(End::Stop, context, link));
-        self.__forget(Forget::Everything);
+        self.__forget(Forget::AT_RESET);
     }
 
     /// Saves places, counts, kept memory, variables and the time that timers have left. The tree goes on undisturbed. Needs
@@ -139,7 +138,8 @@ pub trait Tree<C>: Describe {
         sink.bytes.get(..sink.length).ok_or(SnapshotError::BufferTooSmall(sink.length))
     }
 
-    /// Puts this tree where a snapshot was taken. It calls no `start`, `tick` or `halt`.
+    /// Puts this tree where a snapshot was taken. It calls no `start`, `tick` or `halt`. What was running then is running now, and
+    /// is owed its end: see [`Restored`].
     ///
     /// The trees must have the same keywords, labels, variables and children. Counts and durations may differ: a timer has the
     /// time that it had left, but no more than its new duration, and a count that is already reached ends its node.
@@ -154,32 +154,33 @@ pub trait Tree<C>: Describe {
 }
 
 #[tick_path]
-fn observed<T: Describe + ?Sized, O: Observer, R>(
+fn observed<T: Describe, O: Observer, R>(
     tree: &mut T,
     mut observer: O,
     call: impl FnOnce(&mut T, Linked<'_, RefCell<O>>) -> R,
 ) -> R {
-    observer.__notice(Notice::Call(&|| tree.__fingerprint(0, Fingerprint::OfRows)));
+    observer.event(Event::Began(tree.tree_id()));
     let caller = RefCell::new(observer);
     let result = on_unwind(Linked::at_root(&caller), |link| call(tree, *link), |link| link.report_unwinding());
-    caller.into_inner().__notice(Notice::Returned);
+    caller.into_inner().event(Event::Ended);
     result
 }
 
 pub(crate) fn tick_scheduled<C>(
-    tree: &mut (impl Tree<C> + ?Sized),
+    tree: &mut impl Tree<C>,
     context: &mut C,
     waker: &Waker,
     mut observer: impl Observer,
     futures_to_pass_over: u32,
 ) -> (Status, Due, Futures) {
-    observer.__notice(Notice::Call(&|| tree.__fingerprint(0, Fingerprint::OfRows)));
+    observer.event(Event::Began(tree.tree_id()));
     let caller = Scheduler::new(observer, waker, futures_to_pass_over);
     let tick = |link: &mut _| tree.__tick::<false, _>(Entry::Start, Pickup::None, context, *link);
     let status = on_unwind(Linked::at_root(&caller), tick, |link| link.report_unwinding());
-    caller.observer.into_inner().__notice(Notice::Returned);
+    let due = caller.due();
+    caller.observer.into_inner().event(Event::Ended);
     // A tree that has finished would start again.
-    let due = caller.due.get().and(if status.is_running() { Next::OnWake } else { Next::Period });
+    let due = due.and(if status.is_running() { Next::OnWake } else { Next::Period });
     (status, due, caller.futures.get())
 }
 
@@ -196,7 +197,7 @@ pub(crate) fn call_through<C>(tree: &mut impl Tree<C>, call: Call<'_>, context: 
         match call {
             Call::TickAsChild(entry, pickup) => return tree.__tick::<true, _>(entry, pickup, context, link),
             Call::End(end) => tree.__end(end, context, link),
-            Call::Suspend => tree.__suspend(context, link),
+            Call::Forecast { is_sure, answer } => *answer = tree.__forecast(is_sure, context),
             Call::Transfer(archive) => archive.lend(&mut |archive| tree.__transfer(context, archive)),
         }
         Status::Failure
@@ -220,7 +221,8 @@ impl<C, T: Tree<C>> Tree<C> for &mut T {
     ) -> Status {
         // Only the parent knows whether a suspended run is still wanted.
         if AS_CHILD && entry.resumes() && pickup.was_suspended() {
-            *self.__phase() = Phase::before(pickup);
+            let phase = if matches!(pickup, Pickup::CleanedUp) { Phase::CleanedUp } else { Phase::Suspended };
+            self.__set_phase(phase.announced());
         }
         (**self).__tick::<false, K>(entry, Pickup::None, context, link)
     }
@@ -230,13 +232,13 @@ impl<C, T: Tree<C>> Tree<C> for &mut T {
         (**self).__end(end, context, link);
     }
 
-    fn __suspend<K: Link>(&mut self, context: &mut C, link: K) {
-        (**self).__suspend(context, link);
+    fn __forecast(&mut self, is_sure: bool, context: &mut C) -> Forecast {
+        (**self).__forecast(is_sure, context)
     }
 
     fn __transfer(&mut self, context: &mut C, archive: &mut Archive<'_>) {
-        if archive.carries_on() {
-            *self.__phase() = Phase::before(Pickup::Restored);
+        if archive.restores_run() {
+            self.__set_phase(Phase::Restored.announced());
         }
         (**self).__transfer(context, archive);
     }

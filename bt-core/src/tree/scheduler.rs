@@ -8,7 +8,7 @@ use core::task::Waker;
 
 use crate::model::{Due, Event, Next, Status};
 use crate::protocol::{Caller, Wake};
-use crate::traits::{Notice, Observer};
+use crate::traits::Observer;
 
 /// A tick's resumed futures: how many there were, and how many of the first to leave unpolled.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,7 +20,12 @@ pub(crate) struct Futures {
 pub(super) struct Scheduler<'a, O> {
     pub observer: RefCell<O>,
     waker: &'a Waker,
-    pub due: Cell<Due>,
+    due: Cell<Due>,
+    /// Whether some node has told `Wake::Yields`, and whether one has told `Wake::Loops`.
+    yields: Cell<bool>,
+    loops: Cell<bool>,
+    /// Whether every clock that was lent so far keeps real time. A tree that is ticked on a `Clocked` is lent none.
+    lent_real_time: Cell<Option<bool>>,
     pub futures: Cell<Futures>,
     /// How many nodes are open. Each has the bit of its depth in the sets below.
     depth: Cell<u32>,
@@ -33,7 +38,26 @@ impl<'a, O> Scheduler<'a, O> {
     pub fn new(observer: O, waker: &'a Waker, passed_over: u32) -> Self {
         let (depth, asks_again, is_steady, has_restless_child) = Default::default();
         let (due, futures) = (Due::ON_WAKE.into(), Futures { met: 0, passed_over }.into());
-        Self { observer: observer.into(), waker, due, futures, depth, asks_again, is_steady, has_restless_child }
+        let (yields, loops, lent_real_time) = Default::default();
+        Self {
+            observer: observer.into(),
+            waker,
+            due,
+            yields,
+            loops,
+            lent_real_time,
+            futures,
+            depth,
+            asks_again,
+            is_steady,
+            has_restless_child,
+        }
+    }
+
+    /// Once the tick is over.
+    pub fn due(&self) -> Due {
+        let after_yield = if self.loops.get() { Next::Period } else { Next::Now };
+        self.due.get().and(if self.yields.get() { after_yield } else { Next::OnWake })
     }
 
     fn need(&self, next: Next) {
@@ -71,22 +95,25 @@ impl<O: Observer> Caller for Scheduler<'_, O> {
             Event::Tick(_) => self.depth.set(self.depth.get().saturating_add(1)),
             Event::Result(_, status) => self.close(status == Status::Running),
             Event::Skipped(_) => self.close(false),
-            Event::Halt(_) | Event::Interrupted(_) | Event::Fault(..) => {}
+            // A custom node may catch the panic, and the depth is wrong from then on.
+            Event::Unwinding(_) => self.need(Next::Period),
+            Event::Halt(_) | Event::Interrupted(_) | Event::Fault(..) | Event::Began(_) | Event::Ended => {}
         }
         self.observer.hear(event);
-    }
-
-    fn notice(&self, notice: Notice<'_>) {
-        // A custom node may catch the panic, and the depth is wrong from then on.
-        if matches!(notice, Notice::Unwinding(_)) {
-            self.need(Next::Period);
-        }
-        self.observer.notice(notice);
     }
 
     fn wake(&self, wake: Wake) {
         match wake {
             Wake::Needs(next) => self.need(next),
+            Wake::Yields => self.yields.set(true),
+            Wake::Loops => self.loops.set(true),
+            Wake::Waits(left, is_real) if is_real.or(self.lent_real_time.get()) == Some(true) => {
+                self.need(Next::After(left))
+            }
+            Wake::Waits(left, _) => self.due.set(self.due.get().and_simulated(left)),
+            Wake::LendsClock(is_real) => {
+                self.lent_real_time.set(Some(is_real && self.lent_real_time.get() != Some(false)))
+            }
             Wake::AsksAgain => self.mark(&self.asks_again),
             Wake::IsSteady => self.mark(&self.is_steady),
             Wake::IsRestless => self.is_steady.set(self.is_steady.get() & !self.bit()),

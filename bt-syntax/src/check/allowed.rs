@@ -12,6 +12,12 @@ impl Default for Allowed {
 }
 
 impl Allowed {
+    pub const NOTHING: Self = Self([false; Lint::ALL.len()]);
+
+    pub fn lifts(self, lint: Lint) -> bool {
+        self.0[lint as usize]
+    }
+
     pub fn within(mut self, node: &Node) -> Self {
         for level in &node.lint_levels {
             self.0[level.lint as usize] = level.allowed;
@@ -28,7 +34,7 @@ impl Allowed {
         help: (&str, &'static str),
         report: &mut dyn Report,
     ) -> bool {
-        let reported = !self.0[lint as usize];
+        let reported = !self.lifts(lint);
         if reported {
             report.found(Finding {
                 node,

@@ -3,16 +3,19 @@
 use std::ops::Range;
 
 use super::flow::{Flow, Unknowns};
+use super::places::Stakes;
 use super::rejected::Rejected;
 use super::statuses::RUNNING;
-use crate::ast::{Lint, Node};
+use crate::ast::{Argument, Lint, Node, unwrapped};
 use crate::keywords::{Kind, Mark, Rule};
 
+/// All that the checks of outer trees need of a tree, and that its own need of types.
 #[derive(Default)]
 pub struct Claims<'a> {
     /// In reading order.
     pub holders: Vec<Holder<'a>>,
     pub rivalries: Vec<Rivalry<'a>>,
+    pub stakes: Stakes<'a>,
     rows: usize,
     subtrees: usize,
 }
@@ -48,8 +51,9 @@ pub struct Side {
 
 impl<'a> Claims<'a> {
     pub fn of(root: &'a Node, rejected: &Rejected<'_>) -> Self {
-        let mut claims = Self::default();
-        claims.add(root, Some(&Flow::of(root, rejected, Unknowns::MayRun)), rejected, false);
+        let flow = Flow::of(root, rejected, Unknowns::MayRun);
+        let mut claims = Self { stakes: Stakes::of(root, &flow, rejected), ..Self::default() };
+        claims.add(root, Some(&flow), rejected, false);
         claims
     }
 
@@ -93,7 +97,20 @@ impl<'a> Holder<'a> {
     }
 
     fn has_hidden_claims(&self) -> bool {
-        self.subtree.is_some() || self.node.origin.as_ref().is_some_and(|origin| origin.users.is_some())
+        self.subtree.is_some()
+            || self.value().is_some()
+            || self.node.origin.as_ref().is_some_and(|origin| origin.users.is_some())
+    }
+
+    /// The argument whose type may name actuators. Only `#[derive(Ports)]` can do that, so other programs pay nothing.
+    pub fn value(&self) -> Option<&'a Argument> {
+        let is_typed = |argument: &&Argument| match argument.param.kind {
+            Kind::MakeAction | Kind::Control => true,
+            Kind::Action => self.node.argument(Kind::Halt).is_none(),
+            Kind::Condition => !matches!(unwrapped(&argument.expr), syn::Expr::Closure(_)),
+            _ => false,
+        };
+        self.node.arguments.iter().find(is_typed).filter(|_| cfg!(feature = "import"))
     }
 }
 

@@ -232,7 +232,8 @@ impl View<'_> {
                 Some(Arm::Default) => return statuses | self.now[index],
                 _ => {
                     statuses = statuses | self.now[index].when(blocked[index].is_none());
-                    if !self.verdict(index - 1).has(FAILURE) {
+                    let may_fall = self.node.may_have_flag() && self.ever[index].has(FAILURE);
+                    if !self.verdict(index - 1).has(FAILURE) && !may_fall {
                         blocked[index + 1..].fill(Some(Block::Never(index - 1, FAILURE)));
                         return statuses;
                     }

@@ -1,6 +1,6 @@
 use super::rejected::Rejected;
 use super::report::Report;
-use super::{lints, marks, structure, variables};
+use super::{context, lints, marks, structure, variables};
 use crate::ast::{Input, Node};
 use crate::errors::Errors;
 
@@ -9,6 +9,13 @@ pub fn input<'a>(input: &'a Input, errors: &mut Errors) -> Rejected<'a> {
     structure::check(&input.root, input.item.as_ref(), &mut rejected, errors);
     marks::check(&input.root, None, errors);
     variables::check(&input.root, &mut Vec::new(), &mut rejected, errors);
+    if input.item.is_none()
+        && input.context.is_none()
+        && input.root.annotated_context().is_none()
+        && errors.count() == 0
+    {
+        context::check(&input.root, &mut false, &mut rejected, errors);
+    }
     lints::check(&input.root, &rejected, errors);
     rejected
 }

@@ -14,7 +14,9 @@ pub fn check(root: &Node, rejected: &Rejected<'_>, report: &mut dyn Report) {
     let (flow, allowed) = (Flow::of(root, rejected, Unknowns::MayRun), Allowed::default().within(root));
     visit(root, &flow, rejected, allowed, report);
     memory::check(root, None, rejected, allowed, report);
-    conflicts::check(&Claims::of(root, rejected), report);
+    let claims = Claims::of(root, rejected);
+    claims.stakes.check(report);
+    conflicts::check(&claims, report);
 }
 
 fn visit(node: &Node, flow: &Flow, rejected: &Rejected<'_>, allowed: Allowed, report: &mut dyn Report) {

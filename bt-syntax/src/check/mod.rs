@@ -3,11 +3,13 @@
 mod allowed;
 pub mod claims;
 mod conflicts;
+mod context;
 pub mod flow;
 mod input;
 mod lints;
 mod marks;
 mod memory;
+pub mod places;
 mod reactive;
 mod rejected;
 mod report;

@@ -1,16 +1,16 @@
 //! Mistakes that no `#[allow]` lifts.
 
-use quote::ToTokens;
-use syn::{Expr, ExprLit, ExprUnary, Lit, Result, UnOp};
+use syn::Result;
 
 use super::flow::{Flow, Unknowns};
 use super::rejected::Rejected;
 use super::report::{Finding, Report};
 use super::statuses::RUNNING;
-use crate::ast::{Item, Node, unwrapped};
+use crate::ast::{Item, Node};
 use crate::errors::{Errors, mistake};
 use crate::keywords::{Kind, Literal};
 use crate::leaf_type;
+use crate::thresholds::Thresholds;
 
 pub fn check<'a>(node: &'a Node, item: Option<&Item>, rejected: &mut Rejected<'a>, errors: &mut Errors) {
     if node.keyword.is_some() {
@@ -18,7 +18,7 @@ pub fn check<'a>(node: &'a Node, item: Option<&Item>, rejected: &mut Rejected<'a
             .err()
             .into_iter()
             .chain(quorums(node))
-            .chain(thresholds(node).err())
+            .chain(node.argument(Kind::Gauge).and_then(|_| Thresholds::of(node).err()))
             .chain(item.and_then(|item| nameable(node, item).err()));
         let before = errors.count();
         faults.for_each(|fault| errors.push(fault));
@@ -56,36 +56,6 @@ fn quorums(node: &Node) -> impl Iterator<Item = syn::Error> {
     })
 }
 
-fn thresholds(node: &Node) -> Result<()> {
-    let (Some(on), Some(off)) = (node.argument(Kind::On), node.argument(Kind::Off)) else { return Ok(()) };
-    let (on, off) = (unwrapped(&on.expr), unwrapped(&off.expr));
-    let is_plain = matches!(on, Expr::Path(_) | Expr::Lit(_));
-    let same_text = is_plain && on.to_token_stream().to_string() == off.to_token_stream().to_string();
-    if same_text || number(on).is_some_and(|on| Some(on) == number(off)) {
-        let help = "move `off` away from `on` by more than the noise; for one threshold, use `condition(..)`";
-        return Err(mistake(off, "`on` and `off` are equal, which leaves no dead band", help));
-    }
-    Ok(())
-}
-
-#[derive(PartialEq)]
-enum Number {
-    Whole(i128),
-    Real(f64),
-}
-
-fn number(expr: &Expr) -> Option<Number> {
-    match unwrapped(expr) {
-        Expr::Lit(ExprLit { lit: Lit::Int(whole), .. }) => whole.base10_parse().ok().map(Number::Whole),
-        Expr::Lit(ExprLit { lit: Lit::Float(real), .. }) => real.base10_parse().ok().map(Number::Real),
-        Expr::Unary(ExprUnary { op: UnOp::Neg(_), expr, .. }) => match number(expr)? {
-            Number::Whole(whole) => whole.checked_neg().map(Number::Whole),
-            Number::Real(real) => Some(Number::Real(-real)),
-        },
-        _ => None,
-    }
-}
-
 /// A named tree must be able to spell the node's type.
 fn nameable(node: &Node, item: &Item) -> Result<()> {
     for argument in &node.arguments {
@@ -102,6 +72,10 @@ fn nameable(node: &Node, item: &Item) -> Result<()> {
         if kind == Kind::MakeAction && leaf_type::of(node, argument, item).is_none() {
             let help = format!("name it: `{}::<Type>(make = ..)`", node.name);
             return Err(mistake(&argument.expr, "a named tree must know the type of this action", help));
+        }
+        if kind == Kind::Watched && leaf_type::of(node, argument, item).is_none() {
+            let help = format!("name it: `{}::<Type>(|r| ..)`", node.name);
+            return Err(mistake(&argument.expr, "a named tree must know the type of this value", help));
         }
         if kind.is_value()
             && !leaf_type::is_function(node, argument, item)

@@ -9,6 +9,7 @@ use super::form::{Form, Part};
 use super::scope::{Scope, start_of};
 use crate::ast::{Argument, Node, generated, unwrapped};
 use crate::keywords::{Kind, Literal};
+use crate::thresholds::Thresholds;
 
 /// `None` for an argument that is folded into another, or into the node's type.
 pub fn expand(form: &mut impl Form, node: &Node, kind: Kind) -> Option<Part> {
@@ -39,7 +40,7 @@ pub fn expand(form: &mut impl Form, node: &Node, kind: Kind) -> Option<Part> {
         }
         Kind::Fill | Kind::Items => form.function(&closure::filling(form.scope(), expr, kind, node)?, kind),
         Kind::Question | Kind::Refill | Kind::Draw => in_place(form, argument),
-        Kind::Gauge => form.band(expr, &node.argument(Kind::On)?.expr, &node.argument(Kind::Off)?.expr),
+        Kind::Gauge => form.band(expr, &Thresholds::of(node).ok()?),
         Kind::Scrutinee => form.function(&closure::choice(form.scope(), expr, node), kind),
         Kind::Runs | Kind::Retries | Kind::Duration | Kind::Period | Kind::Flag | Kind::Margin => {
             setting(form, node, argument)
@@ -48,6 +49,11 @@ pub fn expand(form: &mut impl Form, node: &Node, kind: Kind) -> Option<Part> {
         | Kind::Halt
         | Kind::On
         | Kind::Off
+        | Kind::OnAbove
+        | Kind::OffBelow
+        | Kind::OnBelow
+        | Kind::OffAbove
+        | Kind::Watched
         | Kind::Successes
         | Kind::Failures
         | Kind::Tree

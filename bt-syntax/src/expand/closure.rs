@@ -11,6 +11,7 @@ use super::early_exit;
 use super::scope::{Scope, start_of};
 use crate::ast::{Arm, Node, context_annotation, generated, unwrapped};
 use crate::keywords::{Kind, Output};
+use crate::thresholds::Thresholds;
 
 /// The return type of a closure in this place, unless that is the user's choice.
 pub fn output(scope: &Scope<'_>, kind: Kind, near: Span) -> Option<TokenStream> {
@@ -130,7 +131,7 @@ pub fn filling(scope: &Scope<'_>, function: &Expr, kind: Kind, node: &Node) -> O
 }
 
 /// One closure for the reading of `hysteresis` and both its thresholds, whose type then needs no name.
-pub fn zone(scope: &Scope<'_>, gauge: &Expr, on: &Expr, off: &Expr) -> Expr {
+pub fn zone(scope: &Scope<'_>, gauge: &Expr, &Thresholds { on, off, rises }: &Thresholds<'_>) -> Expr {
     let (span, mut capture) = (generated(start_of(gauge)), None);
     let mut called = |function: &Expr| {
         let mut closure = as_closure(function);
@@ -142,7 +143,7 @@ pub fn zone(scope: &Scope<'_>, gauge: &Expr, on: &Expr, off: &Expr) -> Expr {
     let [on, off] =
         [on, off].map(|threshold| if is_closure(threshold) { called(threshold) } else { threshold.to_token_stream() });
     let library = scope.library(span);
-    parse_quote_spanned!(span=> #capture |__context| #library::nodes::hysteresis::Zone::of(&#reading, &(#on), &(#off)))
+    parse_quote_spanned!(span=> #capture |__context| #library::nodes::hysteresis::Zone::of::<#rises, _>(&#reading, &(#on), &(#off)))
 }
 
 pub fn is_closure(expr: &Expr) -> bool {

@@ -7,6 +7,7 @@ use super::closure;
 use super::scope::Scope;
 use crate::ast::{Argument, Node, Parameter, generated};
 use crate::keywords::Kind;
+use crate::thresholds::Thresholds;
 
 /// A piece of the tree. Only a named tree spells out types; elsewhere they are `_`.
 #[derive(Clone)]
@@ -96,7 +97,7 @@ pub trait Form {
     /// A count, duration or flag that is neither a literal nor a function.
     fn stored(&mut self, argument: &Argument) -> Part;
 
-    fn band(&mut self, gauge: &Expr, on: &Expr, off: &Expr) -> Part;
+    fn band(&mut self, gauge: &Expr, thresholds: &Thresholds<'_>) -> Part;
 
     /// The type of `lens`, and a `Projected` that reaches `tree` through it.
     fn through_lens(&mut self, tree: Part, lens: &Expr, lends_clock: bool) -> (TokenStream, TokenStream);
@@ -104,8 +105,16 @@ pub trait Form {
     /// The logic of an action with `make`.
     fn made(&mut self, node: &Node, make: &Argument) -> Part;
 
+    /// The logic of a `restart_on`.
+    fn watching(&mut self, node: &Node, source: &Argument) -> Part;
+
     /// The logic of a `future`.
     fn future(&mut self, node: &Node, make: &Expr) -> Part;
+
+    /// A statement that notes the actuators of the node's value, given a `support::TypeOf` for it.
+    fn note_uses(&mut self, _: &Node, _type_of: &TokenStream) -> Option<TokenStream> {
+        None
+    }
 
     /// An optional closure.
     fn hook(&mut self, node: &Node, kind: Kind) -> Part {

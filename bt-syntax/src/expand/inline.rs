@@ -2,21 +2,24 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
-use syn::{Expr, ExprUnary, Type, UnOp};
+use syn::Expr;
 
 use super::form::{Form, Part};
 use super::scope::{Scope, start_of};
+use super::uses::TypedValues;
 use super::{claims, closure, editor, made, node, rows};
-use crate::ast::{Argument, Node, context_annotation, generated, unwrapped};
+use crate::ast::{Argument, Node, generated, unwrapped};
 use crate::errors::Errors;
 use crate::keywords::{Kind, Output, Signature};
+use crate::thresholds::Thresholds;
 
 pub fn tree(scope: Scope<'_>, root: &Node, errors: &Errors) -> TokenStream {
-    let context = scope.context.or_else(|| annotated_context(root));
-    let mut form = Inline { scope: Scope { context, ..scope } };
+    let context = scope.context.or_else(|| root.annotated_context());
+    let mut form = Inline { values: TypedValues::of(&scope.claims), scope: Scope { context, ..scope } };
     let value = node::expand(&mut form, root).value;
     let span = generated(root.anchor);
-    let (support, rows) = (form.scope.support(span), rows::table(&form.scope, root, &[]));
+    let (support, values) = (form.scope.support(span), &form.values);
+    let rows = rows::table(&form.scope, root, &[], |holder| values.actuators(holder.node, &support));
     let witness = if let Some(context) = &form.scope.context {
         quote_spanned!(span=> |_: &mut #context| ())
     } else {
@@ -24,12 +27,14 @@ pub fn tree(scope: Scope<'_>, root: &Node, errors: &Errors) -> TokenStream {
     };
     let variables = Part::of_variables(&form.scope).value;
     let new = form.scope.root_constructor(span);
+    let (table_type, table) = values.table(&support, &rows, span);
     let mut tree =
-        quote_spanned!(span=> #support::Root::<__TreeRows, _, _, _, _, _>::#new(#witness, #variables, #value));
+        quote_spanned!(span=> #support::Root::<#table_type, _, _, _, _, _>::#new(#witness, #variables, #value));
+    tree = values.around(tree, &support, span);
     if let Some(span) = claims::open_question(&form.scope.claims) {
         let refusal = claims::refusal(&quote_spanned!(span=> conflict), span);
         tree = quote_spanned!(span=> #support::without_conflict(#tree, const {
-            let (conflict, children) = #support::conflict_in::<__TreeRows, _>();
+            let (conflict, children) = #support::conflict_in::<#table_type, _>();
             #refusal
             children
         }));
@@ -42,26 +47,16 @@ pub fn tree(scope: Scope<'_>, root: &Node, errors: &Errors) -> TokenStream {
     quote_spanned!(span=> {
         #words
         let tree = #tree;
-        enum __TreeRows {}
-        impl #support::Table for __TreeRows { #rows }
+        #table
         #names
         #errors
         tree
     })
 }
 
-/// The context that the first closure with a typed parameter names.
-fn annotated_context(node: &Node) -> Option<Type> {
-    let own = node.arguments.iter().chain(node.arm_values()).find_map(|argument| {
-        let Expr::Closure(closure) = unwrapped(&argument.expr) else { return None };
-        let reference = context_annotation(closure)?;
-        (!matches!(*reference.elem, Type::Infer(_))).then(|| (*reference.elem).clone())
-    });
-    own.or_else(|| node.children.iter().find_map(annotated_context))
-}
-
 struct Inline<'a> {
     scope: Scope<'a>,
+    values: TypedValues,
 }
 
 impl Inline<'_> {
@@ -124,6 +119,12 @@ impl Form for Inline<'_> {
             Some(ty) => quote_spanned!(generated(span)=> ::core::convert::identity::<#ty>(#expr)),
             None => expr.to_token_stream(),
         };
+        let support = self.scope.support(span);
+        let value = match self.note_uses(node, &quote_spanned!(generated(span)=> #support::TypeOf::value(&value))) {
+            // Unlike a `let`, this keeps the expression's temporaries alive.
+            Some(note) => quote_spanned!(generated(span)=> match (#value) { value => { #note value } }),
+            None => value,
+        };
         Part::inferred(self.checked(value, check, span))
     }
 
@@ -133,18 +134,19 @@ impl Form for Inline<'_> {
         Part::inferred(quote_spanned!(span=> <_ as #support::check::#check<_>>::checked(#expr)))
     }
 
-    fn band(&mut self, gauge: &Expr, on: &Expr, off: &Expr) -> Part {
+    fn band(&mut self, gauge: &Expr, thresholds: &Thresholds<'_>) -> Part {
+        let Thresholds { on, off, rises } = *thresholds;
         if closure::is_closure(on) || closure::is_closure(off) || !self.scope.variables.mentioned_in(gauge).is_empty() {
-            return self.function(&closure::zone(&self.scope, gauge, on, off), Kind::On);
+            return self.function(&closure::zone(&self.scope, gauge, thresholds), Kind::On);
         }
         let span = generated(start_of(gauge));
         let (library, context) = (self.scope.library(span), self.scope.context_or_inferred(span));
         let gauge = self.function(gauge, Kind::Gauge).value;
         let module = quote_spanned!(span=> #library::nodes::hysteresis);
-        Part::inferred(if is_literal(on) && is_literal(off) {
-            quote_spanned!(span=> #module::FixedBand::new::<#context, _>(#gauge, || (#on, #off)))
+        Part::inferred(if thresholds.are_literals() {
+            quote_spanned!(span=> #module::FixedBand::<#rises, _, _>::new::<#context, _>(#gauge, || (#on, #off)))
         } else {
-            quote_spanned!(span=> #module::Band::new::<#context>(#gauge, (#on, #off)))
+            quote_spanned!(span=> #module::Band::<#rises, _, _>::new::<#context>(#gauge, (#on, #off)))
         })
     }
 
@@ -176,11 +178,12 @@ impl Form for Inline<'_> {
     fn made(&mut self, node: &Node, make: &Argument) -> Part {
         made::action(self, node, make)
     }
-}
 
-fn is_literal(expr: &Expr) -> bool {
-    match unwrapped(expr) {
-        Expr::Unary(ExprUnary { op: UnOp::Neg(_), expr, .. }) => is_literal(expr),
-        other => matches!(other, Expr::Lit(_)),
+    fn watching(&mut self, node: &Node, source: &Argument) -> Part {
+        made::watching(self, node, source)
+    }
+
+    fn note_uses(&mut self, node: &Node, type_of: &TokenStream) -> Option<TokenStream> {
+        self.values.note(node, type_of)
     }
 }

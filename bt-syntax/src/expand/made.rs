@@ -1,5 +1,5 @@
-//! The leaves of an inline tree that make something at each start: a future, or an action. Their `done` closures need the
-//! type of another closure's output.
+//! The nodes of an inline tree that keep what a closure gives: a future, an action, or the value of a `restart_on`. Their other
+//! parts need its type.
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
@@ -48,8 +48,10 @@ pub fn action(form: &mut impl Form, node: &Node, Argument { expr, .. }: &Argumen
         make = returning(make, ty);
     }
     let make = form.function(&Expr::Closure(make), Kind::MakeAction).value;
+    let support = form.scope().support(span);
+    let note = form.note_uses(node, &quote_spanned!(span=> #support::TypeOf(action)));
     let scope = form.scope();
-    let (support, module, output) = (scope.support(span), scope.module(node), output_of_make(scope, span));
+    let (module, output) = (scope.module(node), output_of_make(scope, span));
     let done = if let Some(done) = node.argument(Kind::Finished) {
         taking(scope, closure::in_place(&done.expr, Kind::Finished), Kind::Finished, &quote_spanned!(span=> action))
     } else {
@@ -62,8 +64,25 @@ pub fn action(form: &mut impl Form, node: &Node, Argument { expr, .. }: &Argumen
     Part::inferred(quote_spanned!(span=> {
         let make = #make;
         let action = #output;
+        #note
         let done = #done;
         #logic
+    }))
+}
+
+pub fn watching(form: &mut impl Form, node: &Node, Argument { expr, .. }: &Argument) -> Part {
+    let (span, mut source) = (generated(start_of(expr)), closure::in_place(expr, Kind::Watched));
+    if let Some(ty) = &node.leaf_type {
+        source = returning(source, ty);
+    }
+    let source = form.function(&Expr::Closure(source), Kind::Watched).value;
+    let scope = form.scope();
+    let (support, module) = (scope.support(span), scope.module(node));
+    let (context, variables) = (scope.context_or_inferred(span), Part::of_variables(scope).ty);
+    Part::inferred(quote_spanned!(span=> {
+        let source = #source;
+        let value = #support::reading_of::<#context, #variables, _>(&source);
+        <_ as #support::check::IsComparable<(), _>>::pass(value, #module::Node::new(value, |probe| probe.codec(), source))
     }))
 }
 

@@ -18,6 +18,7 @@ pub(crate) mod owner;
 mod parameters;
 mod rows;
 pub(crate) mod scope;
+mod uses;
 pub(crate) mod variables;
 mod whole_types;
 

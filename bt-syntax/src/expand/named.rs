@@ -16,10 +16,12 @@ use super::scope::{Scope, start_of};
 use super::whole_types::ReadTypes;
 use super::{closure, editor, made, node, rows};
 use crate::ast::{Argument, Item, Node, Parameter, generated, is_same_type, unwrapped};
+use crate::check::claims::Holder;
 use crate::errors::Errors;
 use crate::keywords::Kind;
 use crate::leaf_type;
 use crate::mentions::{self, Access, Use};
+use crate::thresholds::Thresholds;
 
 pub fn tree(mut scope: Scope<'_>, item: &Item, root: &Node, errors: &Errors) -> TokenStream {
     let Item { attributes, visibility, name, parameters, const_new, .. } = item;
@@ -42,7 +44,11 @@ pub fn tree(mut scope: Scope<'_>, item: &Item, root: &Node, errors: &Errors) -> 
     let storage = held.storage(scope);
     let bodies = form.bodies.iter().enumerate().map(|(id, body)| form.body_impl(id, body, &held, &storage.ty));
     let (support, traits) = (scope.support(span), item::impls(scope, owner, root, &field, &form.checks));
-    let (rows, lasting) = (rows::table(scope, root, &held.changed().collect::<Vec<_>>()), held.lasting(scope));
+    let of_type = |holder: &Holder<'_>| {
+        let ty = leaf_type::of(holder.node, holder.value()?, item)?;
+        Some(quote!({ use #support::UsesNothing as _; #support::TypeOf::<#ty>::USES }))
+    };
+    let (rows, lasting) = (rows::table(scope, root, &held.changed().collect::<Vec<_>>(), of_type), held.lasting(scope));
     let conflicts = item::conflicts(scope, owner, &field, &form.checks).filter(|_| owner.is_generic()).into_iter();
     let Part { ty, value } = root_of(scope, owner, &storage, &nodes);
     let ((declaration, derived), value) = (owner.declaration(&ty), owner.value(&value));
@@ -229,8 +235,8 @@ impl Form for Named<'_> {
         Part { value: quote_spanned!(span=> #ty(#expr)), ty }
     }
 
-    fn band(&mut self, gauge: &Expr, on: &Expr, off: &Expr) -> Part {
-        self.function(&closure::zone(&self.scope, gauge, on, off), Kind::On)
+    fn band(&mut self, gauge: &Expr, thresholds: &Thresholds<'_>) -> Part {
+        self.function(&closure::zone(&self.scope, gauge, thresholds), Kind::On)
     }
 
     fn through_lens(&mut self, Part { ty, value }: Part, lens: &Expr, lends_clock: bool) -> (TokenStream, TokenStream) {
@@ -267,6 +273,19 @@ impl Form for Named<'_> {
         let (module, Part { ty, value }) =
             (self.scope.module(node), Part::joined(&[make, slot, self.hook(node, Kind::Halt), done]));
         Part { ty: quote_spanned!(span=> #module::Node<#ty>), value: quote_spanned!(span=> #module::Node::new(#value)) }
+    }
+
+    fn watching(&mut self, node: &Node, source: &Argument) -> Part {
+        let (span, value) = (generated(start_of(&source.expr)), self.leaf_type(node, source));
+        let (codec, value) = (value.as_ref().map(|ty| self.scope.codec(ty)), value.to_token_stream());
+        self.require(&value, Some("IsComparable"), false);
+        let Part { ty, value: source } =
+            self.hoist(closure::in_place(&source.expr, Kind::Watched), Kind::Watched, Some(value.clone()));
+        let module = self.scope.module(node);
+        Part {
+            ty: quote_spanned!(span=> #module::Node<#value, #ty>),
+            value: quote_spanned!(span=> #module::Node::new(::core::marker::PhantomData, |_| #codec, #source)),
+        }
     }
 
     fn made(&mut self, node: &Node, make: &Argument) -> Part {

@@ -20,6 +20,10 @@ pub fn expand(form: &mut impl Form, node: &Node) -> Part {
     if let Some(make) = node.argument(Kind::MakeAction) {
         return Part::joined(&[form.made(node, make), list(form.scope(), &[], span)]);
     }
+    if let Some(source) = node.argument(Kind::Watched) {
+        let (logic, children) = (form.watching(node, source), children(form, node));
+        return Part::joined(&[logic, list(form.scope(), &children, span)]);
+    }
     let (mut required, mut optional) = (Vec::new(), Vec::new());
     for param in keyword.params {
         match arguments::expand(form, node, param.kind) {
@@ -93,6 +97,8 @@ fn constants(scope: &Scope<'_>, node: &Node, keyword: &Keyword) -> Vec<TokenStre
     let constant = |state: &State| match *state {
         State::BitPerChild => number(bits),
         State::SkipBitPerChild => number(bits * usize::from(scope.can_skip)),
+        State::FlagBitPerChild => number(bits * usize::from(node.may_have_flag())),
+        State::ChildCount => number(node.children.len()),
         State::SkipFlag => number(scope.can_skip.into()),
         State::Variable => number(scope.variables.number(node).unwrap_or(0)),
         State::Marks(mark) => {

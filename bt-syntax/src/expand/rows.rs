@@ -9,11 +9,17 @@ use syn::Expr;
 use super::claims;
 use super::scope::Scope;
 use crate::ast::{Arm, Node, Parameter};
-use crate::keywords::{Literal, Mark, STAND_IN};
+use crate::check::claims::Holder;
+use crate::keywords::{Literal, Mark, STAND_IN, State};
 use crate::shape::Shape;
 
-/// The body of a `support::Table` impl.
-pub fn table(scope: &Scope<'_>, root: &Node, changed: &[&Parameter]) -> TokenStream {
+/// The body of a `support::Table` impl. `of_type` gives the actuators that the type of a node's value names.
+pub fn table(
+    scope: &Scope<'_>,
+    root: &Node,
+    changed: &[&Parameter],
+    of_type: impl FnMut(&Holder<'_>) -> Option<TokenStream>,
+) -> TokenStream {
     let mut table = Table {
         support: scope.support(Span::mixed_site()),
         rows: Vec::new(),
@@ -25,7 +31,7 @@ pub fn table(scope: &Scope<'_>, root: &Node, changed: &[&Parameter]) -> TokenStr
         table.shape.variable(parameter);
     }
     let (fingerprint, Table { support, rows, shape, .. }) = (table.hasher.finish(), table);
-    let (shape, claims) = (shape.finish(), claims::table(&scope.claims, &support, |_| None));
+    let (shape, claims) = (shape.finish(), claims::table(&scope.claims, &support, of_type));
     let file = place_of(root, "file");
     quote! {
         #[allow(clippy::large_stack_arrays)]
@@ -60,6 +66,9 @@ impl Table {
         node.variable.iter().for_each(|variable| self.shape.variable(variable));
         if node.has(Mark::Background) {
             self.shape.word(Mark::Background.name());
+        }
+        if node.may_have_flag() && node.keyword.is_some_and(|keyword| keyword.state.contains(&State::FlagBitPerChild)) {
+            self.shape.word("flag");
         }
         (source, &label, &arm, count).hash(&mut self.hasher);
         let label = label.map(|label| quote!(label: ::core::option::Option::Some(#label),));

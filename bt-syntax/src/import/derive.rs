@@ -212,6 +212,11 @@ fn impls(item: &DeriveInput, library: &Path, keyword: &Keyword, ports: &[Port<'_
             }
         }
 
+        #[automatically_derived]
+        impl #generics #library::support::Uses for #name #arguments #bounds {
+            const NAMES: &'static [&'static ::core::primitive::str] = <Self as #library::Ports>::__USES;
+        }
+
         #(#fields)*
     };)
 }

@@ -17,6 +17,10 @@ pub struct Keyword {
     /// Whether it has memory that survives `tree.halt`.
     pub is_kept: bool,
     pub place: Place,
+    /// Whether it does not go back to a child that has finished. Its logic says the same, as `HAS_STEPS`.
+    pub has_steps: bool,
+    /// Whether it counts rounds or time towards an end, unless that is `forever`.
+    pub is_limit: bool,
     pub blame: Blame,
     pub element: Element,
     /// What other libraries call it, in lower case and without underscores.
@@ -57,7 +61,7 @@ pub enum Children {
     ValuedArms(Kind),
 }
 
-/// What a node's type must be told of its place in the tree. The first three are numbers of bytes.
+/// What a node's type must be told of its place in the tree. The first four are numbers of bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {
     BitPerChild,
@@ -65,6 +69,9 @@ pub enum State {
     SkipBitPerChild,
     /// Likewise.
     SkipFlag,
+    /// None, unless the node's flag may be true.
+    FlagBitPerChild,
+    ChildCount,
     /// Two constants, with a bit for each child or arm that has this attribute.
     Marks(Mark),
     /// The number of its variable.

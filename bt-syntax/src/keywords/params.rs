@@ -46,6 +46,12 @@ pub enum Kind {
     Gauge,
     On,
     Off,
+    OnAbove,
+    OffBelow,
+    OnBelow,
+    OffAbove,
+    /// The value of `restart_on`.
+    Watched,
     Scrutinee,
     MakeFuture,
     Done,
@@ -116,6 +122,10 @@ pub enum Output {
 }
 
 impl Kind {
+    /// The pairs that `hysteresis` takes, each with the threshold first that turns it on.
+    pub const THRESHOLDS: [[Self; 2]; 3] =
+        [[Self::OnAbove, Self::OffBelow], [Self::OnBelow, Self::OffAbove], [Self::On, Self::Off]];
+
     pub fn signature(self) -> Signature {
         let (writes, output, function_check, value_check) = match self {
             Self::Action => (true, Output::Status, Some("IsStep"), Some("IsAction")),
@@ -126,7 +136,9 @@ impl Kind {
             Self::Lens => (true, Output::Status, None, None),
             Self::Effect | Self::Done => (true, Output::Outcome, Some("IsEffect"), None),
             Self::Gauge => (false, Output::Anything, Some("IsGauge"), None),
-            Self::On | Self::Off => (false, Output::Zone, None, None),
+            Self::On | Self::Off | Self::OnAbove | Self::OffBelow | Self::OnBelow | Self::OffAbove => {
+                (false, Output::Zone, None, None)
+            }
             Self::Scrutinee => (false, Output::Arm, Some("IsChoice"), None),
             Self::MakeFuture => (true, Output::Anything, Some("IsMaker"), None),
             Self::Runs | Self::Retries | Self::Weight => (false, Output::Count, Some("IsGauge"), Some("IsCount")),
@@ -136,7 +148,7 @@ impl Kind {
             Self::Fill | Self::Finished | Self::Cleanup => (true, Output::Nothing, None, None),
             Self::Items | Self::Refill => (true, Output::Bool, None, None),
             Self::MakeAction => (true, Output::Anything, None, None),
-            Self::Clock | Self::Storage => (false, Output::Anything, None, None),
+            Self::Clock | Self::Storage | Self::Watched => (false, Output::Anything, None, None),
             Self::Question => (false, Output::Bool, None, None),
             Self::Margin => (false, Output::Real, Some("IsGauge"), Some("IsScore")),
             Self::Score => (false, Output::Real, None, None),
@@ -170,8 +182,11 @@ impl Kind {
 
     /// Whether the macro writes a closure of its own around this, which must therefore be a closure or a name.
     pub fn is_called_in_place(self) -> bool {
-        use Kind::{Draw, Fill, Finished, Items, Lens, MakeAction, Question, Refill, Score, Scrutinee};
-        matches!(self, Scrutinee | Lens | Fill | Items | MakeAction | Finished | Question | Refill | Score | Draw)
+        use Kind::{Draw, Fill, Finished, Items, Lens, MakeAction, Question, Refill, Score, Scrutinee, Watched};
+        matches!(
+            self,
+            Scrutinee | Lens | Fill | Items | MakeAction | Finished | Question | Refill | Score | Draw | Watched
+        )
     }
 
     pub fn is_count(self) -> bool {
@@ -183,7 +198,7 @@ impl Kind {
     }
 
     pub fn is_threshold(self) -> bool {
-        matches!(self, Self::On | Self::Off)
+        Self::THRESHOLDS.as_flattened().contains(&self)
     }
 
     pub fn is_time(self) -> bool {

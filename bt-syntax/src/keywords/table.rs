@@ -4,7 +4,7 @@ use super::columns::Children::{Between, GuardArms, Guarded, PatternArms, ValuedA
 use super::columns::End::{Failure as F, Success as S};
 use super::columns::Format::{Count, Fixed, Flag, Hertz, Milliseconds, NonzeroMilliseconds};
 use super::columns::Role::{Filler, Question, Work};
-use super::columns::State::{BitPerChild, Marks, SkipBitPerChild, SkipFlag};
+use super::columns::State::{BitPerChild, ChildCount, FlagBitPerChild, Marks, SkipBitPerChild, SkipFlag};
 use super::columns::{Blame, Children, Element, Keyword, Mark, Place, Port, Role, Rule, State};
 use super::limits::MAX_WIDTH;
 use super::params::{Kind, Literal, Param, Style};
@@ -20,8 +20,10 @@ pub static KEYWORDS: &[Keyword] = &[
     leaf("effect", Work, Rule::Instant, "effect(|r| ..)")
         .takes(&[value("closure", Kind::Effect)])
         .also_called(&["script", "setblackboard"]),
-    leaf("hysteresis", Question, Rule::Instant, "hysteresis(|r| .., on = 1.0, off = 1.5)")
-        .takes(&[value("closure", Kind::Gauge), required("on", Kind::On), required("off", Kind::Off)])
+    leaf("hysteresis", Question, Rule::Instant, "hysteresis(|r| .., on_below = 1.0, off_above = 1.5)")
+        .takes(&[value("closure", Kind::Gauge), optional("on", Kind::On), optional("off", Kind::Off),
+            optional("on_above", Kind::OnAbove), optional("off_below", Kind::OffBelow),
+            optional("on_below", Kind::OnBelow), optional("off_above", Kind::OffAbove)])
         .kept(),
     leaf("subtree", Role::Subtree, Rule::Opaque, "subtree(tree)` or `subtree(tree, context = |r| &mut r.part)")
         .takes(&[value("tree", Kind::Tree), optional("context", Kind::Lens), optional("clock", Kind::Clock)])
@@ -41,9 +43,11 @@ pub static KEYWORDS: &[Keyword] = &[
         .also_called(&["wait"]),
 
     control("sequence", MANY, Rule::InOrder(S), "sequence { first, second, .. }")
+        .steps()
         .holds(&[SkipFlag])
         .built_in("Sequence", &[]),
     control("fallback", MANY, Rule::InOrder(F), "fallback { first, second, .. }")
+        .steps()
         .holds(&[SkipFlag])
         .built_in("Fallback", &[])
         .also_called(&["selector", "select"]),
@@ -53,53 +57,64 @@ pub static KEYWORDS: &[Keyword] = &[
         .built_in("ReactiveFallback", &[])
         .also_called(&["reactiveselector"]),
     control("resuming_sequence", MANY, Rule::Resuming, "resuming_sequence { first, second, .. }")
+        .steps()
         .takes(EVERY_STEP)
         .holds(&[SkipFlag])
         .kept()
         .place(Place::Keeps)
         .built_in("SequenceWithMemory", &[]),
     control("yielding_sequence", MANY, Rule::Yielding(S), "yielding_sequence { first, second, .. }")
+        .steps()
         .takes(EVERY_STEP)
         .holds(&[SkipFlag])
         .built_in("AsyncSequence", &[])
         .also_called(&["asyncsequence"]),
     control("yielding_fallback", MANY, Rule::Yielding(F), "yielding_fallback { first, second, .. }")
+        .steps()
         .takes(EVERY_STEP)
         .holds(&[SkipFlag])
         .built_in("AsyncFallback", &[])
         .also_called(&["asyncfallback"]),
     control("pipeline_sequence", MANY, Rule::Pipeline, "pipeline_sequence { first, second, .. }")
+        .steps()
         .holds(&[BitPerChild])
         .of_nav2("PipelineSequence", &[]),
     control("parallel", MANY, Rule::Parallel, "parallel(success = all, failure = 1) { first, second, .. }")
+        .steps()
         .takes(&[default("success", Kind::Successes, Literal::All), FAILURES])
         .holds(&[BitPerChild, SkipBitPerChild, Marks(Mark::Background)])
         .built_in("Parallel", &[Port("success_count", Count("success")), Port("failure_count", Count("failure"))]),
     control("parallel_all", MANY, Rule::ParallelAll, "parallel_all(failure = 1) { first, second, .. }")
+        .steps()
         .takes(&[FAILURES])
         .holds(&[BitPerChild, SkipBitPerChild, Marks(Mark::Background)])
         .built_in("ParallelAll", &[Port("max_failures", Count("failure"))]),
     control("if_then_else", Between(2, 3), Rule::IfThenElse, "if_then_else { question, then, otherwise }")
+        .steps()
         .built_in("IfThenElse", &[])
         .also_called(&["if"]),
     control("while_do_else", Guarded, Rule::WhileDoElse, "while_do_else { guard, then, otherwise }")
         .built_in("WhileDoElse", &[])
         .also_called(&["while"]),
     control("try_catch", Between(2, MAX_WIDTH), Rule::TryCatch, "try_catch { step, .., cleanup }")
+        .steps()
         .holds(&[SkipFlag])
         .blames(Blame::FirstFailure)
         .built_in("TryCatch", &[]),
     control("recovery", Between(2, 2), Rule::Recovery, "recovery(retries = 3) { task, remedy }")
+        .limit()
         .takes(&[required("retries", Kind::Retries), REFILL])
         .of_nav2("RecoveryNode", &[Port("number_of_retries", Count("retries"))])
         .also_called(&["recoverynode"]),
     control("round_robin", MANY, Rule::RoundRobin, "round_robin(wrap_around = true) { first, second, .. }")
+        .steps()
         .takes(&[default("wrap_around", Kind::Flag, Literal::Flag(true))])
         .blames(Blame::FailsAfterSuccess)
         .place(Place::Keeps)
         .of_nav2("RoundRobin", &[Port("wrap_around", Flag("wrap_around"))]),
     control("priority", GuardArms, Rule::Priority, "priority { guard => node, _ => node }")
-        .holds(&[Marks(Mark::Latch)])
+        .takes(&[optional("fall_through", Kind::Flag)])
+        .holds(&[Marks(Mark::Latch), FlagBitPerChild])
         .declared("Priority", &[]),
     control("switch", PatternArms, Rule::Switch, "switch(|r| r.mode) { Pattern => node, .. }")
         .takes(&[value("closure", Kind::Scrutinee)])
@@ -107,6 +122,7 @@ pub static KEYWORDS: &[Keyword] = &[
         .also_called(&["match"]),
     control("utility", ValuedArms(Kind::Score), Rule::Choice, "utility(margin = 0.1) { |r| score => node, .. }")
         .takes(&[default("margin", Kind::Margin, Literal::Real(0))])
+        .holds(&[ChildCount])
         .declared("UtilityChoice", &[])
         .also_called(&["utilityselector"]),
     control("random", ValuedArms(Kind::Weight), Rule::Choice, "random(|r| r.rng.u32(..)) { 3 => node, 1 => node, .. }")
@@ -128,10 +144,12 @@ pub static KEYWORDS: &[Keyword] = &[
     decorator("keep_running_until_failure", Rule::KeepRunning, "keep_running_until_failure { child }")
         .built_in("KeepRunningUntilFailure", &[]),
     decorator("repeat", Rule::Rerun(S), "repeat(3) { child }")
+        .limit()
         .takes(&[RUNS])
         .built_in("Repeat", &[Port("num_cycles", Count("count"))])
         .also_called(&["repeater", "loop"]),
     decorator("retry", Rule::Rerun(F), "retry(3) { child }")
+        .limit()
         .takes(&[RUNS, REFILL])
         .built_in("RetryUntilSuccessful", &[Port("num_attempts", Count("count"))])
         .also_called(&["retryuntilsuccessful"]),
@@ -139,6 +157,7 @@ pub static KEYWORDS: &[Keyword] = &[
         .takes(&[value("closure", Kind::Question)])
         .declared("RepeatWhileTrue", &[]),
     decorator("for_each", Rule::Rerun(S), "for_each(name: Type = |r, index| ..) { child }")
+        .limit()
         .takes(&[value("variable", Kind::Items)])
         .holds(&[State::Variable])
         .place(Place::Clears)
@@ -147,6 +166,9 @@ pub static KEYWORDS: &[Keyword] = &[
         .takes(&[value("variable", Kind::Fill)])
         .holds(&[State::Variable])
         .declared("WithVariable", &[]),
+    decorator("restart_on", Rule::Transparent, "restart_on(|r| r.goal) { child }")
+        .takes(&[value("closure", Kind::Watched)])
+        .declared("RestartOnChange", &[]),
     decorator("resumable", Rule::Remembers, "resumable { child }")
         .kept()
         .place(Place::Keeps)
@@ -158,6 +180,7 @@ pub static KEYWORDS: &[Keyword] = &[
         .kept()
         .built_in("RunOnce", &[Port("then_skip", Fixed("false"))]),
     decorator("timeout", Rule::Timeout, "timeout(30s) { child }")
+        .limit()
         .takes(&[value("duration", Kind::Duration), optional("expired", Kind::Hook)])
         .built_in("Timeout", &[Port("msec", NonzeroMilliseconds("duration"))]),
     decorator("delay", Rule::Wait, "delay(2s) { child }")
@@ -189,10 +212,10 @@ pub static XML_ONLY: &[Keyword] = &[
     decorator("skip_unless_updated", Rule::Transparent, "").built_in("SkipUnlessUpdated", &[]),
     decorator("wait_value_update", Rule::Opaque, "").built_in("WaitValueUpdate", &[]),
     decorator("precondition", Rule::Opaque, "").built_in("Precondition", &[]),
-    decorator("loop_int", Rule::Opaque, "").built_in("LoopInt", &[]),
-    decorator("loop_double", Rule::Opaque, "").built_in("LoopDouble", &[]),
-    decorator("loop_bool", Rule::Opaque, "").built_in("LoopBool", &[]),
-    decorator("loop_string", Rule::Opaque, "").built_in("LoopString", &[]),
+    decorator("loop_int", Rule::Opaque, "").limit().built_in("LoopInt", &[]),
+    decorator("loop_double", Rule::Opaque, "").limit().built_in("LoopDouble", &[]),
+    decorator("loop_bool", Rule::Opaque, "").limit().built_in("LoopBool", &[]),
+    decorator("loop_string", Rule::Opaque, "").limit().built_in("LoopString", &[]),
     control("switch2", Between(3, 3), Rule::Switch, "").built_in("Switch2", &[]),
     control("switch3", Between(4, 4), Rule::Switch, "").built_in("Switch3", &[]),
     control("switch4", Between(5, 5), Rule::Switch, "").built_in("Switch4", &[]),
@@ -249,6 +272,8 @@ const fn leaf(name: &'static str, part: Role, rule: Rule, usage: &'static str) -
         state: &[],
         is_kept: false,
         place: Place::Nothing,
+        has_steps: false,
+        is_limit: false,
         blame: Blame::LatestFailure,
         element: Element::UsersOwn,
         foreign_names: &[],
@@ -278,6 +303,14 @@ impl Keyword {
 
     const fn place(self, place: Place) -> Self {
         Self { place, ..self }
+    }
+
+    const fn steps(self) -> Self {
+        Self { has_steps: true, ..self }
+    }
+
+    const fn limit(self) -> Self {
+        Self { is_limit: true, ..self }
     }
 
     const fn blames(self, blame: Blame) -> Self {

@@ -1,7 +1,10 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use crate::keywords::{Element, Format, KEYWORDS, Keyword, Port, RETRIES_PER_TICK, STAND_IN, XML_ONLY, tuple_widths};
+use crate::keywords::{
+    Element, Format, KEYWORDS, Keyword, LOST_PLACE_HELP, Port, RETRIES_PER_TICK, STAND_IN, Standing, XML_ONLY,
+    tuple_widths,
+};
 
 /// The body of `bt_core::model::kinds`.
 pub fn kinds() -> TokenStream {
@@ -79,4 +82,16 @@ pub fn each_tuple(callback: &TokenStream) -> TokenStream {
 
 pub fn retries_per_tick() -> TokenStream {
     quote!(#RETRIES_PER_TICK)
+}
+
+pub fn standings() -> TokenStream {
+    let count = Standing::ALL.len();
+    quote!(#count)
+}
+
+pub fn lost_place_help() -> TokenStream {
+    let help = format!(
+        "\nhelp: {LOST_PLACE_HELP}\nhelp: if this is meant, put `#[allow(loses_place)]` before the node or the `subtree`"
+    );
+    quote!(#help)
 }

@@ -3,5 +3,5 @@
 mod facts;
 mod tick_path;
 
-pub use facts::{argument_names, each_tuple, kinds, retries_per_tick};
+pub use facts::{argument_names, each_tuple, kinds, lost_place_help, retries_per_tick, standings};
 pub use tick_path::tick_path;

@@ -99,10 +99,9 @@ impl Parser<'_> {
         });
         match parsed {
             Ok(ty)
-                if keyword
-                    .params
-                    .first()
-                    .is_some_and(|param| param.kind.is_value() || param.kind == Kind::MakeFuture) =>
+                if keyword.params.first().is_some_and(|param| {
+                    param.kind.is_value() || matches!(param.kind, Kind::MakeFuture | Kind::Watched)
+                }) =>
             {
                 node.leaf_type = Some(ty);
             }

@@ -78,11 +78,7 @@ impl Parser<'_> {
     /// After a mistake it gives what `all` would, so that the check that was meant does not fire as well.
     fn lints(&mut self, attribute: &Attribute, allowed: bool) -> Vec<Lint> {
         let Ok(names) = attribute.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated) else {
-            self.errors.report(
-                attribute,
-                "expected the names of checks, as in `#[allow(unreachable)]`",
-                known(allowed),
-            );
+            self.errors.report(attribute, "expected the names of checks, as in `#[allow(unreachable)]`", known());
             return all(allowed).collect();
         };
         self.named_lints(&names, allowed)
@@ -99,7 +95,7 @@ impl Parser<'_> {
             lints.extend(all(allowed));
             if name != "all" {
                 let nearest = suggest::nearest(&name, Lint::ALL.into_iter().map(Lint::name));
-                let help = nearest.map_or_else(|| known(allowed), |nearest| format!("did you mean `{nearest}`?"));
+                let help = nearest.map_or_else(known, |nearest| format!("did you mean `{nearest}`?"));
                 self.errors.report(meta, "unknown check", help);
             }
         }
@@ -125,19 +121,9 @@ fn all(allowed: bool) -> impl Iterator<Item = Lint> {
     Lint::ALL.into_iter().filter(move |lint| lint.is_in_all(allowed))
 }
 
-fn known(allowed: bool) -> String {
-    let list = |is_wanted: fn(&Lint) -> bool| {
-        let lints = Lint::ALL.into_iter().filter(is_wanted);
-        let mut names: Vec<String> = lints.map(|lint| format!("`{}`", lint.name())).collect();
-        let last = names.pop().unwrap_or_default();
-        format!("{} and {last}", names.join(", "))
-    };
-    let others = if allowed {
-        String::new()
-    } else {
-        format!("; by name you can also deny {}", list(|lint| !lint.is_on_by_default()))
-    };
-    format!("the checks are {}, or `all` of them{others}", list(|lint| lint.is_in_all(false)))
+fn known() -> String {
+    let names = Lint::ALL.map(|lint| format!("`{}`", lint.name()));
+    format!("the checks are {}, and `all`", names.join(", "))
 }
 
 fn nearest_attribute(attribute: &Attribute) -> Option<&'static str> {

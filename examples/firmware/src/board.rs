@@ -47,7 +47,7 @@ impl Board {
 
 impl Clock for Board {
     fn now(&self) -> Duration {
-        Duration::from_millis(self.uptime.millis().into())
+        self.uptime.now()
     }
 }
 

@@ -25,7 +25,7 @@ impl Numbers {
     fn id(self) -> String {
         match self {
             Self::Literals { id, variable: Some(variable) } => {
-                format!("{{ std::hint::black_box(*v{variable}); {id} }}")
+                format!("{{ std::hint::black_box(&*v{variable}); {id} }}")
             }
             Self::Literals { id, variable: None } => id.to_string(),
             Self::Variables { .. } => "id".into(),
@@ -45,7 +45,9 @@ impl Numbers {
 fn head(spec: &Spec, numbers: Numbers) -> String {
     let id = numbers.id();
     if spec.keyword.param(Kind::Action).is_some() {
-        if spec.has_extras() {
+        if spec.has_extras() && spec.seeds[0] % 2 == 1 {
+            return format!("action::<Tenant>(make = move |_| Tenant::new({id}))");
+        } else if spec.has_extras() {
             return format!("action::<Act>(make = move |_| Act({id}))");
         } else if let Numbers::Literals { variable: Some(_), .. } = numbers {
             return format!(
@@ -53,12 +55,17 @@ fn head(spec: &Spec, numbers: Numbers) -> String {
             );
         }
     }
-    let wanted = |param: &&Param| param.style != Style::Optional || spec.has_extras();
+    let thresholds = Kind::THRESHOLDS[spec.seeds[0] as usize % Kind::THRESHOLDS.len()];
+    let wanted = |param: &&Param| match param.kind {
+        kind if kind.is_threshold() => thresholds.contains(&kind),
+        _ => param.style != Style::Optional || spec.has_extras(),
+    };
+    let named_type = if spec.keyword.param(Kind::Watched).is_some() { "::<Lease>" } else { "" };
     let arguments = spec.keyword.params.iter().filter(wanted).filter_map(|param| {
         let value = argument(spec, param.kind, numbers)?;
         Some(if param.style == Style::Positional { value } else { format!("{} = {value}", param.name) })
     });
-    format!("{}({})", spec.keyword.name, arguments.collect::<Vec<_>>().join(", "))
+    format!("{}{named_type}({})", spec.keyword.name, arguments.collect::<Vec<_>>().join(", "))
 }
 
 fn argument(spec: &Spec, kind: Kind, numbers: Numbers) -> Option<String> {
@@ -74,11 +81,13 @@ fn argument(spec: &Spec, kind: Kind, numbers: Numbers) -> Option<String> {
         Kind::Hook => format!("move |w| _ = w.ask({id})"),
         Kind::Cleanup if spec.has_extras() => format!("move |w, _| w.clean_up({id})"),
         Kind::Cleanup => format!("move |w| w.clean_up({id})"),
-        Kind::Fill => format!("v{plain_id}: bool = move |w| w.ask({id})"),
-        Kind::Items => format!("v{plain_id}: usize = move |w, index| w.ask({id}).then_some(index)"),
+        Kind::Fill => format!("v{plain_id}: Lease = move |w| u8::from(w.ask({id})).into()"),
+        Kind::Items => format!("v{plain_id}: Lease = move |w, _| w.ask({id}).then(|| 0.into())"),
         Kind::Gauge => "|w| w.choose(5)".into(),
-        Kind::On => "1".into(),
-        Kind::Off => if let Numbers::Literals { .. } = numbers { "3" } else { "1 + 2" }.into(),
+        Kind::Watched => "|w| w.choose(2).into()".into(),
+        Kind::On | Kind::OnBelow | Kind::OffBelow => "1".into(),
+        Kind::Off => "3".into(),
+        Kind::OnAbove | Kind::OffAbove => if let Numbers::Literals { .. } = numbers { "3" } else { "1 + 2" }.into(),
         Kind::Scrutinee => format!("|w| w.choose({})", spec.children.len()),
         Kind::Draw => "|w| w.choose(3).into()".into(),
         Kind::Score => "|w| [0.0, 2.0, f32::NAN][usize::from(w.choose(3))]".into(),

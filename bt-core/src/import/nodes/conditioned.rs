@@ -5,10 +5,11 @@ use core::marker::PhantomData;
 use bt_macros::tick_path;
 
 use crate::archive::Life;
+use crate::dispatch::cut_own_run;
 use crate::import::blackboard::Held;
 use crate::import::errors::Outcome;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Variables, tell};
+use crate::protocol::{Answer, Archive, Children, Cut, Entry, Env, Forget, Link, Logic, Memory, Runs, Variables, tell};
 
 /// The defaults are those of an attribute that is not there.
 #[tick_path]
@@ -73,7 +74,7 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P> Conditioned<SKIPS, HEARS_
             archive.field(&mut self.owes_start);
             archive.life = self.own_life(archive.life);
         } else if archive.restores() {
-            (self.owes_start, self.owes_on_halted) = (false, HEARS_HALTS && archive.carries_on());
+            (self.owes_start, self.owes_on_halted) = (false, HEARS_HALTS && archive.restores_run());
         }
     }
 
@@ -116,7 +117,7 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P> Conditioned<SKIPS, HEARS_
 }
 
 #[tick_path]
-impl<C, B, K, const SKIPS: bool, const HEARS_HALTS: bool, S: Conditions<B>, P> Logic<C, Held<B>, K>
+impl<C, B: Variables, K, const SKIPS: bool, const HEARS_HALTS: bool, S: Conditions<B>, P> Logic<C, Held<B>, K>
     for Conditioned<SKIPS, HEARS_HALTS, S, P>
 where
     P: Logic<C, Held<B>, K>,
@@ -129,13 +130,7 @@ where
             .unwrap_or_else(|fault| Some(env.locals.0.fail(fault, env.link)));
         let answer = if let Some(answer) = instead {
             if entry.resumes() {
-                let mut running = self.node.running().filter(|_| K::HAS_NODES && !env.pickup.was_suspended());
-                while let Some(child) = running {
-                    beside.halt(child, context, env.locals, env.link);
-                    running = self.node.running_after(child);
-                }
-                self.node.halted();
-                self.end(beside, context, env.locals, env.link);
+                cut_own_run(self, beside, env.pickup.cut(), context, env.locals, env.link);
             }
             self.owes_start |= P::TELLS_AGAIN && entry != Entry::Again;
             answer
@@ -156,12 +151,9 @@ where
         Self::after(answer, env.locals, env.link)
     }
 
-    fn end(&mut self, beside: &mut K, context: &mut C, locals: &mut Held<B>, link: impl Link)
-    where
-        K: Children<C, Held<B>>,
-    {
+    fn end(&mut self, beside: &mut K, cut: Cut, context: &mut C, locals: &mut Held<B>, link: impl Link) {
         if P::ENDS && self.node.owes_end() {
-            self.node.end(beside, context, locals, link);
+            self.node.end(beside, cut, context, locals, link);
         }
         if HEARS_HALTS
             && core::mem::take(&mut self.owes_on_halted)
@@ -186,6 +178,7 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P: Memory> Memory for Condit
     const RUNS: Runs = if matches!(P::RUNS, Runs::Never) { Runs::Never } else { Runs::Freely };
     const SKIPS: bool = SKIPS || P::SKIPS;
     const ENDS: bool = HEARS_HALTS || P::ENDS;
+    const HAS_STEPS: bool = P::HAS_STEPS;
 
     fn running(&self) -> Option<usize> {
         self.node.running()
@@ -195,21 +188,21 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P: Memory> Memory for Condit
         self.node.running_after(child)
     }
 
-    fn halted(&mut self) {
-        self.node.halted();
+    fn pass_on(&mut self, cut: Cut) -> Cut {
+        self.node.pass_on(cut)
     }
 
-    fn suspended(&mut self) {
-        self.node.suspended();
+    fn was_cut(&mut self, cut: Cut) {
+        self.node.was_cut(cut);
     }
 
     fn owes_end(&self) -> bool {
         (HEARS_HALTS && self.owes_on_halted) || self.node.owes_end()
     }
 
-    fn forget(&mut self, what: Forget) {
-        self.node.forget(what);
-        if matches!(what, Forget::Debts) {
+    fn forget(&mut self, what: Forget, variables: &mut impl Variables) {
+        self.node.forget(what, variables);
+        if what.has(Forget::DEBTS) {
             self.owes_on_halted = false;
         }
     }

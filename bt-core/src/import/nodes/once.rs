@@ -39,8 +39,8 @@ impl<F> Memory for OnceThenSkip<F> {
     const RUNS: Runs = run_once::Node::RUNS;
     const SKIPS: bool = true;
 
-    fn forget(&mut self, what: Forget) {
-        self.once.forget(what);
+    fn forget(&mut self, what: Forget, variables: &mut impl Variables) {
+        self.once.forget(what, variables);
     }
 
     fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {

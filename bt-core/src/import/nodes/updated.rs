@@ -45,8 +45,8 @@ impl<const SKIPS: bool, S> Memory for Updated<SKIPS, S> {
         self.child.if_running(0)
     }
 
-    fn forget(&mut self, what: Forget) {
-        if matches!(what, Forget::Everything) {
+    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
+        if what.has(Forget::KEPT) {
             self.seen = Writes::default();
         }
     }

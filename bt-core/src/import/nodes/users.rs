@@ -13,7 +13,7 @@ use crate::model::{Next, Status};
 use crate::nodes::action::Work;
 use crate::nodes::{action, condition, control};
 use crate::protocol::{
-    Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Reads, Variables, on_unwind,
+    Answer, Archive, Children, Cut, Entry, Env, Forget, Link, Logic, Memory, Reads, Variables, on_unwind,
 };
 use crate::state::Outputs;
 use crate::traits::{Action, Condition, Control};
@@ -80,7 +80,7 @@ impl<C, B, T: Action<C>, S: Wires<B, T>> Work<C, Held<B>> for Wired<T, S> {
     }
 
     fn transfer_progress(&mut self, archive: &mut Archive<'_>) -> bool {
-        archive.progress(Some(&mut self.0), T::save_progress, T::restore_progress)
+        archive.progress(|_| Some(&mut self.0), T::save_progress, T::restore_progress)
     }
 }
 
@@ -149,7 +149,7 @@ impl<B, const BYTES: usize, T: Ports + Any, S: Wires<B, T>> Outputs<Held<B>> for
 }
 
 #[tick_path]
-impl<C, B, K, const BYTES: usize, T: Control<C> + Ports + Any, S: Wires<B, T>> Logic<C, Held<B>, K>
+impl<C, B: Variables, K, const BYTES: usize, T: Control<C> + Ports + Any, S: Wires<B, T>> Logic<C, Held<B>, K>
     for Custom<BYTES, T, S>
 {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
@@ -166,7 +166,7 @@ impl<C, B, K, const BYTES: usize, T: Control<C> + Ports + Any, S: Wires<B, T>> L
         answer
     }
 
-    fn end(&mut self, _: &mut K, context: &mut C, locals: &mut Held<B>, _: impl Link) {
+    fn end(&mut self, _: &mut K, _: Cut, context: &mut C, locals: &mut Held<B>, _: impl Link) {
         let keys = &mut locals.0.keys;
         let loans = S::lend(&mut self.0.control, keys);
         on_unwind(&mut self.0, |node| node.tell_halted(context), |node| S::restore(&mut node.control, keys, loans));
@@ -187,8 +187,12 @@ impl<const BYTES: usize, T, S> Memory for Custom<BYTES, T, S> {
         self.0.owes_end()
     }
 
-    fn forget(&mut self, what: Forget) {
-        self.0.forget(what);
+    fn forget(&mut self, what: Forget, variables: &mut impl Variables) {
+        self.0.forget(what, variables);
+    }
+
+    fn pass_on(&mut self, cut: Cut) -> Cut {
+        self.0.pass_on(cut)
     }
 
     fn running(&self) -> Option<usize> {

@@ -35,7 +35,7 @@ import { countUpTo, Series } from "./sorted.js";
  * @property {number[]} [initial]
  * @property {Values} [initialValues]
  *
- * @typedef {[Header, Frame[], [tick: number, Values][]?]} RecordingData
+ * @typedef {[Header, Frame[], [tick: number, Values][]]} RecordingData
  * @typedef {{wall: number, time: number}} Moment
  * @typedef {"change" | "halt" | "failure"} Landmark
  */
@@ -84,7 +84,7 @@ export class Recording {
    * The frames replace those from the same tick on.
    * @param {RecordingData} data
    */
-  add([header, frames, values = []]) {
+  add([header, frames, values]) {
     this.cutFrom(header.initial ? -1 : (frames[0]?.[0] ?? Infinity));
     if (header.initial) {
       [this.first, this.hasDropped] = [header.firstTick, header.hasDropped];

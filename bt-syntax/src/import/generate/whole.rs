@@ -60,8 +60,8 @@ pub fn items(input: &Input, project: &Project, tree: Option<&Tree>, errors: &Err
         Some(tree) => (nodes.expand(&root), rows::table(&mut nodes.board.types, tree)),
         None => stand_in(library),
     };
-    let claims = claims::table(&nodes.scope.claims, &quote!(#library::support), |node| {
-        let site = &nodes.sites[node.origin.as_ref()?.index];
+    let claims = claims::table(&nodes.scope.claims, &quote!(#library::support), |holder| {
+        let site = &nodes.sites[holder.node.origin.as_ref()?.index];
         let ty = nodes.board.types.node(&site.id, &site.place);
         Some(quote!(<#ty as #library::Ports>::__USES))
     });

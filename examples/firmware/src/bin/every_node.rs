@@ -78,9 +78,10 @@ tree! {
         for_each(job: u32 = |i, index| i.number.checked_sub(index.try_into().ok()?)) {
             yielding_sequence(every_step = true) {
                 with(seen: u32 = |i| i.number) { repeat_while(|i| i.number != *seen) { action::<Work>(make = |_| Work, done = |_, _| *job = 0) } },
-                utility(margin = 0.1) { |i| f32::from_bits(i.number) => action(Work), |_| 0.5 => reset_after { action(Work) } },
+                utility(margin = 0.1) { |i| f32::from_bits(i.number) => action(Work), |_| 0.5 => reset_after { cooldown(1s) { action(Work) } } },
                 random(|i| i.number) { |i| i.number => action(Work), |_| *job => action(Work) },
                 priority { #[latch] condition(|i| i.number == 5) => retry(3, refill = |i| i.number == 6) { action(Work) } },
+                restart_on::<u32>(|i| i.number) { priority(fall_through = true) { always_success => action(Work), _ => action(Work) } },
                 finally(|i, ending| i.number = ending as u32) { subtree(Limited::new(), context = |i| &mut i.number, clock = inherited) },
             }
         }

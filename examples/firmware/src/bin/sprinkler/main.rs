@@ -49,6 +49,11 @@ impl Clock for Garden {
     fn now(&self) -> Duration {
         Duration::from_micros(Instant::now().as_micros())
     }
+
+    /// So the loop sleeps until a timer's time is up.
+    fn keeps_real_time(&self) -> bool {
+        true
+    }
 }
 
 #[embassy_executor::task]

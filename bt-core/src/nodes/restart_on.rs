@@ -1,0 +1,101 @@
+//! Decorator: when a value changes, halts its running child and starts it again, within that tick.
+//!
+//! `restart_on(|r| r.goal)` reads the value on every tick, and compares it with `==`. A NaN that stays NaN is no change. Progress that
+//! is suspended beneath it was about the old value, and goes with it. In a named tree, write `restart_on::<Type>(..)`.
+//!
+//! A snapshot holds the value, as it does a variable's.
+//!
+//! ```
+//! # use bt_core::prelude::*;
+//! struct Robot { goal: u32, sent: Vec<u32> }
+//!
+//! let mut tree = tree! {
+//!     context = Robot;
+//!     restart_on(|r| r.goal) { action(|_| Status::Running, start = |r| r.sent.push(r.goal), halt = |_| ()) }
+//! };
+//! let mut robot = Robot { goal: 0, sent: vec![] };
+//! for goal in [4, 4, 7] {
+//!     robot.goal = goal;
+//!     tree.tick(&mut robot);
+//! }
+//! assert_eq!(robot.sent, [4, 7]);
+//! ```
+
+use core::marker::PhantomData;
+
+use bt_macros::tick_path;
+
+use crate::archive::{Codec, Probe};
+use crate::model::kinds;
+use crate::protocol::{
+    Answer, Archive, Children, Entry, Env, Fails, Forget, Link, Logic, Memory, Reads, Runs, Step, Variables, tell,
+};
+
+#[doc(hidden)]
+#[derive(Clone)]
+pub struct Node<T, F> {
+    /// What the child was started for.
+    value: Option<T>,
+    codec: fn(Probe<T>) -> Codec<T>,
+    source: F,
+}
+
+#[tick_path]
+impl<T, F> Node<T, F> {
+    pub const fn new(_: PhantomData<T>, codec: fn(Probe<T>) -> Codec<T>, source: F) -> Self {
+        Self { value: None, codec, source }
+    }
+}
+
+#[tick_path]
+impl<C, L: Variables, K, T: PartialEq, F: Reads<C, L, T>> Logic<C, L, K> for Node<T, F> {
+    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    where
+        K: Children<C, L>,
+    {
+        let value = self.source.read(context, env.locals);
+        let goes_on = entry.resumes() && self.value.as_ref().is_some_and(|old| is_same(old, &value));
+        if !goes_on {
+            if entry.resumes() {
+                children.cut(0, env.pickup.cut(), context, env.locals, env.link);
+                tell!(env, Loops);
+            }
+            children.forget(Forget::PROGRESS, env.locals);
+            self.value = Some(value);
+        }
+        let answer = children.tick(Step::to(0, goes_on), context, env);
+        if !answer.is_running() {
+            children.forget(Forget::PROGRESS, env.locals);
+            self.value = None;
+        }
+        tell!(env, Needs(Period), if answer.is_running());
+        answer
+    }
+}
+
+/// A NaN differs from itself, and would restart the child on every tick.
+#[tick_path]
+#[expect(clippy::eq_op, reason = "that is how a NaN shows")]
+fn is_same<T: PartialEq>(old: &T, new: &T) -> bool {
+    old == new || (old != old && new != new)
+}
+
+#[tick_path]
+impl<T, F> Memory for Node<T, F> {
+    const RUNS: Runs = Runs::WithChild;
+    const HOLDS_VALUE: bool = true;
+    const FAILS: Fails = Fails::WithAnyChild;
+
+    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
+        if what.has(Forget::VALUES) {
+            self.value = None;
+        }
+    }
+
+    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            archive.key(kinds::restart_on.keyword, Some(&mut self.value), (self.codec)(Probe::NEW));
+            archive.require(self.value.is_some());
+        }
+    }
+}
