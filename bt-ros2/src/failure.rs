@@ -87,6 +87,10 @@ impl SetupError {
     pub(crate) fn about<Cause: fmt::Display>(subject: &str) -> impl Fn(Cause) -> Self {
         move |cause| Self(format!("cannot set up `{subject}`: {cause}"))
     }
+
+    pub(crate) fn of_setting(setting: &str, reason: &str) -> Self {
+        Self(format!("cannot obey `{setting}`: {reason}"))
+    }
 }
 
 impl fmt::Display for SetupError {

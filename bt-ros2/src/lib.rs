@@ -10,6 +10,8 @@ mod failure;
 
 mod options;
 
+mod network;
+
 mod types;
 
 mod call;
@@ -28,6 +30,9 @@ mod ros;
 
 pub use action::{ActionClient, ActionLeaf, ActionNode};
 pub use failure::{Failure, Leftover, SetupError};
+// The example's simulated servers obey the same settings through this.
+#[doc(hidden)]
+pub use network::join as __join_network;
 pub use options::{Limits, Middleware, Options};
 pub use ros::Ros;
 pub use service::{ServiceClient, ServiceLeaf, ServiceNode};

@@ -4,8 +4,10 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Middleware {
-    /// Fast DDS, which is ROS 2's default.
+    /// The one that `RMW_IMPLEMENTATION` names, or else Fast DDS.
     #[default]
+    FromEnvironment,
+    /// Fast DDS, which is ROS 2's default.
     FastDds,
     /// Cyclone DDS. This has not been tried against a server.
     Cyclone,
@@ -17,7 +19,7 @@ pub enum Middleware {
 pub struct Options {
     /// By default `ROS_DOMAIN_ID`, or 0.
     pub domain_id: Option<u16>,
-    /// By default Fast DDS.
+    /// By default `RMW_IMPLEMENTATION`, or Fast DDS.
     pub middleware: Middleware,
 }
 

@@ -1,18 +1,16 @@
+use std::fmt;
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle, Thread};
 use std::time::{Duration, Instant};
-use std::{env, fmt};
 
 use ros2_client::action::ActionClientQosPolicies;
-use ros2_client::{
-    ActionTypeName, Context, ContextOptions, MessageTypeName, Name, NodeName, NodeOptions, ServiceMapping,
-    ServiceTypeName,
-};
+use ros2_client::{ActionTypeName, MessageTypeName, Name, NodeName, NodeOptions, ServiceMapping, ServiceTypeName};
 
 use crate::action::{ActionClient, ActionEndpoint};
 use crate::call::Line;
 use crate::failure::{Leftover, SetupError};
-use crate::options::{Limits, Middleware, Options};
+use crate::network::{self, Network};
+use crate::options::{Limits, Options};
 use crate::service::{ServiceClient, ServiceEndpoint};
 use crate::topic::{Delivery, Topic};
 use crate::types::{ActionType, Message, ServiceType, split_name};
@@ -36,7 +34,8 @@ impl Ros {
     ///
     /// # Errors
     ///
-    /// If the name is none that ROS allows, or DDS cannot start.
+    /// If the name is none that ROS allows, DDS cannot start, `ROS_DISTRO` names another distribution than this build's, or one of
+    /// ROS's environment variables cannot be obeyed. The manual lists those.
     pub fn new(name: &str) -> Result<Self, SetupError> {
         Self::with_options(name, &Options::default())
     }
@@ -51,13 +50,7 @@ impl Ros {
         let namespace = format!("/{}", namespace.trim_start_matches('/'));
         let node_name = NodeName::new(&namespace, base).map_err(SetupError::about(name))?;
         let namespace = format!("{}/", namespace.trim_end_matches('/'));
-        let domain_id = match (options.domain_id, env::var("ROS_DOMAIN_ID").unwrap_or_default().trim()) {
-            (Some(id), _) => id,
-            (None, "") => 0,
-            (None, text) => text.parse().map_err(SetupError::about("ROS_DOMAIN_ID"))?,
-        };
-        let context =
-            Context::with_options(ContextOptions::new().domain_id(domain_id)).map_err(SetupError::about(name))?;
+        let Network { context, mapping } = network::join(options)?;
         let node_options = NodeOptions::new().enable_rosout(false).start_parameter_services(false);
         let mut node = context.new_node(node_name, node_options).map_err(SetupError::about(name))?;
         let spinner = node.spinner().map_err(SetupError::about(name))?;
@@ -68,10 +61,6 @@ impl Ros {
         let for_worker = shared.clone();
         let worker = thread::Builder::new().name("bt-ros2".into()).spawn(move || worker::run(&for_worker));
         let worker = worker.map_err(SetupError::about(name))?;
-        let mapping = match options.middleware {
-            Middleware::FastDds => ServiceMapping::Enhanced,
-            Middleware::Cyclone => ServiceMapping::Cyclone,
-        };
         Ok(Self { shared, namespace, mapping, thread: worker.thread().clone(), worker: Some(worker) })
     }
 

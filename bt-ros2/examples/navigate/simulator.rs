@@ -4,7 +4,7 @@ use std::error::Error;
 use std::thread;
 use std::time::Duration;
 
-use bt_ros2::ActionType;
+use bt_ros2::{ActionType, Options};
 use ros2_client::action::{
     ActionServerQosPolicies, CancelGoalResponse, GetResultResponse, GoalId, GoalInfo, GoalStatusEnum, SendGoalResponse,
 };
@@ -12,8 +12,8 @@ use ros2_client::action_msgs::CancelGoalResponseEnum;
 use ros2_client::builtin_interfaces::Time;
 use ros2_client::qos::{Durability, History};
 use ros2_client::{
-    ActionServer, ActionTypeName, Context, ContextOptions, Name, Node, NodeName, NodeOptions, QosProfile, RmwRequestId,
-    ServiceMapping, ServiceTypeName,
+    ActionServer, ActionTypeName, Name, Node, NodeName, NodeOptions, QosProfile, RmwRequestId, ServiceMapping,
+    ServiceTypeName,
 };
 use ros2_interfaces_jazzy_serde::nav_msgs::msg::Path;
 use ros2_interfaces_jazzy_serde::nav2_msgs::srv::{ClearEntireCostmapRequest, ClearEntireCostmapResponse};
@@ -105,8 +105,7 @@ impl<A: ActionType<Result: Default>> Server<A> {
 }
 
 pub fn start() -> Fallible<()> {
-    let domain_id = std::env::var("ROS_DOMAIN_ID").map_or(Ok(0), |id| id.parse())?;
-    let context = Context::with_options(ContextOptions::new().domain_id(domain_id))?;
+    let context = bt_ros2::__join_network(&Options::default())?.context;
     let mut node = context.new_node(NodeName::new("/demo", "simulator")?, NodeOptions::new())?;
     let mut planner = Server::<PlanRoute>::new(&mut node, "plan_route", "PlanRoute")?;
     let mut controller = Server::<FollowRoute>::new(&mut node, "follow_route", "FollowRoute")?;

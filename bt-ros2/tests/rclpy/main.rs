@@ -4,5 +4,7 @@ mod actions;
 mod failures;
 #[rustfmt::skip]
 mod fibonacci;
+mod localhost;
 mod others;
 mod server;
+mod settings;

@@ -1,7 +1,8 @@
 //! `server.py`, in a domain of its own, and a robot that talks to it.
 
+use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::sync::atomic::{AtomicU16, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -96,9 +97,35 @@ pub fn limits(change: impl FnOnce(&mut Limits)) -> Limits {
     limits
 }
 
+pub fn python() -> OsString {
+    env::var_os("BT_ROS2_PYTHON").expect("run these through tests/run, which keeps DDS on this machine")
+}
+
+/// Runs the calling test again, in a process with a network of its own, and with `IN_CHILD` set. Variables can only be set so.
+pub fn this_test_again() -> Command {
+    let mut command = Command::new("unshare");
+    command.args(["--net", "sh", "-c", r#"ip link set lo up && exec "$@""#, "-"]).arg(env::current_exe().unwrap());
+    command.args([thread::current().name().unwrap(), "--exact", "--nocapture"]).env("IN_CHILD", "1");
+    command
+}
+
+pub fn is_in_child() -> bool {
+    env::var_os("IN_CHILD").is_some()
+}
+
+/// What the command prints. It must succeed.
+#[track_caller]
+pub fn output_of(command: &mut Command) -> String {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(status.success(), "{command:?}\n{stdout}\n{stderr}");
+    stdout
+}
+
 pub fn new_domain() -> Options {
     static NEXT: AtomicU16 = AtomicU16::new(1);
-    assert!(env::var_os("BT_ROS2_PYTHON").is_some(), "run these through tests/run, which keeps DDS on this machine");
+    // It panics outside the tests' own network.
+    python();
     let mut options = Options::default();
     options.domain_id = Some(NEXT.fetch_add(1, Ordering::Relaxed));
     options
@@ -117,7 +144,11 @@ impl Server {
     }
 
     pub fn start_in(options: Options) -> Self {
-        let mut command = Command::new(env::var_os("BT_ROS2_PYTHON").unwrap());
+        Self::start_by(Command::new(python()), options)
+    }
+
+    /// `command` runs Python.
+    pub fn start_by(mut command: Command, options: Options) -> Self {
         command.arg("tests/rclpy/server.py").env("ROS_DOMAIN_ID", options.domain_id.unwrap().to_string());
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let ((sender, lines), output) = (mpsc::channel(), BufReader::new(child.stdout.take().unwrap()));
