@@ -25,6 +25,14 @@ pub struct Lost {
     pub notes: u64,
 }
 
+impl Lost {
+    pub const NOTE: Self = Self { ticks: 0, notes: 1 };
+
+    pub fn saturating_sub(self, part: Self) -> Self {
+        Self { ticks: self.ticks.saturating_sub(part.ticks), notes: self.notes.saturating_sub(part.notes) }
+    }
+}
+
 impl std::ops::AddAssign for Lost {
     fn add_assign(&mut self, more: Self) {
         (self.ticks, self.notes) = (self.ticks + more.ticks, self.notes + more.notes);
@@ -81,9 +89,21 @@ impl Sender {
         }
     }
 
-    pub fn send_note(&mut self, stamp: Stamp, note: &str) {
-        if self.is_behind || !self.push(stamp, Entry::Note(note)) {
-            self.lose(Lost { ticks: 0, notes: 1 });
+    pub fn send_note(&mut self, present: &Present, note: &str) {
+        if self.is_behind && self.has_room() {
+            self.catch_up(present);
+        }
+        if self.is_behind || !self.push(present.stamp, Entry::Note(note)) {
+            self.lose(Lost::NOTE);
+        }
+    }
+
+    /// Tells of notes that the queue never saw.
+    pub fn send_lost_notes(&mut self, present: &Present, notes: u64, cause: &str) {
+        if !self.is_behind && self.push(present.stamp, Entry::Loss { ticks: 0, notes, cause }) {
+            self.lost.notes += notes;
+        } else {
+            self.lose(Lost { ticks: 0, notes });
         }
     }
 

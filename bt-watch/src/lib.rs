@@ -32,6 +32,8 @@ mod address;
 
 mod feed;
 
+mod early_notes;
+
 mod subject;
 
 mod worker;

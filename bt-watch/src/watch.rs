@@ -5,6 +5,7 @@ use bt_core::describe::Describe;
 use bt_core::observe::{Event, Monitor, Observer};
 use bt_core::replay::parts::{Narrator, Note, describe};
 
+use crate::early_notes::EarlyNotes;
 use crate::feed::{LONGEST_NOTE, Receiver, Sender, feed};
 use crate::subject::{Subject, entropy};
 use crate::worker::Worker;
@@ -15,11 +16,13 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// An observer that sends what changes to a log, a browser or Groot2, each through a queue of 2 MiB to a thread of its own.
 ///
 /// A tick never waits, and allocates only for a text that is longer than any before. A halt of the whole tree counts as a tick.
-/// Dropping the watch finishes the log and stops the servers, and waits up to five seconds for that.
+/// Dropping the watch finishes the log and stops the servers, and waits up to five seconds for that. If the log has lost
+/// anything, dropping says so on standard error.
 pub struct Watch {
     narrator: Narrator,
     subject: Subject,
     note: Note,
+    early_notes: EarlyNotes,
     outlets: Vec<Outlet>,
     #[cfg(feature = "log")]
     log: Option<(usize, std::sync::Arc<crate::log::Health>)>,
@@ -41,6 +44,7 @@ impl Watch {
             narrator: Narrator::new(Monitor::new(tree)),
             subject: Subject { title: title.into(), run, nodes: describe(tree.nodes()) },
             note: Note::default(),
+            early_notes: EarlyNotes::default(),
             outlets: Vec::new(),
             #[cfg(feature = "log")]
             log: None,
@@ -62,11 +66,16 @@ impl Watch {
     }
 
     /// Attaches text to the latest tick, or to the first if there has been none. It is cut at 16 KiB.
+    ///
+    /// Until the first tick, up to 64 notes are also kept for a log or a page that is yet to be started.
     pub fn note(&mut self, note: impl Display) {
         self.note.clear();
         self.note.add(note, LONGEST_NOTE);
+        if self.is_before_first_tick() {
+            self.early_notes.add(self.note.as_str());
+        }
         for outlet in &mut self.outlets {
-            outlet.sender.send_note(self.narrator.present().stamp, self.note.as_str());
+            outlet.sender.send_note(self.narrator.present(), self.note.as_str());
         }
     }
 
@@ -76,13 +85,20 @@ impl Watch {
         self.narrator.stamper.wall = Some(since_1970);
     }
 
+    fn is_before_first_tick(&self) -> bool {
+        self.narrator.stamper.next_tick == 0
+    }
+
     fn open<T>(
         &mut self,
         start: impl FnOnce(&Subject, usize, Receiver) -> std::io::Result<(Worker, T)>,
     ) -> std::io::Result<T> {
         self.narrator.stamp_the_start();
-        let (sender, receiver) = feed(self.narrator.present());
+        let (mut sender, receiver) = feed(self.narrator.present());
         let (worker, result) = start(&self.subject, self.narrator.nodes().len(), receiver)?;
+        if self.is_before_first_tick() {
+            self.early_notes.send(self.narrator.present(), &mut sender);
+        }
         self.outlets.push(Outlet { sender, worker });
         Ok(result)
     }
@@ -105,12 +121,13 @@ impl Watch {
 impl Watch {
     /// Starts a log. A crash of the program costs it less than the last second. Needs the feature `log`.
     ///
-    /// When the disk is full, or so slow that the queue is, the tree runs on and the log takes up again as soon as it can. It then says
-    /// what is missing, and so does [`losses`](Self::losses).
+    /// When the disk fails or is too slow, or someone deletes the open file, the tree runs on and the log takes up again as soon as it
+    /// can. It then says what is missing, and so does [`losses`](Self::losses). A failure is also printed on standard error.
     ///
     /// # Errors
     ///
-    /// If the folder cannot be made or written to, or this watch has a log already.
+    /// If the folder cannot be made or written to, another watch is logging there (`ResourceBusy`), the size to keep is too small for
+    /// this tree (`FileTooLarge`), or this watch has a log already.
     pub fn log_to(&mut self, log: crate::log::Log) -> std::io::Result<()> {
         if self.log.is_some() {
             return Err(std::io::Error::new(std::io::ErrorKind::AlreadyExists, "this watch has a log already"));
@@ -128,9 +145,13 @@ impl Watch {
         of_log.unwrap_or_default()
     }
 
-    /// Does what dropping does, and gives the log's losses, those of its last moments too.
-    #[must_use = "to ignore the losses, drop the watch"]
+    /// Does what dropping does, but gives the log's losses, those of its last moments too, and does not print them.
+    #[must_use = "to have the losses printed, drop the watch"]
     pub fn finish(mut self) -> crate::log::Losses {
+        self.finish_log()
+    }
+
+    fn finish_log(&mut self) -> crate::log::Losses {
         let Some((outlet, health)) = self.log.take() else { return crate::log::Losses::default() };
         let deadline = Instant::now() + PATIENCE;
         self.close_feeds(deadline);
@@ -189,6 +210,10 @@ impl Observer for Watch {
 
 impl Drop for Watch {
     fn drop(&mut self) {
+        #[cfg(feature = "log")]
+        if let Some(losses) = Some(self.finish_log()).filter(|losses| !losses.is_empty()) {
+            crate::log::warn(losses);
+        }
         let deadline = Instant::now() + PATIENCE;
         self.close_feeds(deadline);
         self.stop_workers(deadline);

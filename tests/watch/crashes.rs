@@ -3,7 +3,6 @@
 #![cfg(unix)]
 
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
 use std::time::{Duration, SystemTime};
 use std::{env, thread};
 
@@ -13,18 +12,11 @@ use proptest::prelude::Rng;
 use proptest::test_runner::TestRunner;
 use tempfile::tempdir;
 
-use crate::{assert_states_are_right, files, guarded, read, simulate};
-
-fn robot(shell: &str, test: &str, folder: &tempfile::TempDir) -> Command {
-    let mut command = Command::new("sh");
-    command.args(["-c", &format!("{shell} exec \"$0\" --exact crashes::{test} --nocapture")]);
-    command.arg(env::current_exe().unwrap()).env("LOG_FOLDER", folder.path()).stdout(Stdio::piped());
-    command
-}
+use crate::{assert_states_are_right, files, guarded, read, robot, robots_folder, simulate};
 
 #[test]
 fn a_killed_program_leaves_a_log_that_lacks_at_most_its_last_second() {
-    if let Some(folder) = env::var_os("LOG_FOLDER") {
+    if let Some(folder) = robots_folder() {
         let (mut tree, mut watch) = (guarded(), Watch::new(&guarded(), ""));
         watch.log_to(Log::new(folder).rotate_after(Duration::from_millis(900))).unwrap();
         let period = Duration::from_millis(env::var("PERIOD").unwrap().parse().unwrap());
@@ -39,9 +31,9 @@ fn a_killed_program_leaves_a_log_that_lacks_at_most_its_last_second() {
     thread::scope(|scope| {
         // At the longer period, nothing changes after the first tick.
         for (period, millis) in [1, 30].repeat(6).into_iter().map(|period| (period, random.next_u64() % 2800)) {
+            let folder = tempdir().unwrap();
+            let mut robot = robot(&[], &folder);
             scope.spawn(move || {
-                let folder = tempdir().unwrap();
-                let mut robot = robot("", "a_killed_program_leaves_a_log_that_lacks_at_most_its_last_second", &folder);
                 let mut robot = robot.env("PERIOD", period.to_string()).spawn().unwrap();
                 let mut lines = BufReader::new(robot.stdout.take().unwrap()).lines();
                 assert!(lines.any(|line| line.unwrap().ends_with("logging")));
@@ -63,14 +55,13 @@ fn a_killed_program_leaves_a_log_that_lacks_at_most_its_last_second() {
 /// A limit on a file's size fails a write halfway, as a full disk does.
 #[test]
 fn a_write_that_fails_halfway_leaves_whole_chunks_and_is_reported() {
-    if let Some(folder) = env::var_os("LOG_FOLDER") {
+    if let Some(folder) = robots_folder() {
         let mut watch = crate::logging(Log::new(folder));
         simulate(&mut guarded(), &mut watch, 0..20_000);
         return println!("{}", watch.finish());
     }
     let folder = tempdir().unwrap();
-    let mut robot =
-        robot("trap '' XFSZ; ulimit -f 16;", "a_write_that_fails_halfway_leaves_whole_chunks_and_is_reported", &folder);
+    let mut robot = robot(&["sh", "-c", r#"trap '' XFSZ; ulimit -f 16; exec "$0" "$@""#], &folder);
     let report = String::from_utf8(robot.output().unwrap().stdout).unwrap();
 
     let (data, _) = read(&files(&folder)).unwrap();

@@ -1,22 +1,18 @@
+use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::ErrorKind;
-use std::time::{Duration, SystemTime};
+use std::io::{Seek, Write};
+use std::time::Duration;
 
 use bt_core::prelude::*;
-use bt_watch::{Live, Log, Watch};
+use bt_core::replay::parts::Page;
+use bt_tests::page::Data;
+use bt_watch::{Live, Log, Watch, reading};
 use tempfile::tempdir;
 
-use crate::{START, assert_states_are_right, files, guarded, logging, read, read_range, simulate, wait_until};
-
-fn log_ticks(log: Log, count: u64) {
-    let mut watch = logging(log);
-    simulate(&mut guarded(), &mut watch, 0..count);
-    assert!(watch.finish().is_empty());
-}
-
-fn bytes(folder: &tempfile::TempDir) -> u64 {
-    files(folder).iter().map(|file| file.metadata().unwrap().len()).sum()
-}
+use crate::{
+    START, assert_states_are_right, bytes, files, guarded, log_ticks, logging, read, read_range, robot, robots_folder,
+    simulate, wait_until,
+};
 
 fn wall(millis: u64) -> u64 {
     (START + Duration::from_millis(millis)).as_nanos().try_into().unwrap()
@@ -91,24 +87,6 @@ fn files_rotate_by_age_and_each_opens_alone() {
 }
 
 #[test]
-fn only_the_oldest_of_its_own_files_go_to_keep_a_size_or_an_age() {
-    let folder = tempdir().unwrap();
-    let (foreign, old) =
-        (folder.path().join("000000_incident.mcap"), folder.path().join("000007_2020-01-01T00-00-00Z.mcap"));
-    fs::write(&foreign, "").unwrap();
-    File::create(&old).unwrap().set_modified(SystemTime::now() - Duration::from_secs(7200)).unwrap();
-    log_ticks(Log::new(folder.path()).keep_for(Duration::from_secs(3 * 3600)), 1);
-    assert!(old.exists());
-    log_ticks(Log::new(folder.path()).keep_for(Duration::from_secs(3600)), 1);
-    assert_eq!((old.exists(), files(&folder).len()), (false, 3));
-
-    log_ticks(Log::new(folder.path()).keep_bytes(60_000), 100_000);
-    assert!(foreign.exists() && (30_000..=60_000).contains(&bytes(&folder)), "{}", bytes(&folder));
-    let (data, _) = read(&files(&folder)[1..]).unwrap();
-    assert!(data.number("firstTick") > 50_000 && data.number("ticks") == 100_000 && data.gaps().is_empty());
-}
-
-#[test]
 fn a_range_may_begin_and_end_among_quiet_ticks() {
     let folder = tempdir().unwrap();
     log_ticks(Log::new(folder.path()).rotate_after(Duration::from_secs(10)), 2000);
@@ -142,18 +120,29 @@ fn a_cut_or_damaged_log_opens_as_far_as_it_goes_and_says_so() {
     log_ticks(Log::new(folder.path()), 700);
     let files = files(&folder);
     let whole = fs::read(&files[0]).unwrap();
+    let mut file = File::options().write(true).open(&files[0]).unwrap();
+    // Thousands of files give the same few pages, and checking one is slow.
+    let mut ticks_by_page = HashMap::new();
     let mut reached = 0;
     for at in 0..whole.len() {
         let mut damaged = whole.clone();
         damaged[at] ^= 1 << (at % 8);
         for (is_cut, bytes) in [(true, &whole[..at]), (false, &damaged)] {
-            fs::write(&files[0], bytes).unwrap();
-            match read(&files) {
-                Ok((data, warnings)) => {
-                    assert_states_are_right(&data);
-                    assert!(data.number("ticks") == 700 || warnings.len() == 1, "{at}");
-                    assert!(!is_cut || data.number("ticks") >= reached);
-                    reached = if is_cut { data.number("ticks") } else { reached };
+            file.rewind().and_then(|()| file.write_all(bytes)).and_then(|()| file.set_len(bytes.len() as u64)).unwrap();
+            match reading::read(&files, 0..=u64::MAX, &mut |_| ()) {
+                Ok(reading::Story { nodes, recording, warnings, .. }) => {
+                    let mut page = Vec::new();
+                    (Page { title: "", nodes: &nodes, recording: &recording, warnings: &[], live_run: None })
+                        .write_data(None, &mut page)
+                        .unwrap();
+                    let ticks = *ticks_by_page.entry(page).or_insert_with(|| {
+                        let data = Data::of(&nodes, &recording);
+                        assert_states_are_right(&data);
+                        data.number("ticks")
+                    });
+                    assert!(ticks == 700 || warnings.len() == 1, "{at}");
+                    assert!(!is_cut || ticks >= reached);
+                    reached = if is_cut { ticks } else { reached };
                 }
                 Err(error) => assert!(error.contains("cannot be opened") && reached == 0, "{at}: {error}"),
             }
@@ -185,25 +174,50 @@ fn when_the_writer_falls_behind_the_log_and_the_program_agree_on_what_is_lost() 
 }
 
 #[test]
-fn when_the_disk_fails_the_tree_runs_on_and_the_log_takes_up_again() {
-    let parent = tempdir().unwrap();
-    let (folder, away) = (parent.path().join("logs"), parent.path().join("away"));
-    let (mut tree, mut watch) = (guarded(), logging(Log::new(&folder).rotate_after(Duration::from_secs(10))));
-    fs::rename(&folder, &away).unwrap();
-    fs::write(&folder, "a file in the folder's place").unwrap();
-    simulate(&mut tree, &mut watch, 0..700);
-    watch.note("lost");
-    wait_until(|| watch.losses().notes == 1);
-    assert_eq!(watch.losses().error, Some(ErrorKind::AlreadyExists));
-    assert!(Watch::new(&tree, "").log_to(Log::new(&folder)).unwrap_err().to_string().starts_with("cannot log to "));
+fn notes_alone_end_a_gap() {
+    let folder = tempdir().unwrap();
+    let (mut watch, long) = (logging(Log::new(folder.path())), "x".repeat(16_000));
+    simulate(&mut guarded(), &mut watch, 0..1);
+    assert!((0..50_000).any(|_| {
+        watch.note(&long);
+        watch.losses().notes > 0
+    }));
+    wait_until(|| {
+        let before = watch.losses();
+        watch.note("heard again");
+        watch.losses() == before
+    });
+    let losses = watch.finish();
+    let note = &read(&files(&folder)).unwrap().0.ticks()[&0].note;
+    let end = format!("0 ticks and {} notes. The writer fell behind.\nheard again", losses.notes);
+    assert!(note.ends_with(&end), "{losses}");
+}
 
-    fs::remove_file(&folder).unwrap();
-    wait_until(|| watch.losses().error.is_none());
-    simulate(&mut tree, &mut watch, 700..800);
-    assert_eq!(watch.finish().to_string(), "the log has lost 199 ticks and 1 notes");
-    let (data, warnings) = read(&[files(&away), files(&folder)].concat()).unwrap();
-    assert_states_are_right(&data);
-    let [(500, 698, reason)] = &data.gaps()[..] else { panic!("{:?}", data.gaps()) };
-    assert!(reason.starts_with("The log could not be written: ") && warnings.is_empty());
-    assert!(data.ticks()[&699].note.starts_with("Lost before this tick: 199 ticks and 1 notes"));
+#[test]
+fn notes_from_before_the_log_was_started_are_in_it_or_counted() {
+    for (count, kept) in [(3, 3), (70, 64)] {
+        let (folder, mut watch) = (tempdir().unwrap(), Watch::new(&guarded(), ""));
+        (0..count).for_each(|number| watch.note(number));
+        watch.log_to(Log::new(folder.path())).unwrap();
+        simulate(&mut guarded(), &mut watch, 0..2);
+        assert_eq!(watch.finish().notes, count - kept);
+        let notes = read(&files(&folder)).unwrap().0.ticks()[&0].note.clone();
+        assert!(notes.lines().filter_map(|line| line.parse::<u64>().ok()).eq(0..kept), "{notes}");
+    }
+}
+
+#[test]
+fn a_relative_folder_stays_where_it_was_when_the_working_directory_changes() {
+    if let Some(folder) = robots_folder() {
+        std::env::set_current_dir(&folder).unwrap();
+        let mut watch = logging(Log::new("logs").rotate_after(Duration::from_secs(10)));
+        std::env::set_current_dir("elsewhere").unwrap();
+        simulate(&mut guarded(), &mut watch, 0..1200);
+        return assert!(watch.finish().is_empty());
+    }
+    let folder = tempdir().unwrap();
+    fs::create_dir(folder.path().join("elsewhere")).unwrap();
+    assert!(robot(&[], &folder).output().unwrap().status.success());
+    assert_eq!(read(&files(folder.path().join("logs"))).unwrap().0.number("ticks"), 1200);
+    assert!(!folder.path().join("elsewhere/logs").exists());
 }

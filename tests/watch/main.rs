@@ -4,15 +4,20 @@
 
 mod crashes;
 mod forged;
+mod full_disk;
 mod groot2;
 mod journal;
+mod limits;
 mod live;
 mod logs;
+mod vanishing;
+mod writers;
 
-use std::fs;
 use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
+use std::{env, fs};
 
 use bt_core::prelude::*;
 use bt_tests::page::Data;
@@ -46,10 +51,36 @@ fn simulate(tree: &mut impl Tree<u64>, watch: &mut Watch, ticks: Range<u64>) {
     }
 }
 
+fn log_ticks(log: Log, count: u64) {
+    let mut watch = logging(log);
+    simulate(&mut guarded(), &mut watch, 0..count);
+    assert!(watch.finish().is_empty());
+}
+
+/// Runs the calling test again in a process of its own, where `robots_folder` gives `folder`. `launcher` comes before the program.
+fn robot(launcher: &[&str], folder: impl AsRef<Path>) -> Command {
+    let (program, thread) = (env::current_exe().unwrap(), std::thread::current());
+    let mut words = launcher.iter().map(Path::new).chain([&*program]);
+    let mut command = Command::new(words.next().unwrap());
+    command.args(words).args(["--exact", thread.name().unwrap(), "--include-ignored", "--nocapture"]);
+    command.env("LOG_FOLDER", folder.as_ref()).stdout(Stdio::piped());
+    command
+}
+
+fn robots_folder() -> Option<PathBuf> {
+    env::var_os("LOG_FOLDER").map(PathBuf::from)
+}
+
+/// Those that `bt view` takes from a folder.
 fn files(folder: impl AsRef<Path>) -> Vec<PathBuf> {
     let mut files: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "mcap"));
     files.sort();
     files
+}
+
+fn bytes(folder: impl AsRef<Path>) -> u64 {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().metadata().unwrap().len()).sum()
 }
 
 fn read_range(files: &[PathBuf], range: RangeInclusive<u64>) -> Result<(Data, Vec<String>), String> {
@@ -79,4 +110,20 @@ fn wait_until(mut is_so: impl FnMut() -> bool) {
         assert!(start.elapsed().as_secs() < 60, "it never came about");
         std::thread::sleep(Duration::from_millis(10));
     }
+}
+
+/// Whether the folder's newest file ends at `tick`, and that tick's notes in `note`.
+fn is_on_disk(folder: impl AsRef<Path>, tick: u64, note: &str) -> bool {
+    read(files(&folder).pop().as_slice()).is_ok_and(|(data, _)| {
+        let notes = data.frames.iter().rfind(|frame| frame[0] == tick).and_then(|frame| frame[4].as_str());
+        data.number("ticks") == tick + 1 && notes.unwrap_or_default().ends_with(note)
+    })
+}
+
+#[track_caller]
+fn wait_for_disk(folder: impl AsRef<Path>, tick: u64, note: &str) {
+    wait_until(|| {
+        std::thread::sleep(Duration::from_millis(50));
+        is_on_disk(&folder, tick, note)
+    });
 }

@@ -1,106 +1,95 @@
 //! One file of a log. It grows by whole chunks, each with a checksum, so that it can be read whenever the program dies.
 
-use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io::{self, Seek, SeekFrom, Write};
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::fs;
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 
-use bt_core::replay::parts::{Entry, Stamp};
-use mcap::write::NoSeek;
-use mcap::{WriteOptions, Writer};
+use bt_core::replay::parts::{Entry, Present, Stamp};
 
+use super::encoder::Encoder;
+use super::folder::Folder;
 use super::format::{self, Channel, DESCRIPTION, Description};
-
-/// What the MCAP writer has put out, and the disk does not have yet.
-#[derive(Clone, Default)]
-struct Outbox(Arc<Mutex<Vec<u8>>>);
-
-impl Outbox {
-    fn bytes(&self) -> MutexGuard<'_, Vec<u8>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Write for Outbox {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.bytes().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-struct Encoder {
-    writer: Writer<NoSeek<Outbox>>,
-    outbox: Outbox,
-    channels: HashMap<Channel, u16>,
-}
-
-impl Encoder {
-    /// Every encoder gives the channel `ALIVE` the same id.
-    fn new() -> io::Result<Self> {
-        // Chunks are a fraction of a second long, so indexes would be larger than the data.
-        let options = WriteOptions::new().disable_seeking(true).chunk_size(None).emit_message_indexes(false);
-        let options = options.emit_chunk_indexes(false).library(concat!("bt-watch ", env!("CARGO_PKG_VERSION")));
-        let outbox = Outbox::default();
-        let writer = options.create(NoSeek::new(outbox.clone())).map_err(io::Error::other)?;
-        let mut encoder = Self { writer, outbox, channels: HashMap::new() };
-        encoder.channel_id(Channel::ALIVE)?;
-        Ok(encoder)
-    }
-
-    fn channel_id(&mut self, channel: Channel) -> io::Result<u16> {
-        if let Some(&id) = self.channels.get(&channel) {
-            return Ok(id);
-        }
-        let (name, schema) = channel.schema();
-        let id = (self.writer.add_schema(&name, "jsonschema", schema.to_string().as_bytes()))
-            .and_then(|schema| self.writer.add_channel(schema, &channel.topic, "json", &[].into()))
-            .map_err(io::Error::other)?;
-        Ok(*self.channels.entry(channel).or_insert(id))
-    }
-
-    /// Gives the message's size.
-    fn add(&mut self, stamp: Stamp, (channel, data): (Channel, Vec<u8>)) -> io::Result<u64> {
-        const MESSAGE_HEADER_BYTES: u64 = 31;
-        let header = format::header(self.channel_id(channel)?, stamp);
-        self.writer.write_to_known_channel(&header, &data).map_err(io::Error::other)?;
-        Ok(MESSAGE_HEADER_BYTES + data.len() as u64)
-    }
-
-    fn take_chunk(&mut self) -> io::Result<Vec<u8>> {
-        self.writer.flush().map_err(io::Error::other)?;
-        Ok(std::mem::take(&mut self.outbox.bytes()))
-    }
-}
+use super::open_file::OpenFile;
+use super::own_files::starts_as_a_log;
+use super::tally::Tally;
 
 pub struct LogFile {
-    pub file: Arc<File>,
-    path: PathBuf,
+    pub open: OpenFile,
     encoder: Encoder,
+    tally: Tally,
     /// The bytes that are there for good.
     saved_bytes: u64,
     pub unsaved_bytes: u64,
+    /// With the chunk that the next one overwrites.
+    length: u64,
+    /// Of the description, states and values that it begins with.
+    opening_bytes: u64,
     /// Of the latest message.
-    pub latest: Stamp,
+    latest: Stamp,
+    /// The latest tick that the disk knows of.
+    told_tick: u64,
     pub began: Stamp,
 }
 
 impl LogFile {
-    pub fn new(file: File, path: PathBuf, description: &Description, stamp: Stamp) -> io::Result<Self> {
-        let mut encoder = Encoder::new()?;
-        let unsaved_bytes = encoder.add(stamp, (Channel::of(DESCRIPTION), serde_json::to_vec(description)?))?;
-        Ok(Self { file: file.into(), path, encoder, saved_bytes: 0, unsaved_bytes, latest: stamp, began: stamp })
+    /// It starts with all that is needed to read it alone, and with a `loss` that came before it.
+    pub fn begin(
+        folder: &mut Folder,
+        description: &mut Description,
+        present: &Present,
+        loss: Option<Entry<'_>>,
+    ) -> io::Result<Self> {
+        let (encoder, stamp) = (Encoder::new()?, present.stamp);
+        let open;
+        (open, description.number) = folder.create_next(stamp.wall)?;
+        let mut file = Self {
+            open,
+            encoder,
+            tally: Tally::default(),
+            saved_bytes: 0,
+            unsaved_bytes: 0,
+            length: 0,
+            opening_bytes: 0,
+            latest: stamp,
+            told_tick: stamp.tick,
+            began: stamp,
+        };
+        let written = file.write_opening(folder, description, present.entries().chain(loss));
+        if written.is_err() && file.open.is_in_place() {
+            _ = fs::remove_file(&file.open.path);
+        }
+        written.and(Ok(file))
+    }
+
+    fn write_opening<'a>(
+        &mut self,
+        folder: &mut Folder,
+        description: &Description,
+        mut entries: impl Iterator<Item = Entry<'a>>,
+    ) -> io::Result<()> {
+        self.encoder.add(self.began, (Channel::of(DESCRIPTION), serde_json::to_vec(description)?))?;
+        entries.try_for_each(|entry| self.add(self.began, entry))?;
+        let chunk = self.encoder.take_chunk()?;
+        self.opening_bytes = chunk.len() as u64;
+        // With less, each new file would push out all the history before it.
+        let least_kept = 3 * self.opening_bytes;
+        if folder.log.kept_bytes < least_kept {
+            let why = format!("for this tree and its values, `keep_bytes` must be at least {least_kept}");
+            return Err(io::Error::new(ErrorKind::FileTooLarge, why));
+        }
+        self.write(folder, chunk, &[])
     }
 
     pub fn bytes(&self) -> u64 {
         self.saved_bytes + self.unsaved_bytes
     }
 
+    pub fn bytes_since_opening(&self) -> u64 {
+        self.bytes() - self.opening_bytes
+    }
+
     pub fn add(&mut self, stamp: Stamp, entry: Entry<'_>) -> io::Result<()> {
         self.unsaved_bytes += self.encoder.add(stamp, format::encode(stamp, entry)?)?;
+        self.tally.count(stamp.tick, entry);
         self.latest = stamp;
         Ok(())
     }
@@ -112,33 +101,68 @@ impl LogFile {
 
     /// Quiet ticks up to `latest` go into a last chunk that the next one overwrites. So a tree that only waits leaves its
     /// time of death, and yet takes no room.
-    pub fn save(&mut self, latest: Stamp) -> io::Result<()> {
-        let mut bytes = self.encoder.take_chunk()?;
-        let lasting = bytes.len() as u64;
-        if latest.tick > self.latest.tick {
-            let mut provisional = Encoder::new()?;
-            provisional.take_chunk()?;
-            provisional.add(latest, format::encode(latest, Entry::Quiet)?)?;
-            bytes.extend(provisional.take_chunk()?);
+    pub fn save(&mut self, folder: &mut Folder, latest: Stamp) -> io::Result<()> {
+        if self.unsaved_bytes == 0 && self.told_tick == latest.tick {
+            return Ok(());
         }
-        self.write(&bytes)?;
-        (self.saved_bytes, self.unsaved_bytes) = (self.saved_bytes + lasting, 0);
+        let (chunk, mut provisional) = (self.encoder.take_chunk()?, Vec::new());
+        if latest.tick > self.latest.tick {
+            let mut encoder = Encoder::new()?;
+            encoder.take_chunk()?;
+            encoder.add(latest, format::encode(latest, Entry::Quiet)?)?;
+            provisional = encoder.take_chunk()?;
+        }
+        self.told_tick = latest.tick;
+        self.write(folder, chunk, &provisional)
+    }
+
+    /// Enters the file in the ledger. One that has been moved is finished where it is now, but that is an error.
+    pub fn finish(&mut self, folder: &mut Folder, latest: Stamp) -> io::Result<()> {
+        self.reach(latest)?;
+        self.save(folder, latest)?;
+        let end = self.encoder.finish()?;
+        self.write(folder, end, &[])?;
+
+        // Older files that went while this one stayed were archived or tidied away, which is no loss.
+        let taken_away = folder.ledger.missing_files();
+        if !self.open.is_in_place() {
+            return Err(interference());
+        }
+        for path in taken_away {
+            folder.ledger.release(&path);
+        }
+        folder.ledger.add_finished(self.open.path.clone(), self.length, self.tally);
         Ok(())
     }
 
-    pub fn finish(&mut self) -> io::Result<()> {
-        self.encoder.writer.finish().map_err(io::Error::other)?;
-        let bytes = std::mem::take(&mut *self.encoder.outbox.bytes());
-        self.write(&bytes)
+    pub fn is_undisturbed(&self) -> io::Result<bool> {
+        Ok(self.open.is_in_place() && self.is_as_written()?)
     }
 
-    /// After an error, leaves only whole chunks.
-    pub fn abandon(self) {
-        _ = if self.saved_bytes == 0 { fs::remove_file(&self.path) } else { self.file.set_len(self.saved_bytes) };
+    fn is_as_written(&self) -> io::Result<bool> {
+        let mut file = self.open.file();
+        file.rewind()?;
+        Ok(file.metadata()?.len() == self.length && starts_as_a_log(file)?)
     }
 
-    fn write(&self, bytes: &[u8]) -> io::Result<()> {
-        (&*self.file).seek(SeekFrom::Start(self.saved_bytes))?;
-        (&*self.file).write_all(bytes)
+    fn write(&mut self, folder: &mut Folder, mut bytes: Vec<u8>, provisional: &[u8]) -> io::Result<()> {
+        if !self.is_as_written()? {
+            return Err(interference());
+        }
+        let (mut file, start, lasting) = (self.open.file(), self.saved_bytes, bytes.len() as u64);
+        bytes.extend(provisional);
+        let length = self.length.max(start + bytes.len() as u64);
+        let write = || file.seek(SeekFrom::Start(start)).and_then(|_| file.write_all(&bytes));
+        if let Err(error) = folder.grow(length, self.latest.wall, write) {
+            // This leaves only whole chunks.
+            _ = self.open.file().set_len(start);
+            return Err(error);
+        }
+        (self.saved_bytes, self.unsaved_bytes, self.length) = (start + lasting, 0, length);
+        Ok(())
     }
+}
+
+fn interference() -> io::Error {
+    io::Error::new(ErrorKind::NotFound, "its file was deleted, moved or overwritten")
 }

@@ -12,6 +12,11 @@ use crate::subject::Subject;
 
 pub const FORMAT: u32 = 1;
 
+/// MCAP's header names the library that wrote the file.
+pub const LIBRARY: &str = concat!("bt-watch ", env!("CARGO_PKG_VERSION"));
+/// How the files of every release begin: MCAP's magic, and a header with no profile and our library. Each `?` is a byte of a length.
+pub const START: &[u8] = b"\x89MCAP0\r\n\x01????????\0\0\0\0????bt-watch ";
+
 pub const DESCRIPTION: &str = "/tree/description";
 const STATES: &str = "/tree/states";
 const CHANGES: &str = "/tree/changes";

@@ -3,13 +3,14 @@ use std::time::Duration;
 
 /// Where a log goes, and how much of it is kept.
 ///
-/// Files are named as in `000042_2026-12-28T07-50-23Z.mcap`, and each opens on its own. Old ones are deleted whole, those of earlier
-/// runs too, so give each tree its own folder. Files with other names are never touched.
+/// Files are named as in `000042_2026-12-28T07-50-23Z.mcap`, and each opens on its own. The oldest are deleted whole, those of
+/// earlier runs too, to keep the limits or to make room on a full disk. Only files that a log wrote, by both their name and their
+/// content, are ever deleted. A folder has one writer at a time, which locks the file `bt-watch.lock` in it.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Log {
     pub(super) folder: PathBuf,
-    file_bytes: u64,
+    pub(super) file_bytes: u64,
     pub(super) file_age: Duration,
     pub(super) kept_bytes: u64,
     pub(super) kept_age: Duration,
@@ -22,7 +23,7 @@ impl Log {
         Self { folder: folder.into(), file_bytes: 16 << 20, file_age, kept_bytes: 1 << 30, kept_age }
     }
 
-    /// Begins a new file once one has this size, or a quarter of what is [kept](Self::keep_bytes).
+    /// Begins a new file once one has this size, or has grown by a quarter of what is [kept](Self::keep_bytes) or what the disk can hold.
     pub fn rotate_at_bytes(self, file_bytes: u64) -> Self {
         Self { file_bytes, ..self }
     }
@@ -32,17 +33,18 @@ impl Log {
         Self { file_age, ..self }
     }
 
-    /// Deletes the oldest files, so that all stay within this size. A file holds at least the tree's description and one tick.
+    /// Deletes the oldest files, so that all stay within this size at all times.
+    ///
+    /// Each file begins with the tree's description, its states and the tracked values. If those take more than a third of this size,
+    /// the log fails with `FileTooLarge`. A note of more than half of this size is counted as lost.
     pub fn keep_bytes(self, kept_bytes: u64) -> Self {
         Self { kept_bytes, ..self }
     }
 
     /// Whenever a file is begun, also deletes those that were last written longer ago than this.
+    ///
+    /// A file that is dated before 2025 was written before the clock was set, and stays until a later file is too old.
     pub fn keep_for(self, kept_age: Duration) -> Self {
         Self { kept_age, ..self }
-    }
-
-    pub(super) fn file_bytes(&self) -> u64 {
-        self.file_bytes.min(self.kept_bytes / 4)
     }
 }

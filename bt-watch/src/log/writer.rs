@@ -1,19 +1,23 @@
 //! The log's thread: when to save, when to rotate, and what to do when the disk fails.
 
-use std::fs::File;
-use std::io;
+use std::io::{self, ErrorKind};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::sync::Arc;
-use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use bt_core::replay::parts::{Entry, Present, Stamp};
 
 use super::file::LogFile;
-use super::folder;
+use super::folder::Folder;
 use super::format::{Description, FORMAT};
-use super::health::Health;
+use super::health::{Health, warn};
+use super::ledger::Ledger;
+use super::open_file::OpenFile;
 use super::options::Log;
+use super::syncer::{Syncer, sync};
+use super::tally::Tally;
 use crate::feed::{Lost, POLL, Receiver};
 use crate::subject::Subject;
 use crate::worker::Worker;
@@ -21,102 +25,123 @@ use crate::worker::Worker;
 const SAVE_EVERY: Duration = Duration::from_millis(250);
 const LARGEST_CHUNK: u64 = 256 << 10;
 const RETRY_EVERY: Duration = Duration::from_secs(1);
+/// For whoever has deleted the open file to delete the rest, before the loss is counted and a new file gets in their way.
+const TIME_TO_DELETE: Duration = Duration::from_millis(100);
 
-pub fn start(log: Log, subject: &Subject, node_count: usize, mut feed: Receiver) -> io::Result<(Worker, Arc<Health>)> {
+pub fn start(
+    mut log: Log,
+    subject: &Subject,
+    node_count: usize,
+    mut feed: Receiver,
+) -> io::Result<(Worker, Arc<Health>)> {
+    // The working directory may change later.
+    log.folder = std::path::absolute(&log.folder).map_err(|error| cannot_log(&log.folder, &error))?;
     let mut present = Present::new(node_count);
     feed.drain(|stamp, entry| present.hear(stamp, entry));
     let health = Arc::<Health>::default();
     let mut writer = Writer {
+        folder: Folder::new(log, Ledger::new(subject.run.clone())),
         description: Description { format: FORMAT, number: 0, subject: subject.clone() },
-        told_tick: present.stamp.tick,
-        saved_tick: present.stamp.tick,
+        heard: Tally::of_tick(present.stamp.tick),
         chunk_began: present.stamp.wall,
-        log,
         present,
         file: None,
         failure: None,
-        unsaved_notes: 0,
+        retried: None,
+        warned_of: None,
         lost: Lost::default(),
-        unsaved_losses: Lost::default(),
         health: health.clone(),
-        to_sync: start_syncing()?,
+        syncer: Syncer::start(health.clone())?,
     };
-    writer.begin_file().map_err(|error| {
-        writer.file.take().map(LogFile::abandon).unwrap_or_default();
-        io::Error::new(error.kind(), format!("cannot log to {}: {error}", writer.log.folder.display()))
-    })?;
-    Ok((Worker::spawn("bt-log", move || writer.run(feed))?, health))
+    (writer.folder.prepare(writer.present.stamp.wall).and_then(|()| writer.begin_file(None)))
+        .map_err(|error| cannot_log(&writer.folder.log.folder, &error))?;
+    let work = move || {
+        if catch_unwind(AssertUnwindSafe(|| writer.run(feed))).is_err() {
+            writer.health.report_for_good(&io::Error::other("the log has ended, as its thread panicked"));
+        }
+    };
+    Ok((Worker::spawn("bt-log", work)?, health))
 }
 
-/// Has files survive a power cut. That can take seconds on a memory card, which the writer must not wait for.
-fn start_syncing() -> io::Result<SyncSender<Arc<File>>> {
-    let (sender, files) = mpsc::sync_channel::<Arc<File>>(2);
-    thread::Builder::new().name("bt-log-sync".into()).spawn(move || {
-        for file in files {
-            _ = file.sync_data();
-            thread::sleep(2 * SAVE_EVERY);
-        }
-    })?;
-    Ok(sender)
+fn cannot_log(folder: &Path, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot log to {}: {error}", folder.display()))
 }
 
 struct Writer {
-    log: Log,
+    folder: Folder,
     description: Description,
     present: Present,
+    /// All that has come from the feed.
+    heard: Tally,
+    chunk_began: u64,
     /// There is one or the other.
     file: Option<LogFile>,
-    failure: Option<Failure>,
-    chunk_began: u64,
-    /// The latest tick that the disk knows of, and the latest that it knows of for good.
-    told_tick: u64,
-    saved_tick: u64,
-    /// Heard since then.
-    unsaved_notes: u64,
-    unsaved_losses: Lost,
-    /// In failures that are over.
+    failure: Option<io::Error>,
+    retried: Option<Instant>,
+    warned_of: Option<ErrorKind>,
+    /// While there is a file. It leaves out the feed's losses, which the sender has counted.
     lost: Lost,
     health: Arc<Health>,
-    to_sync: SyncSender<Arc<File>>,
-}
-
-struct Failure {
-    error: io::Error,
-    tried: Instant,
+    syncer: Syncer,
 }
 
 impl Writer {
-    fn run(mut self, mut feed: Receiver) {
+    fn run(&mut self, mut feed: Receiver) {
         let mut saved = Instant::now();
         while feed.drain(|stamp, entry| self.hear(stamp, entry)) {
             if saved.elapsed() >= SAVE_EVERY {
                 saved = Instant::now();
-                self.attempt(Self::save);
-                self.recover(RETRY_EVERY);
+                self.attempt(Self::save_and_check);
+                self.recover_if_due();
+                self.report();
             }
             thread::sleep(POLL);
         }
-        self.recover(Duration::ZERO);
-        self.attempt(|writer| writer.finish_file()?.map_or(Ok(()), |file| file.sync_data()));
+        self.attempt(Self::end);
+        // Either that failure or an earlier one gets a last try, and the file which says what was lost gets its end.
+        self.recover();
+        if let Err(error) = self.end() {
+            self.fail(error);
+        }
         self.report();
     }
 
     fn hear(&mut self, stamp: Stamp, entry: Entry<'_>) {
-        let latest = self.present.stamp;
-        if stamp.tick > latest.tick {
-            self.attempt(|writer| writer.before_tick(stamp));
-        }
-        match entry {
-            Entry::Whole { .. } => {
-                self.attempt(|writer| writer.file.as_mut().map_or(Ok(()), |file| file.reach(latest)));
-            }
-            Entry::Note(_) => self.unsaved_notes += 1,
-            Entry::Loss { ticks, notes, .. } => self.unsaved_losses += Lost { ticks, notes },
-            Entry::Tick { .. } | Entry::Quiet | Entry::Value { .. } => {}
-        }
+        let is_too_large = matches!(entry, Entry::Note(note) if note.len() as u64 > self.folder.log.kept_bytes / 2);
+        let stand_in = Entry::Loss { ticks: 0, notes: 1, cause: "The note was too large for `keep_bytes`." };
+        let written = if is_too_large { stand_in } else { entry };
+        self.attempt(|writer| writer.make_way(stamp, written));
         self.present.hear(stamp, entry);
+        self.heard.count(stamp.tick, entry);
+        if is_too_large {
+            self.lost += Lost::NOTE;
+        }
         if entry != Entry::Quiet {
-            self.attempt(|writer| writer.add(stamp, entry));
+            self.attempt(|writer| writer.add(stamp, written));
+        }
+    }
+
+    /// Files and chunks end between ticks, so that a tick's values stay with it. A file also ends before a note, since notes may go
+    /// on for ever without a tick.
+    fn make_way(&mut self, next: Stamp, entry: Entry<'_>) -> io::Result<()> {
+        let Some(file) = &self.file else { return Ok(()) };
+        let (log, latest) = (&self.folder.log, self.present.stamp);
+        let since = |wall: u64| Duration::from_nanos(next.wall.abs_diff(wall));
+        let note_bytes = if let Entry::Note(note) = entry { note.len() as u64 } else { 0 };
+        let is_full = file.bytes() >= log.file_bytes
+            || file.bytes_since_opening() + note_bytes >= self.folder.room / 4
+            || since(file.began.wall) >= log.file_age;
+        let has_history = latest.tick > file.began.tick || file.bytes_since_opening() > 0;
+        let is_new_tick = next.tick > latest.tick;
+        if is_full && has_history && (is_new_tick || matches!(entry, Entry::Note(_) | Entry::Loss { .. })) {
+            self.rotate()?;
+        } else if is_new_tick && file.unsaved_bytes > 0 && since(self.chunk_began) >= SAVE_EVERY {
+            self.save()?;
+        }
+        match (&mut self.file, entry) {
+            // A reader takes the ticks before a `Whole` for a gap, unless it has been told that they were quiet.
+            (Some(file), Entry::Whole { .. }) => file.reach(latest),
+            _ => Ok(()),
         }
     }
 
@@ -129,97 +154,100 @@ impl Writer {
         if file.unsaved_bytes >= LARGEST_CHUNK { self.save() } else { Ok(()) }
     }
 
-    /// Files and chunks end between ticks.
-    fn before_tick(&mut self, next: Stamp) -> io::Result<()> {
-        let Some(file) = &self.file else { return Ok(()) };
-        let since = |wall: u64| Duration::from_nanos(next.wall.abs_diff(wall));
-        let is_full = file.bytes() >= self.log.file_bytes() || since(file.began.wall) >= self.log.file_age;
-        if is_full && self.present.stamp.tick > file.began.tick {
-            if let Some(file) = self.finish_file()? {
-                _ = self.to_sync.try_send(file);
-            }
-            self.begin_file()
-        } else if file.unsaved_bytes > 0 && since(self.chunk_began) >= SAVE_EVERY {
-            self.save()
-        } else {
-            Ok(())
-        }
-    }
-
-    /// It starts with all that is needed to read it alone.
-    fn begin_file(&mut self) -> io::Result<()> {
-        let stamp = self.present.stamp;
-        let (file, path, number) = folder::create_next(&self.log, stamp.wall)?;
-        self.description.number = number;
-        let Lost { ticks, notes } = self.missing();
-        let file = self.file.insert(LogFile::new(file, path, &self.description, stamp)?);
-        self.present.entries().try_for_each(|entry| file.add(stamp, entry))?;
-        if let Some(Failure { error, .. }) = &self.failure {
-            let cause = format!("The log could not be written: {error}.");
-            file.add(stamp, Entry::Loss { ticks, notes, cause: &cause })?;
-        }
-        self.save()
-    }
-
-    fn finish_file(&mut self) -> io::Result<Option<Arc<File>>> {
-        let Some(file) = &mut self.file else { return Ok(None) };
-        file.reach(self.present.stamp)?;
-        self.save()?;
-        self.file.as_mut().map_or(Ok(()), LogFile::finish)?;
-        Ok(self.file.take().map(|file| file.file))
-    }
-
     fn save(&mut self) -> io::Result<()> {
         let Some(file) = &mut self.file else { return Ok(()) };
-        let has_news = file.unsaved_bytes > 0;
-        if has_news || self.told_tick != self.present.stamp.tick {
-            file.save(self.present.stamp)?;
+        self.syncer.has_news |= file.unsaved_bytes > 0;
+        file.save(&mut self.folder, self.present.stamp)?;
+        self.syncer.sync_if_due(&file.open);
+        Ok(())
+    }
+
+    fn save_and_check(&mut self) -> io::Result<()> {
+        let Some(file) = &self.file else { return Ok(()) };
+        if !file.is_undisturbed()? {
+            return self.rotate();
         }
-        if has_news {
-            _ = self.to_sync.try_send(file.file.clone());
+        self.folder.keep_locked(self.present.stamp.wall)?;
+        self.save()?;
+        self.folder.measure_room(self.file.as_ref().map_or(0, LogFile::bytes));
+        Ok(())
+    }
+
+    fn begin_file(&mut self, loss: Option<Entry<'_>>) -> io::Result<()> {
+        self.file = Some(LogFile::begin(&mut self.folder, &mut self.description, &self.present, loss)?);
+        self.syncer.has_news = true;
+        Ok(())
+    }
+
+    fn finish_file(&mut self) -> io::Result<Option<OpenFile>> {
+        let Some(file) = &mut self.file else { return Ok(None) };
+        file.finish(&mut self.folder, self.present.stamp)?;
+        Ok(self.file.take().map(|file| file.open))
+    }
+
+    fn rotate(&mut self) -> io::Result<()> {
+        if let Some(finished) = self.finish_file()? {
+            self.syncer.sync_finished(finished);
         }
-        (self.told_tick, self.saved_tick) = (self.present.stamp.tick, file.latest.tick);
-        (self.unsaved_notes, self.unsaved_losses) = Default::default();
+        self.begin_file(None)
+    }
+
+    fn end(&mut self) -> io::Result<()> {
+        if let Some(finished) = self.finish_file()? {
+            sync(&finished, &self.health);
+        }
         Ok(())
     }
 
     fn attempt(&mut self, step: impl FnOnce(&mut Self) -> io::Result<()>) {
         if let Err(error) = step(self) {
-            self.file.take().map(LogFile::abandon).unwrap_or_default();
-            self.failure = Some(Failure { error, tried: Instant::now() });
+            self.fail(error);
+            self.recover_if_due();
         }
     }
 
-    /// What a new file would lack, if it began now.
-    fn missing(&self) -> Lost {
-        let ticks = (self.present.stamp.tick - self.saved_tick).saturating_sub(1);
-        Lost { ticks, notes: self.unsaved_notes + self.unsaved_losses.notes }
+    fn fail(&mut self, error: io::Error) {
+        if self.warned_of.replace(error.kind()) != Some(error.kind()) {
+            warn(cannot_log(&self.folder.log.folder, &error));
+        }
+        if let Some(file) = self.file.take() {
+            self.folder.ledger.add_abandoned(file.open.path);
+        }
+        if error.kind() == ErrorKind::NotFound {
+            thread::sleep(TIME_TO_DELETE);
+        }
+        self.folder.ledger.audit();
+        self.failure = Some(error);
     }
 
-    /// Without the feed's losses, which its sender has counted.
-    fn own_losses(&self) -> Lost {
-        let mut lost = self.lost;
-        if self.failure.is_some() {
-            lost += Lost {
-                ticks: self.missing().ticks.saturating_sub(self.unsaved_losses.ticks),
-                notes: self.unsaved_notes,
-            };
+    fn recover_if_due(&mut self) {
+        if self.retried.is_none_or(|retried| retried.elapsed() >= RETRY_EVERY) {
+            self.recover();
         }
-        lost
     }
 
-    fn recover(&mut self, pause: Duration) {
-        if self.failure.as_ref().is_some_and(|failure| failure.tried.elapsed() >= pause) {
-            let lost = self.own_losses();
-            self.attempt(Self::begin_file);
-            if self.file.is_some() {
-                (self.lost, self.failure) = (lost, None);
-            }
+    /// Tries a new file, which tells of all losses that no other file tells of.
+    fn recover(&mut self) {
+        let Some(failure) = &self.failure else { return };
+        let cause = format!("The log could not be written: {failure}.");
+        self.retried = Some(Instant::now());
+        let begun = self.folder.prepare(self.present.stamp.wall).and_then(|()| {
+            self.folder.ledger.audit();
+            let held = self.folder.ledger.total().followed_by(Tally::of_tick(self.present.stamp.tick));
+            self.lost = self.heard.missing_from(held);
+            let mut with_feeds = self.lost;
+            with_feeds += self.heard.told_losses;
+            let Lost { ticks, notes } = with_feeds.saturating_sub(held.told_losses);
+            self.begin_file((ticks + notes > 0).then_some(Entry::Loss { ticks, notes, cause: &cause }))
+        });
+        match begun {
+            Ok(()) => self.failure = None,
+            Err(error) => self.fail(error),
         }
-        self.report();
     }
 
     fn report(&self) {
-        self.health.report(self.own_losses(), self.failure.as_ref().map(|failure| failure.error.kind()));
+        let lost = if self.failure.is_some() { self.heard.missing_from(self.folder.ledger.total()) } else { self.lost };
+        self.health.report(lost, self.failure.as_ref().map(io::Error::kind));
     }
 }

@@ -3,4 +3,5 @@
 mod messages;
 mod story;
 
+pub(super) use messages::each_message;
 pub use story::{Story, read};

@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::messages::{Flaw, each_message};
 use crate::log::format::{self, DESCRIPTION, Description, FORMAT};
+use crate::log::lock;
 use crate::subject::Subject;
 
 /// A browser cannot hold much more.
@@ -37,7 +38,7 @@ struct Part<'a> {
 #[doc(hidden)]
 pub fn read(paths: &[PathBuf], range: RangeInclusive<u64>, progress: &mut dyn FnMut(u64)) -> Result<Story, String> {
     let (mut parts, mut warnings) = (Vec::new(), Vec::new());
-    for path in paths {
+    for path in paths.iter().filter(|path| !path.ends_with(lock::FILE_NAME)) {
         match Part::open(path) {
             Ok(part) => parts.push(part),
             Err(flaw) => warnings.push(format!("{} cannot be opened: {}.", path.display(), reason(flaw))),
@@ -55,6 +56,7 @@ pub fn read(paths: &[PathBuf], range: RangeInclusive<u64>, progress: &mut dyn Fn
     }
     match (joiner.story, parts.iter().map(|part| part.began).min()) {
         (Some(story), _) => Ok(Story { warnings, ..story }),
+        (None, None) if warnings.is_empty() => Err("there is no log among those files".into()),
         (None, None) => Err(warnings.join("\n")),
         (None, Some(first)) => {
             let last = joiner.run.map_or(first, |run| run.present.stamp.wall);
