@@ -70,3 +70,17 @@ fn a_write_that_fails_halfway_leaves_whole_chunks_and_is_reported() {
     assert!(report.contains(&format!("the log has lost {lost} ticks and 0 notes\n")), "{lost}: {report}");
     assert!(data.gaps()[0].2.contains("too large") && data.number("ticks") == 20_000);
 }
+
+#[test]
+fn a_program_that_has_run_out_of_file_descriptors_logs_on() {
+    if let Some(folder) = robots_folder() {
+        let mut watch = crate::logging(Log::new(&folder));
+        let _leaked: Vec<_> = std::iter::from_fn(|| std::fs::File::open(&folder).ok()).collect();
+        simulate(&mut guarded(), &mut watch, 0..300);
+        return assert_eq!(watch.finish().to_string(), "the log has lost 0 ticks and 0 notes");
+    }
+    let folder = tempdir().unwrap();
+    assert!(robot(&["sh", "-c", r#"ulimit -n 64; exec "$0" "$@""#], &folder).output().unwrap().status.success());
+    let (data, warnings) = read(&files(&folder)).unwrap();
+    assert_eq!((data.number("ticks"), warnings), (300, vec![]));
+}

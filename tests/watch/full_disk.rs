@@ -142,7 +142,7 @@ fn the_history_is_not_given_up_to_a_program_that_takes_all_freed_space() {
             // One tick is all that the log gets out of each file that it gives up.
             write_much(&mut tree, &mut watch, ticks..ticks + 1);
             ticks += 1;
-            wait_until(|| watch.losses().error.is_some() || is_on_disk(&folder, ticks - 1, &(ticks - 1).to_string()));
+            wait_until(|| !watch.losses().is_empty() || is_on_disk(&folder, ticks - 1, &(ticks - 1).to_string()));
             watch.losses().error.is_some()
         });
         assert_eq!(watch.losses().error, Some(ErrorKind::StorageFull));

@@ -40,8 +40,9 @@ fn only_the_oldest_of_its_own_files_go_to_keep_a_size_or_an_age() {
 fn a_file_is_its_own_only_by_both_name_and_content() {
     let mut of_another_library = RELEASED_LOG.to_vec();
     of_another_library[25..33].copy_from_slice(b"rosbag-2");
+    let large = vec![7; 100_000];
     let foreign = [
-        ("7_2026-12-28T07-50-23Z.mcap", &[7; 100_000][..]),
+        ("7_2026-12-28T07-50-23Z.mcap", &large[..]),
         ("8_2026-12-28T07-50-23Z.mcap", RELEASED_LOG),
         ("+00009_2026-12-28T07-50-23Z.mcap", RELEASED_LOG),
         ("000010_2026-12-28T7-50-23Z.mcap", RELEASED_LOG),
@@ -120,16 +121,18 @@ fn the_size_holds_for_notes_while_the_tree_is_not_ticked() {
 
 #[test]
 fn the_size_holds_for_a_large_description_and_large_values() {
-    let folder = tempdir().unwrap();
-    let (mut tree, mut watch) = (guarded(), Watch::new(&guarded(), "t".repeat(20_000)));
-    watch.log_to(Log::new(folder.path()).keep_bytes(100_000)).unwrap();
-    for tick in 0..20 {
-        (0..8).for_each(|name| watch.track(&name.to_string(), format_args!("{tick:900}")));
-        simulate(&mut tree, &mut watch, tick..tick + 1);
+    for kept in [95_000, 105_000, 115_000, 125_000] {
+        let folder = tempdir().unwrap();
+        let (mut tree, mut watch) = (guarded(), Watch::new(&guarded(), "t".repeat(20_000)));
+        watch.log_to(Log::new(folder.path()).keep_bytes(kept)).unwrap();
+        for tick in 0..10 {
+            (0..8).for_each(|name| watch.track(&name.to_string(), format_args!("{tick:900}")));
+            simulate(&mut tree, &mut watch, tick..tick + 1);
+        }
+        assert!(watch.finish().is_empty());
+        assert!(bytes(&folder) <= kept, "{}", bytes(&folder));
+        assert_eq!(read(&files(&folder)).unwrap().0.ticks()[&9].values["7"].trim(), "9");
     }
-    assert!(watch.finish().is_empty());
-    assert!(bytes(&folder) <= 100_000, "{}", bytes(&folder));
-    assert_eq!(read(&files(&folder)).unwrap().0.ticks()[&19].values["7"].trim(), "19");
 }
 
 #[test]

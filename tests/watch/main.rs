@@ -80,7 +80,8 @@ fn files(folder: impl AsRef<Path>) -> Vec<PathBuf> {
 }
 
 fn bytes(folder: impl AsRef<Path>) -> u64 {
-    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().metadata().unwrap().len()).sum()
+    // A running log may delete a file after it has been listed.
+    fs::read_dir(folder).unwrap().filter_map(|entry| entry.unwrap().metadata().ok()).map(|file| file.len()).sum()
 }
 
 fn read_range(files: &[PathBuf], range: RangeInclusive<u64>) -> Result<(Data, Vec<String>), String> {

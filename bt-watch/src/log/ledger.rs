@@ -1,5 +1,6 @@
 //! What the closed files of this run hold. The log has lost whatever else the writer has heard.
 
+use std::fs::{File, Metadata};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -14,11 +15,19 @@ pub struct Ledger {
 }
 
 struct Account {
-    tally: Tally,
     /// None for files that were removed on purpose, whose contents are no loss.
     path: Option<PathBuf>,
-    /// The file's size when it was tallied. None if it was gone, or is yet to be read.
-    bytes: Option<u64>,
+    tally: Tally,
+    /// The file's size when it was tallied.
+    bytes: u64,
+    /// At the latest audit. It may come back, with its disk.
+    is_out_of_reach: bool,
+}
+
+impl Account {
+    fn held(&self) -> Tally {
+        if self.is_out_of_reach { Tally::default() } else { self.tally }
+    }
 }
 
 impl Ledger {
@@ -27,22 +36,23 @@ impl Ledger {
     }
 
     pub fn add_finished(&mut self, path: PathBuf, bytes: u64, tally: Tally) {
-        self.accounts.push(Account { tally, path: Some(path), bytes: Some(bytes) });
+        self.accounts.push(Account { path: Some(path), tally, bytes, is_out_of_reach: false });
     }
 
-    /// The next audit finds out what is left of it.
+    /// It counts as empty, so the next audit reads what is left of it.
     pub fn add_abandoned(&mut self, path: PathBuf) {
-        self.accounts.push(Account { tally: Tally::default(), path: Some(path), bytes: None });
+        self.add_finished(path, 0, Tally::default());
     }
 
-    /// Reads again each file whose size has changed. One that has come back, with its disk, counts again.
+    /// Looks for each file, and reads it again if its size has changed.
     pub fn audit(&mut self) {
         for account in &mut self.accounts {
             let Some(path) = &account.path else { continue };
-            let bytes = path.metadata().ok().filter(std::fs::Metadata::is_file).map(|metadata| metadata.len());
-            if bytes != account.bytes {
-                (account.bytes, account.tally) = (bytes, bytes.map(|_| tally_of(path, &self.run)).unwrap_or_default());
+            let bytes = path.metadata().ok().filter(Metadata::is_file).map(|metadata| metadata.len());
+            if let Some(bytes) = bytes.filter(|&bytes| bytes != account.bytes && File::open(path).is_ok()) {
+                (account.bytes, account.tally) = (bytes, tally_of(path, &self.run));
             }
+            account.is_out_of_reach = bytes != Some(account.bytes);
         }
     }
 
@@ -53,7 +63,7 @@ impl Ledger {
     /// For a file that was removed on purpose.
     pub fn release(&mut self, path: &Path) {
         if let Some(account) = self.accounts.iter_mut().find(|account| account.path.as_deref() == Some(path)) {
-            account.path = None;
+            (account.path, account.tally, account.is_out_of_reach) = (None, account.held(), false);
         }
         // Neighbours share an account, or a long run would gather them without end.
         self.accounts.dedup_by(|later, earlier| {
@@ -66,7 +76,7 @@ impl Ledger {
     }
 
     pub fn total(&self) -> Tally {
-        self.accounts.iter().map(|account| account.tally).fold(Tally::default(), Tally::followed_by)
+        self.accounts.iter().map(Account::held).fold(Tally::default(), Tally::followed_by)
     }
 }
 

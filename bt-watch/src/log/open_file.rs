@@ -22,6 +22,7 @@ impl OpenFile {
     }
 
     pub fn is_in_place(&self) -> bool {
-        self.path.is_file() && Handle::from_path(&self.path).is_ok_and(|there| there == *self.handle)
+        // A file that is there but cannot be opened, as when the program has no descriptors left, is no reason to stop writing.
+        self.path.is_file() && Handle::from_path(&self.path).ok().is_none_or(|there| there == *self.handle)
     }
 }
