@@ -1,7 +1,7 @@
 //! One run of a leaf, as the tick and the worker share it. The lock is never held while either does anything else.
 
-use std::sync::mpsc::{self, SendError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
 use std::task::Waker;
 use std::thread::Thread;
 use std::time::Instant;
@@ -13,11 +13,29 @@ use crate::failure::Failure;
 /// A failure may come with a result.
 pub type Outcome<R> = Result<R, (Failure, Option<R>)>;
 
+/// The first panic on a thread of one `Ros`.
+#[derive(Clone, Default)]
+pub struct FirstPanic(Arc<OnceLock<String>>);
+
+impl FirstPanic {
+    pub fn record(&self, message: String) {
+        self.0.get_or_init(|| message);
+    }
+
+    pub fn failure(&self) -> Option<Failure> {
+        self.0.get().cloned().map(Failure::Panicked)
+    }
+}
+
 struct State<F, R> {
     feedback: Option<F>,
     outcome: Option<Outcome<R>>,
     /// The leaf waits for an outcome.
     is_wanted: bool,
+    /// How often the leaf has been ticked, up to 255.
+    ticks: u8,
+    /// The worker waits for the leaf's next tick.
+    needs_tick: bool,
     waker: Option<Waker>,
 }
 
@@ -32,15 +50,17 @@ pub struct Call<F, R> {
 }
 
 impl<F, R> Call<F, R> {
+    /// The leaf calls this once in each tick.
     pub fn take_news(&self) -> (Option<F>, Option<Outcome<R>>) {
         let mut state = lock(&self.state);
+        (state.ticks, state.needs_tick) = (state.ticks.saturating_add(1), false);
         (state.feedback.take(), state.outcome.take())
     }
 
     pub fn next_tick(&self, waker: &Waker) -> Next {
         let mut state = lock(&self.state);
         state.waker = Some(waker.clone());
-        if state.feedback.is_some() || state.outcome.is_some() { Next::Now } else { Next::OnWake }
+        if state.needs_tick || state.feedback.is_some() || state.outcome.is_some() { Next::Now } else { Next::OnWake }
     }
 }
 
@@ -52,11 +72,26 @@ impl<F, R> Drop for Call<F, R> {
 }
 
 /// The worker's end. However it is dropped, the leaf gets an outcome.
-pub struct Caller<F, R>(Arc<Mutex<State<F, R>>>);
+pub struct Caller<F, R> {
+    state: Arc<Mutex<State<F, R>>>,
+    panic: FirstPanic,
+}
 
 impl<F, R> Caller<F, R> {
     pub fn is_waiting(&self) -> bool {
-        lock(&self.0).is_wanted
+        lock(&self.state).is_wanted
+    }
+
+    /// Whether the tick that started the leaf is known to be over, with all its halts. Only a second tick shows that.
+    pub fn is_first_tick_over(&self) -> bool {
+        lock(&self.state).ticks > 1
+    }
+
+    /// Wakes a tree that sleeps.
+    pub fn ask_for_second_tick(&self) {
+        if !self.is_first_tick_over() {
+            self.tell(|state| state.needs_tick = true);
+        }
     }
 
     pub fn feed_back(&self, feedback: F) {
@@ -71,8 +106,13 @@ impl<F, R> Caller<F, R> {
         self.finish(Err((failure, None)));
     }
 
+    /// Fails the call because the worker takes no more.
+    pub fn hang_up(&self) {
+        self.fail(self.panic.failure().unwrap_or(Failure::ShutDown));
+    }
+
     fn tell(&self, change: impl FnOnce(&mut State<F, R>)) {
-        let mut state = lock(&self.0);
+        let mut state = lock(&self.state);
         let waker = state.is_wanted.then(|| {
             change(&mut state);
             state.waker.take()
@@ -84,7 +124,7 @@ impl<F, R> Caller<F, R> {
 
 impl<F, R> Drop for Caller<F, R> {
     fn drop(&mut self) {
-        self.fail(Failure::ShutDown);
+        self.hang_up();
     }
 }
 
@@ -94,25 +134,41 @@ pub struct Order<Q, F, R> {
     pub since: Instant,
 }
 
+/// Sends the first order, and only then takes it from the queue. A panic in `send` would otherwise drop the order, and fail its call,
+/// before the panic's message is known.
+pub fn send_first<Q: Clone, F, R, Sent>(
+    queue: &mut VecDeque<Order<Q, F, R>>,
+    send: impl FnOnce(Q) -> Sent,
+) -> Option<(Sent, Caller<F, R>)> {
+    let answer = send(queue.front()?.request.clone());
+    Some((answer, queue.pop_front()?.caller))
+}
+
 /// Leads from leaves to one client in the worker.
 pub struct Line<Q, F, R> {
     orders: mpsc::Sender<Order<Q, F, R>>,
     worker: Thread,
+    panic: FirstPanic,
 }
 
 impl<Q, F, R> Line<Q, F, R> {
-    pub fn new(worker: Thread) -> (Self, mpsc::Receiver<Order<Q, F, R>>) {
+    pub fn new(worker: Thread, panic: FirstPanic) -> (Self, mpsc::Receiver<Order<Q, F, R>>) {
         let (orders, receiver) = mpsc::channel();
-        (Self { orders, worker }, receiver)
+        (Self { orders, worker, panic }, receiver)
     }
 
     pub fn call(&self, request: Q) -> Call<F, R> {
-        let state = Arc::new(Mutex::new(State { feedback: None, outcome: None, is_wanted: true, waker: None }));
-        if let Err(SendError(order)) =
-            self.orders.send(Order { request, caller: Caller(state.clone()), since: Instant::now() })
-        {
-            order.caller.fail(Failure::ShutDown);
-        }
+        let state = Arc::new(Mutex::new(State {
+            feedback: None,
+            outcome: None,
+            is_wanted: true,
+            ticks: 0,
+            needs_tick: false,
+            waker: None,
+        }));
+        let caller = Caller { state: state.clone(), panic: self.panic.clone() };
+        // If the worker has gone, the order is dropped, which fails the call.
+        _ = self.orders.send(Order { request, caller, since: Instant::now() });
         self.worker.unpark();
         Call { state, worker: self.worker.clone() }
     }
@@ -120,6 +176,6 @@ impl<Q, F, R> Line<Q, F, R> {
 
 impl<Q, F, R> Clone for Line<Q, F, R> {
     fn clone(&self) -> Self {
-        Self { orders: self.orders.clone(), worker: self.worker.clone() }
+        Self { orders: self.orders.clone(), worker: self.worker.clone(), panic: self.panic.clone() }
     }
 }

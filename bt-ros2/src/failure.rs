@@ -11,6 +11,9 @@ pub enum Failure {
     NoAnswer,
     /// An earlier goal of this client did not end in time, so this one was never sent.
     Busy,
+    /// A goal of this other action was cancelled but did not end in time, so this one was never sent. See
+    /// [`Ros::declare_independent`](crate::Ros::declare_independent).
+    CancelPending(String),
     /// The server rejected the goal.
     Rejected,
     /// The server gave up on the goal.
@@ -23,6 +26,8 @@ pub enum Failure {
     Silent,
     /// The [`Ros`](crate::Ros) has been shut down.
     ShutDown,
+    /// A thread of the [`Ros`](crate::Ros) has panicked, with this message. All its leaves fail from then on.
+    Panicked(String),
     /// A message could not be sent, or not be read as its Rust type.
     Transport(String),
 }
@@ -41,12 +46,19 @@ impl fmt::Display for Failure {
                 "the server did not answer: it hangs, has died, or uses other middleware than `Options` says"
             }
             Self::Busy => "an earlier goal is still active",
+            Self::CancelPending(action) => {
+                return write!(
+                    formatter,
+                    "the goal was not sent, since a cancelled goal of {action} may still be active"
+                );
+            }
             Self::Rejected => "the server rejected the goal",
             Self::Aborted => "the server aborted the goal",
             Self::Canceled => "someone else cancelled the goal",
             Self::Forgotten => "the server no longer knows the goal",
             Self::Silent => "the server sent neither feedback nor a result for too long",
             Self::ShutDown => "the connection to ROS has been shut down",
+            Self::Panicked(cause) => return write!(formatter, "the thread that talks to ROS has panicked: {cause}"),
             Self::Transport(error) => {
                 return write!(
                     formatter,

@@ -8,6 +8,8 @@
 // Each module imports only from those above it.
 mod failure;
 
+mod panics;
+
 mod options;
 
 mod network;
@@ -15,6 +17,8 @@ mod network;
 mod types;
 
 mod call;
+
+mod handover;
 
 mod worker;
 
@@ -36,7 +40,7 @@ pub use network::join as __join_network;
 pub use options::{Limits, Middleware, Options};
 pub use ros::Ros;
 pub use service::{ServiceClient, ServiceLeaf, ServiceNode};
-pub use topic::{Delivery, Topic, TopicLeaf, TopicNode};
+pub use topic::{Delivery, IfStale, Topic, TopicLeaf, TopicNode};
 pub use types::{ActionType, Message, ServiceType};
 
 #[cfg(doctest)]

@@ -34,7 +34,7 @@ pub struct Limits {
     pub answer: Duration,
     /// For feedback or a result, after the last: 60 s. `Duration::MAX` waits for ever.
     pub silence: Duration,
-    /// For the goal before to end: 5 s.
+    /// For this client's goal before, and other clients' cancelled goals, to end: 5 s.
     pub cancel: Duration,
 }
 

@@ -1,18 +1,20 @@
 use std::fmt;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, JoinHandle, Thread};
 use std::time::{Duration, Instant};
 
 use ros2_client::action::ActionClientQosPolicies;
+use ros2_client::dds::rustdds::DomainParticipant;
 use ros2_client::{ActionTypeName, MessageTypeName, Name, NodeName, NodeOptions, ServiceMapping, ServiceTypeName};
 
-use crate::action::{ActionClient, ActionEndpoint};
-use crate::call::Line;
+use crate::action::{ActionClient, ActionEndpoint, GoalIds};
+use crate::call::{FirstPanic, Line};
 use crate::failure::{Leftover, SetupError};
+use crate::handover::{ClientId, Independence};
 use crate::network::{self, Network};
 use crate::options::{Limits, Options};
 use crate::service::{ServiceClient, ServiceEndpoint};
-use crate::topic::{Delivery, Topic};
+use crate::topic::{self, Delivery, Topic};
 use crate::types::{ActionType, Message, ServiceType, split_name};
 use crate::worker::{self, Shared, lock, reliable};
 
@@ -24,8 +26,10 @@ pub struct Ros {
     shared: Arc<Mutex<Shared>>,
     /// Starts and ends with `/`.
     namespace: String,
+    participant: DomainParticipant,
     mapping: ServiceMapping,
     thread: Thread,
+    panic: FirstPanic,
     worker: Option<JoinHandle<Vec<Leftover>>>,
 }
 
@@ -54,33 +58,58 @@ impl Ros {
         let node_options = NodeOptions::new().enable_rosout(false).start_parameter_services(false);
         let mut node = context.new_node(node_name, node_options).map_err(SetupError::about(name))?;
         let spinner = node.spinner().map_err(SetupError::about(name))?;
-        let spin = move || futures::executor::block_on(spinner.spin());
+        let panic = FirstPanic::default();
+        let for_spinner = panic.clone();
+        let spin = move || worker::follow_graph(spinner, &for_spinner);
         thread::Builder::new().name("bt-ros2-graph".into()).spawn(spin).map_err(SetupError::about(name))?;
 
-        let shared = Arc::new(Mutex::new(Shared { node, endpoints: Vec::new(), closing: None }));
-        let for_worker = shared.clone();
-        let worker = thread::Builder::new().name("bt-ros2".into()).spawn(move || worker::run(&for_worker));
+        let shared = Arc::new(Mutex::new(Shared {
+            node,
+            endpoints: Vec::new(),
+            independence: Independence::default(),
+            closing: None,
+        }));
+        let for_worker = (shared.clone(), panic.clone());
+        let worker =
+            thread::Builder::new().name("bt-ros2".into()).spawn(move || worker::run(&for_worker.0, &for_worker.1));
         let worker = worker.map_err(SetupError::about(name))?;
-        Ok(Self { shared, namespace, mapping, thread: worker.thread().clone(), worker: Some(worker) })
+        Ok(Self {
+            shared,
+            namespace,
+            participant: context.domain_participant(),
+            mapping,
+            thread: worker.thread().clone(),
+            panic,
+            worker: Some(worker),
+        })
     }
 
     /// A client of an action. It does not wait for the server.
     ///
+    /// When it finds the server, it cancels the goals there that another process on this machine sent under this node's name, as
+    /// before a crash.
+    ///
     /// # Errors
     ///
-    /// If the name or the type's name is none that ROS allows, or DDS refuses.
+    /// If the name or the type's name is none that ROS allows, DDS refuses, or the thread that talks to it has panicked.
     pub fn action<A: ActionType>(&self, name: &str, limits: Limits) -> Result<ActionClient<A>, SetupError> {
         self.add_action(name, limits, false)
     }
 
-    /// The same, but as soon as it finds the server, it cancels **every goal there, whoever sent it**. Its own first goal waits until
-    /// those have ended. Use it where this program is the only client, so that a goal from before a crash does not drive on.
+    /// The same, but as soon as it finds the server, it cancels **every goal there, whoever sent it**. The node's first goals wait
+    /// until those have ended. Use it where this program must be the only one in command.
     ///
     /// # Errors
     ///
     /// As for [`action`](Self::action).
     pub fn sole_action<A: ActionType>(&self, name: &str, limits: Limits) -> Result<ActionClient<A>, SetupError> {
         self.add_action(name, limits, true)
+    }
+
+    /// Lets each of two clients send goals while the other's are being cancelled, because their servers command different things.
+    /// Without this, a goal waits for every cancel of this node.
+    pub fn declare_independent<A: ActionType, B: ActionType>(&self, one: &ActionClient<A>, other: &ActionClient<B>) {
+        lock(&self.shared).independence.declare(one.id, other.id);
     }
 
     /// A client of a service. It does not wait for the server.
@@ -90,7 +119,7 @@ impl Ros {
     /// As for [`action`](Self::action).
     pub fn service<S: ServiceType>(&self, name: &str, limits: Limits) -> Result<ServiceClient<S>, SetupError> {
         let ((package, ty), parsed) = (split_name(S::NAME, "srv")?, self.resolve(name)?);
-        let mut shared = lock(&self.shared);
+        let mut shared = self.lock_to_add(name)?;
         let client = shared.node.create_client(
             self.mapping,
             &parsed,
@@ -98,7 +127,7 @@ impl Ros {
             reliable(),
             reliable(),
         );
-        let (line, orders) = Line::new(self.thread.clone());
+        let (line, orders) = Line::new(self.thread.clone(), self.panic.clone());
         shared.endpoints.push(Box::new(ServiceEndpoint::<S>::new(
             client.map_err(SetupError::about(name))?,
             orders,
@@ -114,10 +143,11 @@ impl Ros {
     /// As for [`action`](Self::action).
     pub fn topic<M: Message>(&self, name: &str, type_name: &str, delivery: Delivery) -> Result<Topic<M>, SetupError> {
         let ((package, ty), parsed) = (split_name(type_name, "msg")?, self.resolve(name)?);
-        let mut shared = lock(&self.shared);
+        let mut shared = self.lock_to_add(name)?;
         let subscription = (shared.node.create_topic(&parsed, MessageTypeName::new(package, ty), &delivery.qos()))
             .and_then(|topic| shared.node.create_subscription(&topic, Some(delivery.qos())));
-        let (topic, endpoint) = Topic::of(subscription.map_err(SetupError::about(name))?);
+        let (topic, endpoint) =
+            topic::subscribe(subscription.map_err(SetupError::about(name))?, self.participant.clone());
         shared.endpoints.push(Box::new(endpoint));
         Ok(topic)
     }
@@ -134,14 +164,17 @@ impl Ros {
         Name::parse(&format!("{namespace}{name}")).map_err(SetupError::about(name))
     }
 
+    /// After a panic the worker may have gone, and nothing would serve a new endpoint.
+    fn lock_to_add(&self, name: &str) -> Result<MutexGuard<'_, Shared>, SetupError> {
+        let shared = lock(&self.shared);
+        self.panic.failure().map_or(Ok(shared), |failure| Err(SetupError::about(name)(failure)))
+    }
+
     fn drain(&mut self, limit: Duration) -> Vec<Leftover> {
         let Some(worker) = self.worker.take() else { return Vec::new() };
         lock(&self.shared).closing = Some((Instant::now(), limit));
         self.thread.unpark();
-        // After a panic there, the goals are still on record.
-        worker
-            .join()
-            .unwrap_or_else(|_| lock(&self.shared).endpoints.iter().flat_map(|endpoint| endpoint.leftovers()).collect())
+        worker.join().expect("the worker catches its panics")
     }
 
     fn add_action<A: ActionType>(
@@ -158,11 +191,13 @@ impl Ros {
             feedback_subscription: reliable(),
             status_subscription: Delivery::Latched.qos(),
         };
-        let mut shared = lock(&self.shared);
+        let mut shared = self.lock_to_add(name)?;
         let client = shared.node.create_action_client(self.mapping, &parsed, &ActionTypeName::new(package, ty), qos);
-        let (client, (line, orders)) = (client.map_err(SetupError::about(name))?, Line::new(self.thread.clone()));
-        shared.endpoints.push(Box::new(ActionEndpoint::<A>::new(name, client, orders, limits, sweeps)));
-        Ok(ActionClient(line))
+        let (client, (line, orders)) =
+            (client.map_err(SetupError::about(name))?, Line::new(self.thread.clone(), self.panic.clone()));
+        let (id, goal_ids) = (ClientId::unique(), GoalIds::of_node(&shared.node.fully_qualified_name()));
+        shared.endpoints.push(Box::new(ActionEndpoint::<A>::new(id, name, client, goal_ids, orders, limits, sweeps)));
+        Ok(ActionClient { id, line })
     }
 }
 

@@ -1,7 +1,8 @@
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::de::{self, DeserializeOwned};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
 use crate::failure::SetupError;
+use crate::panics;
 
 /// A struct with the fields of a ROS message, in their order. Any generator's will do, if it derives serde's traits.
 pub trait Message: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {}
@@ -30,10 +31,22 @@ pub trait ServiceType: 'static {
     type Response: Message;
 }
 
-/// Spares users' types the marker trait of `ros2-client`.
-#[derive(Clone, Deserialize, Serialize)]
-#[serde(transparent)]
+/// Spares users' types the marker trait of `ros2-client`, and turns their panics into errors. A panic that got into DDS could poison
+/// its locks, and then no goal could be cancelled.
+#[derive(Clone)]
 pub(crate) struct Wire<T>(pub T);
+
+impl<T: Serialize> Serialize for Wire<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        panics::catch(|| self.0.serialize(serializer)).map_err(ser::Error::custom)?
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Wire<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        panics::catch(|| T::deserialize(deserializer)).map_err(de::Error::custom)?.map(Self)
+    }
+}
 
 impl<T: Message> ros2_client::Message for Wire<T> {}
 

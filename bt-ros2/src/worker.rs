@@ -1,14 +1,17 @@
 //! The thread that makes every call to DDS, so that no tick does.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use futures::FutureExt;
 use ros2_client::qos::History;
-use ros2_client::{Client, Message, Node, QosProfile, ReadResult};
+use ros2_client::{Client, Message, Node, QosProfile, ReadResult, Spinner};
 
+use crate::call::FirstPanic;
 use crate::failure::{Failure, Leftover};
+use crate::handover::{Activity, ClientId, Independence};
+use crate::panics;
 
 /// The pause between two looks at the network, while a call is open and otherwise.
 const BUSY_PAUSE: Duration = Duration::from_millis(2);
@@ -21,8 +24,21 @@ pub trait Endpoint: Send {
     /// Does what can be done without waiting. Returns whether a call is open.
     fn step(&mut self, node: &Node) -> bool;
 
+    /// Which action client this is, if it has a goal to send.
+    fn wants_to_send(&self) -> Option<ClientId> {
+        None
+    }
+
+    /// Which action client this is, and what it is doing.
+    fn activity(&self) -> Option<(ClientId, Activity)> {
+        None
+    }
+
+    /// Sends the next goal, if `others` allows it. That is the most pressing activity of the clients that this one depends on.
+    fn send_goal(&mut self, _others: Activity) {}
+
     /// Fails every call, and has the goals cancelled.
-    fn close(&mut self) {}
+    fn close(&mut self);
 
     fn leftovers(&self) -> Vec<Leftover> {
         Vec::new()
@@ -32,32 +48,68 @@ pub trait Endpoint: Send {
 pub struct Shared {
     pub node: Node,
     pub endpoints: Vec<Box<dyn Endpoint>>,
+    pub independence: Independence,
     /// When the shutdown began, and how long it may take.
     pub closing: Option<(Instant, Duration)>,
+}
+
+impl Shared {
+    fn send_goals(&mut self) {
+        for index in 0..self.endpoints.len() {
+            let Some(sender) = self.endpoints[index].wants_to_send() else { continue };
+            let activities = self.endpoints.iter().filter_map(|endpoint| endpoint.activity());
+            let others = self.independence.most_pressing_for(sender, activities);
+            self.endpoints[index].send_goal(others);
+        }
+    }
+
+    fn leftovers(&self) -> Vec<Leftover> {
+        self.endpoints.iter().flat_map(|endpoint| endpoint.leftovers()).collect()
+    }
 }
 
 pub fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn run(shared: &Arc<Mutex<Shared>>) -> Vec<Leftover> {
+/// Keeps track of which servers there are, on a thread of its own. Without that no leaf can work, so the worker hears of its end.
+pub fn follow_graph(spinner: Spinner, panic: &FirstPanic) {
+    let spin = || futures::executor::block_on(spinner.spin()).expect("cannot follow ROS's graph");
+    panics::catch(spin).unwrap_or_else(|message| panic.record(message));
+}
+
+pub fn run(shared: &Mutex<Shared>, panic: &FirstPanic) -> Vec<Leftover> {
+    // After a panic it serves once more, to fail the calls and cancel the goals. At a second panic it gives up.
+    if let Err(message) = panics::catch(|| serve(shared, panic)) {
+        panic.record(message);
+        _ = panics::catch(|| serve(shared, panic));
+    }
+    let mut shared = lock(shared);
+    let leftovers = shared.leftovers();
+    for endpoint in shared.endpoints.drain(..) {
+        _ = panics::catch(|| drop(endpoint));
+    }
+    shared.node.stop_spinner();
+    leftovers
+}
+
+/// Returns when a shutdown is over.
+fn serve(shared: &Mutex<Shared>, panic: &FirstPanic) {
     loop {
         let mut guard = lock(shared);
-        let Shared { node, endpoints, closing } = &mut *guard;
-        let mut is_busy = false;
-        for endpoint in &mut *endpoints {
-            if closing.is_some() {
+        let Shared { node, endpoints, closing, .. } = &mut *guard;
+        if closing.is_some() || panic.failure().is_some() {
+            for endpoint in &mut *endpoints {
                 endpoint.close();
             }
+        }
+        let mut is_busy = false;
+        for endpoint in &mut *endpoints {
             is_busy |= endpoint.step(node);
         }
-        if let Some((since, limit)) = *closing {
-            let leftovers: Vec<_> = endpoints.iter().flat_map(|endpoint| endpoint.leftovers()).collect();
-            if leftovers.is_empty() || since.elapsed() >= limit {
-                endpoints.clear();
-                node.stop_spinner();
-                return leftovers;
-            }
+        guard.send_goals();
+        if guard.closing.is_some_and(|(since, limit)| guard.leftovers().is_empty() || since.elapsed() >= limit) {
+            return;
         }
         drop(guard);
         thread::park_timeout(if is_busy { BUSY_PAUSE } else { IDLE_PAUSE });

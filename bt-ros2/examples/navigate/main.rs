@@ -41,8 +41,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     simulator::start()?;
 
     let (ros, limits) = (Ros::new("/demo/navigator")?, Limits::default());
-    let controller = ros.sole_action("follow_route", limits)?;
-    let mut tree = Navigate::new(ros.action("plan_route", limits)?, controller, ros.service("clear_costmap", limits)?)?;
+    let (planner, controller) = (ros.action("plan_route", limits)?, ros.sole_action("follow_route", limits)?);
+    // Planning moves nothing, so neither need wait for the other's cancel.
+    ros.declare_independent(&planner, &controller);
+    let mut tree = Navigate::new(planner, controller, ros.service("clear_costmap", limits)?)?;
     let mut goal = PoseStamped::default();
     goal.pose.position.x = 8.0;
     tree.blackboard_mut().set_goal(goal);

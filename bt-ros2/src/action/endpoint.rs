@@ -1,16 +1,19 @@
-//! One action client in the worker. It sends a goal only when all before it have ended.
+//! One action client in the worker. It sends a goal only when all before it have ended, and other clients' cancels have landed.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::sync::mpsc::Receiver;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use ros2_client::action::{GoalId, GoalStatusEnum};
+use ros2_client::action::{GoalId, SendGoalRequest};
 use ros2_client::{Node, RmwRequestId};
 
-use super::goal::Goal;
+use super::goal::{Goal, is_active};
+use super::goal_ids::GoalIds;
 use super::server::{Client, Reply, Server};
-use crate::call::Order;
+use crate::call::{Order, send_first};
 use crate::failure::{Failure, Leftover};
+use crate::handover::{Activity, ClientId};
 use crate::options::Limits;
 use crate::types::{ActionType, Wire};
 use crate::worker::{Endpoint, all};
@@ -18,62 +21,101 @@ use crate::worker::{Endpoint, all};
 type GoalOrder<A> = Order<<A as ActionType>::Goal, <A as ActionType>::Feedback, <A as ActionType>::Result>;
 
 const MOST_LOST_GOALS: usize = 64;
+/// How long the first goal waits for a status or feedback that would show a goal from before a crash. A server that has never had
+/// a goal sends neither.
+const WAIT_FOR_OLD_GOALS: Duration = Duration::from_millis(500);
 
-/// The cancelling of an earlier process's goals. Until it is answered, it could hit a new goal too.
+/// The cancelling of all that the server runs, for a sole client. Until it is answered, it could hit a new goal too.
 enum Sweep {
-    Wanted,
+    Wanted(Instant),
     Asked(RmwRequestId, Instant),
     Done,
 }
 
 pub struct ActionEndpoint<A: ActionType> {
-    name: String,
+    id: ClientId,
+    name: Arc<str>,
     limits: Limits,
     server: Server<A>,
+    goal_ids: GoalIds,
     orders: Receiver<GoalOrder<A>>,
     waiting: VecDeque<GoalOrder<A>>,
     goals: Vec<Goal<A>>,
-    /// By the server's latest status, whoever sent them.
-    active: Vec<GoalId>,
+    /// Read before other clients' activity is, so that the activity shows each halt of that tick.
+    is_first_tick_over: bool,
+    /// By the server's latest status, whoever sent them. `None` until there is a status.
+    active: Option<Vec<GoalId>>,
+    first_ready: Option<Instant>,
     sweep: Sweep,
     is_closing: bool,
 }
 
 impl<A: ActionType> ActionEndpoint<A> {
     pub(crate) fn new(
+        id: ClientId,
         name: &str,
         client: Client<A>,
+        goal_ids: GoalIds,
         orders: Receiver<GoalOrder<A>>,
         limits: Limits,
         sweeps: bool,
     ) -> Self {
-        let (waiting, goals, active) = Default::default();
-        let sweep = if sweeps { Sweep::Wanted } else { Sweep::Done };
+        let (waiting, goals) = Default::default();
+        let sweep = if sweeps { Sweep::Wanted(Instant::now()) } else { Sweep::Done };
         Self {
+            id,
             name: name.into(),
+            goal_ids,
             limits,
             server: Server::new(client),
             orders,
             waiting,
             goals,
-            active,
+            is_first_tick_over: false,
+            active: None,
+            first_ready: None,
             sweep,
             is_closing: false,
         }
     }
 
-    fn listen(&mut self) {
-        let mut errors = Vec::new();
-        for status in all(|| self.server.client.receive_status()).flatten() {
-            let has_ended = |status| {
-                matches!(status, GoalStatusEnum::Succeeded | GoalStatusEnum::Canceled | GoalStatusEnum::Aborted)
-            };
-            let active = status.status_list.iter().filter(|goal| !has_ended(goal.status));
-            self.active = active.map(|goal| goal.goal_info.goal_id).collect();
-            self.goals.iter_mut().filter(|goal| self.active.contains(&goal.id)).for_each(Goal::note_accepted);
+    /// Takes on goals that no leaf of this client sent, to cancel them.
+    fn adopt(&mut self, ids: impl IntoIterator<Item = GoalId>) {
+        for id in ids {
+            if self.goals.iter().all(|goal| goal.id != id) {
+                self.goals.push(Goal::of_earlier_process(id));
+            }
         }
-        for feedback in all(|| self.server.client.feedback_subscription().take()) {
+    }
+
+    /// Only up to the first status, which shows what was there before this client. A goal that appears later has a sender that lives.
+    fn adopt_own_from_before(&mut self, ids: &[GoalId]) {
+        if self.active.is_none() {
+            let goal_ids = self.goal_ids;
+            self.adopt(ids.iter().copied().filter(|id| goal_ids.is_of_earlier_process(*id)));
+        }
+    }
+
+    fn hear_statuses(&mut self) {
+        for status in all(|| self.server.client.receive_status()).flatten().collect::<Vec<_>>() {
+            let mut active = Vec::new();
+            for listed in status.status_list {
+                let id = listed.goal_info.goal_id;
+                self.goals.iter_mut().filter(|goal| goal.id == id).for_each(|goal| goal.hear_status(listed.status));
+                active.extend(is_active(listed.status).then_some(id));
+            }
+            self.adopt_own_from_before(&active);
+            self.active = Some(active);
+        }
+    }
+
+    fn listen(&mut self) {
+        self.hear_statuses();
+        let mut errors = Vec::new();
+        for feedback in all(|| self.server.client.feedback_subscription().take()).collect::<Vec<_>>() {
             let Ok((message, _)) = feedback.map_err(|error| errors.push(error)) else { continue };
+            // The first status can take seconds.
+            self.adopt_own_from_before(&[message.goal_id]);
             if let Some(goal) = self.goals.iter_mut().find(|goal| goal.id == message.goal_id) {
                 goal.hear_feedback(message.feedback.0);
             }
@@ -83,11 +125,8 @@ impl<A: ActionType> ActionEndpoint<A> {
             if let (Reply::Cancel(answer), Sweep::Asked(asked, _)) = (&reply, &self.sweep)
                 && *asked == request
             {
-                let mut ids: Vec<_> =
-                    answer.goals_canceling.iter().map(|goal| goal.goal_id).chain(self.active.clone()).collect();
-                ids.sort();
-                ids.dedup();
-                self.goals.extend(ids.into_iter().map(Goal::of_earlier_process));
+                let active = self.active.clone().unwrap_or_default();
+                self.adopt(answer.goals_canceling.iter().map(|goal| goal.goal_id).chain(active));
                 self.sweep = Sweep::Done;
             } else if let Some(goal) = self.goals.iter_mut().find(|goal| goal.awaits(request, &reply)) {
                 goal.hear(reply);
@@ -104,39 +143,42 @@ impl<A: ActionType> ActionEndpoint<A> {
         self.goals.iter().filter(|goal| !goal.seems_lost(&self.limits))
     }
 
-    fn send_next(&mut self) {
-        let Limits { discovery, answer, cancel, .. } = self.limits;
-        let is_ready = self.server.is_ready(answer);
+    fn sweep(&mut self) {
         let is_unasked = match self.sweep {
-            Sweep::Wanted => true,
-            Sweep::Asked(_, asked) => asked.elapsed() >= answer,
+            Sweep::Wanted(_) => true,
+            Sweep::Asked(_, asked) => asked.elapsed() >= self.limits.answer,
             Sweep::Done => false,
         };
-        if is_ready
-            && is_unasked
+        if is_unasked
+            && self.server.is_ready(self.limits.answer)
             && let Ok(request) = self.server.client.cancel_all_goals()
         {
             self.sweep = Sweep::Asked(request, Instant::now());
         }
+    }
 
-        let is_busy = self.open_goals().next().is_some() || !matches!(self.sweep, Sweep::Done);
-        let (failure, limit) = match (is_ready, self.server.is_found()) {
-            (true, _) => (Failure::Busy, cancel),
-            (false, true) => (Failure::NoAnswer, discovery.max(answer)),
-            (false, false) => (Failure::NoServer, discovery),
-        };
-        self.waiting.retain(|order| order.caller.is_waiting());
-        if is_ready
-            && !is_busy
-            && let Some(Order { request, caller, .. }) = self.waiting.pop_front()
-        {
-            match self.server.client.send_goal(Wire(request)) {
-                Ok((request, id)) => self.goals.push(Goal::sent(id, request, caller)),
-                Err(error) => caller.fail(Failure::transport(error)),
-            }
+    /// What keeps the next goal back and may never pass, with how long to wait for it.
+    fn obstacle(&self, others: &Activity) -> Option<(Failure, Duration)> {
+        let Limits { discovery, answer, cancel, .. } = self.limits;
+        if !self.server.is_ready(answer) {
+            let is_found = self.server.is_found();
+            Some(if is_found { (Failure::NoAnswer, discovery.max(answer)) } else { (Failure::NoServer, discovery) })
+        } else if self.open_goals().next().is_some() || !matches!(self.sweep, Sweep::Done) {
+            Some((Failure::Busy, cancel))
+        } else if let Activity::Cancelling(action) = others {
+            Some((Failure::CancelPending(action.to_string()), cancel))
+        } else {
+            None
         }
-        for order in self.waiting.iter().filter(|order| order.since.elapsed() >= limit) {
-            order.caller.fail(failure.clone());
+    }
+
+    fn send_first_waiting(&mut self) {
+        let goal_id = self.goal_ids.new_id();
+        let send = |goal| self.server.client.goal_client().send_request(SendGoalRequest { goal_id, goal: Wire(goal) });
+        match send_first(&mut self.waiting, send) {
+            Some((Ok(request), caller)) => self.goals.push(Goal::sent(goal_id, request, caller)),
+            Some((Err(error), caller)) => caller.fail(Failure::transport(error)),
+            None => {}
         }
     }
 }
@@ -149,25 +191,65 @@ impl<A: ActionType> Endpoint for ActionEndpoint<A> {
         }
         self.goals.drain(..self.goals.len().saturating_sub(MOST_LOST_GOALS + self.open_goals().count()));
         self.waiting.extend(self.orders.try_iter());
+        self.waiting.retain(|order| order.caller.is_waiting());
+        self.is_first_tick_over = self.waiting.front().is_some_and(|order| order.caller.is_first_tick_over());
         let is_open = !self.waiting.is_empty() || self.open_goals().next().is_some();
         if is_open || !matches!(self.sweep, Sweep::Done) {
             self.server.probe(node, self.limits.answer);
         }
         if !self.is_closing {
-            self.send_next();
+            self.sweep();
         }
         is_open
+    }
+
+    fn wants_to_send(&self) -> Option<ClientId> {
+        (!self.is_closing && !self.waiting.is_empty()).then_some(self.id)
+    }
+
+    fn activity(&self) -> Option<(ClientId, Activity)> {
+        let cancelling = || Activity::Cancelling(self.name.clone());
+        let of_sweep = match self.sweep {
+            Sweep::Done => Activity::Idle,
+            Sweep::Wanted(since) if !self.server.is_found() => {
+                if since.elapsed() < self.limits.discovery {
+                    Activity::Searching
+                } else {
+                    Activity::Idle
+                }
+            }
+            Sweep::Wanted(_) | Sweep::Asked(..) => cancelling(),
+        };
+        let of_goals = self.open_goals().map(|goal| if goal.is_wanted() { Activity::Running } else { cancelling() });
+        let of_waiting = self.waiting.front().map(|_| Activity::Running);
+        Some((self.id, of_goals.chain(of_waiting).fold(of_sweep, Activity::max)))
+    }
+
+    fn send_goal(&mut self, others: Activity) {
+        if let Some((failure, limit)) = self.obstacle(&others) {
+            let late = self.waiting.iter().filter(|order| order.since.elapsed() >= limit);
+            return late.for_each(|order| order.caller.fail(failure.clone()));
+        }
+        let first_ready = *self.first_ready.get_or_insert_with(Instant::now);
+        if others == Activity::Searching || (self.active.is_none() && first_ready.elapsed() < WAIT_FOR_OLD_GOALS) {
+            return;
+        }
+        if others == Activity::Idle || self.is_first_tick_over {
+            self.send_first_waiting();
+        } else {
+            self.waiting[0].caller.ask_for_second_tick();
+        }
     }
 
     fn close(&mut self) {
         self.is_closing = true;
         self.waiting.clear();
-        self.goals.iter().for_each(|goal| goal.fail(Failure::ShutDown));
+        self.goals.iter().for_each(Goal::hang_up);
     }
 
     fn leftovers(&self) -> Vec<Leftover> {
         let leftover = |goal: &Goal<A>| Leftover {
-            action: self.name.clone(),
+            action: self.name.to_string(),
             goal_id: goal.id.uuid.into_bytes(),
             was_refused: goal.was_refused(),
         };

@@ -14,6 +14,10 @@ use crate::types::{ActionType, Wire};
 
 const MOST_REQUESTS: usize = 32;
 
+pub fn is_active(status: GoalStatusEnum) -> bool {
+    !matches!(status, GoalStatusEnum::Succeeded | GoalStatusEnum::Canceled | GoalStatusEnum::Aborted)
+}
+
 pub struct Goal<A: ActionType> {
     pub id: GoalId,
     /// An earlier process's has none.
@@ -27,6 +31,8 @@ pub struct Goal<A: ActionType> {
     cancel_requests: Vec<RmwRequestId>,
     cancel_asked: Option<Instant>,
     cancel_answer: Option<Cancel>,
+    /// A status has shown its end. A leaf still needs the result.
+    has_ended: bool,
     pub is_over: bool,
 }
 
@@ -42,12 +48,18 @@ impl<A: ActionType> Goal<A> {
             cancel_requests: Vec::new(),
             cancel_asked: None,
             cancel_answer: None,
+            has_ended: false,
             is_over: false,
         }
     }
 
     pub fn sent(id: GoalId, request: RmwRequestId, caller: Caller<A::Feedback, A::Result>) -> Self {
         Self { caller: Some(caller), unanswered: Some(request), ..Self::of_earlier_process(id) }
+    }
+
+    /// Whether a leaf waits for it. Otherwise it is being cancelled.
+    pub fn is_wanted(&self) -> bool {
+        self.caller.as_ref().is_some_and(Caller::is_waiting)
     }
 
     pub fn was_refused(&self) -> bool {
@@ -67,14 +79,23 @@ impl<A: ActionType> Goal<A> {
         }
     }
 
+    pub fn hang_up(&self) {
+        self.caller.iter().for_each(Caller::hang_up);
+    }
+
     /// Feedback and statuses show that too, in case the answer is lost.
-    pub fn note_accepted(&mut self) {
+    fn note_accepted(&mut self) {
         if self.unanswered.take().is_some() {
             (self.heard, self.cancel_asked) = (Instant::now(), None);
             // They were sent too early for their answers to mean anything.
             self.cancel_requests.clear();
             self.cancel_answer = None;
         }
+    }
+
+    pub fn hear_status(&mut self, status: GoalStatusEnum) {
+        self.note_accepted();
+        self.has_ended |= !is_active(status);
     }
 
     pub fn hear_feedback(&mut self, feedback: A::Feedback) {
@@ -105,7 +126,7 @@ impl<A: ActionType> Goal<A> {
                     self.cancel_answer = Some(if is_refused { Cancel::Rejected } else { answer.return_code });
                 }
                 match answer.return_code {
-                    // `rcl` also says so of a goal that is still being cancelled. Only the result shows the end.
+                    // `rcl` also says so of a goal that is still being cancelled. Only a result or a status shows the end.
                     Cancel::GoalTerminated => self.unanswered = None,
                     Cancel::UnknownGoal => self.is_over |= self.unanswered.is_none(),
                     Cancel::None if !is_refused => self.unanswered = None,
@@ -145,9 +166,15 @@ impl<A: ActionType> Goal<A> {
             self.result_asked = Some(Instant::now());
         }
 
-        let is_wanted = self.caller.as_ref().is_some_and(Caller::is_waiting);
+        let is_wanted = self.is_wanted();
+        // Its result may be lost or unreadable, and other goals wait for its end.
+        self.is_over |= self.has_ended && !is_wanted;
         let pause = if self.cancel_answer.is_none() || self.unanswered.is_some() { RETRY } else { 4 * RETRY };
-        if !is_wanted && !self.seems_lost(limits) && self.cancel_asked.is_none_or(|asked| asked.elapsed() >= pause) {
+        if !is_wanted
+            && !self.is_over
+            && !self.seems_lost(limits)
+            && self.cancel_asked.is_none_or(|asked| asked.elapsed() >= pause)
+        {
             self.cancel_requests.extend(server.client.cancel_goal(self.id));
             self.cancel_asked = Some(Instant::now());
         }

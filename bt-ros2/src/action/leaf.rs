@@ -6,6 +6,7 @@ use bt_core::{Action, Status};
 
 use crate::call::{Call, Line};
 use crate::failure::Failure;
+use crate::handover::ClientId;
 use crate::types::ActionType;
 
 /// Your side of an action leaf: where its goal comes from, and where the news goes. A closure from `&mut C` to a goal is one.
@@ -39,8 +40,11 @@ impl<C, A: ActionType, F: FnMut(&mut C) -> A::Goal> ActionNode<C, A> for F {
 }
 
 /// Makes leaves for one action. All of them, and those of its clones, have **one goal at a time**: the next waits until the one before
-/// has ended.
-pub struct ActionClient<A: ActionType>(pub(crate) Line<A::Goal, A::Feedback, A::Result>);
+/// has ended. It also waits for other clients' cancels, unless they are [independent](crate::Ros::declare_independent).
+pub struct ActionClient<A: ActionType> {
+    pub(crate) id: ClientId,
+    pub(crate) line: Line<A::Goal, A::Feedback, A::Result>,
+}
 
 impl<A: ActionType> ActionClient<A> {
     /// A leaf, for `action(..)` or for `nodes { .. }`.
@@ -51,7 +55,7 @@ impl<A: ActionType> ActionClient<A> {
 
 impl<A: ActionType> Clone for ActionClient<A> {
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        Self { id: self.id, line: self.line.clone() }
     }
 }
 
@@ -70,7 +74,7 @@ pub struct ActionLeaf<A: ActionType, T> {
 
 impl<C, A: ActionType, T: ActionNode<C, A>> Action<C> for ActionLeaf<A, T> {
     fn start(&mut self, context: &mut C) {
-        self.call = Some(self.client.0.call(self.node.goal(context)));
+        self.call = Some(self.client.line.call(self.node.goal(context)));
     }
 
     fn tick(&mut self, context: &mut C) -> Status {

@@ -1,11 +1,12 @@
 //! One service client in the worker.
 
+use std::collections::VecDeque;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use ros2_client::{Client, Node, RmwRequestId};
 
-use crate::call::{Caller, Order};
+use crate::call::{Caller, Order, send_first};
 use crate::failure::Failure;
 use crate::options::Limits;
 use crate::types::{ServiceType, Wire};
@@ -21,7 +22,7 @@ pub struct ServiceEndpoint<S: ServiceType> {
     client: Client<Wire<S::Request>, Wire<S::Response>>,
     discovery: Discovery,
     orders: Receiver<ServiceOrder<S>>,
-    waiting: Vec<ServiceOrder<S>>,
+    waiting: VecDeque<ServiceOrder<S>>,
     sent: Vec<Sent<S::Response>>,
 }
 
@@ -37,7 +38,7 @@ impl<S: ServiceType> ServiceEndpoint<S> {
         orders: Receiver<ServiceOrder<S>>,
         limits: Limits,
     ) -> Self {
-        Self { limits, client, discovery: Discovery::default(), orders, waiting: Vec::new(), sent: Vec::new() }
+        Self { limits, client, discovery: Discovery::default(), orders, waiting: VecDeque::new(), sent: Vec::new() }
     }
 
     fn send_waiting(&mut self, node: &Node) {
@@ -46,8 +47,11 @@ impl<S: ServiceType> ServiceEndpoint<S> {
             let late = self.waiting.iter().filter(|order| order.since.elapsed() >= self.limits.discovery);
             return late.for_each(|order| order.caller.fail(Failure::NoServer));
         };
-        for Order { request, caller, .. } in self.waiting.extract_if(.., |_| found.elapsed() >= SETTLING) {
-            match self.client.send_request(Wire(request)) {
+        while found.elapsed() >= SETTLING
+            && let Some((sent, caller)) =
+                send_first(&mut self.waiting, |request| self.client.send_request(Wire(request)))
+        {
+            match sent {
                 Ok(request) => self.sent.push(Sent { request, caller, since: Instant::now() }),
                 Err(error) => caller.fail(Failure::transport(error)),
             }

@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow;
 use std::time::Duration;
-use std::{env, process};
+use std::{env, process, thread};
 
 use bt_core::{Pace, Runner, prelude::*};
 use bt_ros2::{Failure, Ros};
 
 use crate::fibonacci::{self, Fibonacci};
+use crate::others::Lengths;
 use crate::server::{Robot, Server, Way, finish, leaf, limits, new_domain, outcome, wait_until};
 
 const LONG: Duration = Duration::from_secs(10);
@@ -120,24 +121,77 @@ fn a_goal_that_will_not_stop_blocks_the_next_and_is_reported() {
     assert_eq!(server.active_goals(), 1);
 }
 
-#[test]
-fn after_a_crash_the_old_goal_ends_before_the_first_new_one() {
-    if env::var_os("CRASHES").is_some() {
-        let ros = Ros::new("brain").unwrap();
+/// In the process that [`crash_as`] starts, this sends a goal and exits.
+fn crash_if_asked() {
+    if let Ok(name) = env::var("CRASHES_AS") {
+        let ros = Ros::new(&name).unwrap();
         let (mut tree, mut robot) =
             (leaf(&ros.action("work", limits(|_| ())).unwrap(), Way::StopsLate), Robot::default());
         wait_until(|| tree.tick(&mut robot).is_running() && !robot.feedback.is_empty());
         process::exit(9);
     }
-    let mut server = Server::start();
-    let mut earlier = process::Command::new(env::current_exe().unwrap());
-    earlier.arg("after_a_crash").env("CRASHES", "").env("ROS_DOMAIN_ID", server.options.domain_id.unwrap().to_string());
-    assert_eq!((earlier.output().unwrap().status.code(), server.active_goals()), (Some(9), 1));
+}
 
-    let ros = server.ros();
-    let client = ros.sole_action("work", limits(|_| ())).unwrap();
+/// Leaves a goal on the server, from a node of this name in another process.
+fn crash_as(name: &str, server: &mut Server) {
+    let mut earlier = process::Command::new(env::current_exe().unwrap());
+    earlier.args([thread::current().name().unwrap(), "--exact"]).env("CRASHES_AS", name);
+    earlier.env("ROS_DOMAIN_ID", server.options.domain_id.unwrap().to_string());
+    assert_eq!((earlier.output().unwrap().status.code(), server.active_goals()), (Some(9), 1));
+}
+
+#[test]
+fn after_a_crash_a_nodes_old_goal_ends_before_its_first_new_one() {
+    crash_if_asked();
+    let mut server = Server::start();
+    crash_as("brain", &mut server);
+    let (_ros, client) = server.connect(limits(|_| ()));
     assert_eq!(outcome(&client, Way::Succeeds).result, Some(vec![0]));
     server.assert_idle();
+
+    // Its goal is cancelled even if it sends no new one.
+    crash_as("brain", &mut server);
+    let _idle = server.connect(limits(|_| ()));
+    wait_until(|| server.active_goals() == 0);
+}
+
+#[test]
+fn another_nodes_goal_is_left_alone() {
+    crash_if_asked();
+    let mut server = Server::start();
+    crash_as("other", &mut server);
+    let (_ros, client) = server.connect(limits(|_| ()));
+    assert_eq!(outcome(&client, Way::Succeeds).result, Some(vec![0]));
+    assert_eq!(server.active_goals(), 1);
+    assert!(!server.seen.contains(&"cancel".into()));
+}
+
+#[test]
+fn a_sole_client_ends_anyones_goal_before_its_node_sends_one() {
+    crash_if_asked();
+    let mut server = Server::start();
+    for action in ["work", "spin"] {
+        crash_as("other", &mut server);
+        let ros = server.ros();
+        let sole = ros.sole_action("work", limits(|_| ())).unwrap();
+        let client = if action == "work" { sole } else { ros.action(action, limits(|_| ())).unwrap() };
+        assert_eq!(outcome(&client, Way::Succeeds).result, Some(vec![0]));
+        server.assert_idle();
+    }
+}
+
+#[test]
+fn a_halt_without_a_start_does_nothing() {
+    let mut server = Server::start();
+    let (ros, client) = server.connect(limits(|_| ()));
+    let (mut restored, mut robot) = (client.leaf(Way::Succeeds), Robot::default());
+    Action::halt(&mut restored, &mut robot);
+    let service = ros.service::<Lengths>("lengths", limits(|_| ())).unwrap();
+    Action::halt(&mut service.leaf(|(): &mut ()| unreachable!()), &mut ());
+
+    assert_eq!(finish(&mut tree! { context = Robot; action(restored) }, &mut robot), Status::Success);
+    server.assert_idle();
+    assert_eq!(server.seen, ["ready", "goal 0", "accepted", "ended", "active 0"]);
 }
 
 #[test]

@@ -4,7 +4,10 @@ mod actions;
 mod failures;
 #[rustfmt::skip]
 mod fibonacci;
+mod handover;
 mod localhost;
 mod others;
+mod panics;
 mod server;
 mod settings;
+mod topics;

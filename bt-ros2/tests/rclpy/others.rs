@@ -1,19 +1,19 @@
-//! Services, topics, and all three from XML.
+//! Services, and all three kinds of leaf from XML.
 
 use std::time::Duration;
 
 use bt_core::{Ports, include_tree, prelude::*};
 use bt_ros2::{
-    ActionClient, ActionLeaf, ActionNode, Delivery, Failure, ServiceClient, ServiceLeaf, ServiceNode, ServiceType,
-    Topic, TopicLeaf, TopicNode,
+    ActionClient, ActionLeaf, ActionNode, Delivery, Failure, IfStale, ServiceClient, ServiceLeaf, ServiceNode,
+    ServiceType, Topic, TopicLeaf, TopicNode,
 };
 use ros2_interfaces_jazzy_serde::rcl_interfaces::srv::{GetParameterTypesRequest, GetParameterTypesResponse};
 use ros2_interfaces_jazzy_serde::test_msgs::msg::Builtins;
 
 use crate::fibonacci::{self, Fibonacci};
-use crate::server::{Server, finish, limits, wait_until};
+use crate::server::{Server, finish, limits};
 
-enum Lengths {}
+pub enum Lengths {}
 
 impl ServiceType for Lengths {
     const NAME: &str = "rcl_interfaces/srv/GetParameterTypes";
@@ -21,7 +21,7 @@ impl ServiceType for Lengths {
     type Response = GetParameterTypesResponse;
 }
 
-type Log = Vec<Result<u8, Failure>>;
+pub type Log = Vec<Result<u8, Failure>>;
 
 #[derive(Default, Ports)]
 #[ports(action)]
@@ -48,7 +48,7 @@ impl ServiceNode<Log, Lengths> for Measure {
     }
 }
 
-fn measure(client: &ServiceClient<Lengths>, word: &str) -> impl Tree<Log> + use<> {
+pub fn measure(client: &ServiceClient<Lengths>, word: &str) -> impl Tree<Log> + use<> {
     tree! { context = Log; action(client.leaf(Measure { word: word.into(), length: None })) }
 }
 
@@ -77,20 +77,6 @@ fn a_service_that_is_missing_or_slow_fails() {
         assert_eq!(finish(&mut measure(&client, "slow"), &mut log), Status::Failure);
     }
     assert_eq!(log, [Err(Failure::NoServer), Err(Failure::NoAnswer)]);
-}
-
-#[test]
-fn a_topics_guard_fails_once_its_message_is_stale() {
-    let server = Server::start();
-    let ros = server.ros();
-    let beat = ros.topic::<Builtins>("beat", "test_msgs/msg/Builtins", Delivery::BestEffort).unwrap();
-    let limit = Duration::from_millis(500);
-    let mut tree = tree! { context = i32; condition(beat.leaf(limit, |wanted: &i32, beat: &Builtins| beat.time_value.sec == *wanted)) };
-    wait_until(|| tree.tick(&mut 1).is_success());
-    assert!(tree.tick(&mut 2).is_failure());
-    drop(server);
-    wait_until(|| tree.tick(&mut 1).is_failure());
-    assert!(beat.latest().unwrap().1 > limit);
 }
 
 #[derive(Default, Ports)]
@@ -137,7 +123,7 @@ include_tree! {
     context = Log;
     files = ["tests/rclpy/tree.xml"];
     nodes {
-        "Heard": TopicLeaf<Builtins, Heard> = once.leaf(Duration::MAX, Heard::default()),
+        "Heard": TopicLeaf<Builtins, Heard> = once.leaf(Duration::MAX, IfStale::False, Heard::default()),
         "Measure": ServiceLeaf<Lengths, Measure> = lengths.leaf(Measure::default()),
         "Work": ActionLeaf<Fibonacci, Work> = work.leaf(Work::default()),
     }

@@ -1,4 +1,4 @@
-"""An action, a service and two topics. It prints what it sees, and answers each line of input with how many goals are active."""
+"""Two actions that drive one robot, a service and two topics. It prints what it sees, and answers each line of input with how many goals are active."""
 
 import sys
 import threading
@@ -100,7 +100,7 @@ def stamped(seconds: int) -> Builtins:
 rclpy.init()
 node, group = rclpy.create_node("server"), ReentrantCallbackGroup()
 callbacks = {"goal_callback": decide, "handle_accepted_callback": accept, "cancel_callback": cancel}
-server = ActionServer(node, Fibonacci, "work", execute, callback_group=group, **callbacks)
+servers = [ActionServer(node, Fibonacci, name, execute, callback_group=group, **callbacks) for name in ("work", "spin")]
 node.create_service(GetParameterTypes, "lengths", lengths, callback_group=group)
 beats = node.create_publisher(Builtins, "beat", 1)
 node.create_timer(0.05, lambda: beats.publish(stamped(1)), callback_group=group)

@@ -61,6 +61,14 @@ pub fn leaf(client: &ActionClient<Fibonacci>, way: Way) -> impl Tree<Robot> + us
     tree! { context = Robot; action(client.leaf(way)) }
 }
 
+/// A leaf whose goal the server is at work on.
+#[track_caller]
+pub fn start(client: &ActionClient<Fibonacci>, way: Way) -> impl Tree<Robot> + use<> {
+    let (mut tree, mut robot) = (leaf(client, way), Robot::default());
+    wait_until(|| tree.tick(&mut robot).is_running() && !robot.feedback.is_empty());
+    tree
+}
+
 #[track_caller]
 pub fn wait_until(mut is_so: impl FnMut() -> bool) {
     let start = Instant::now();

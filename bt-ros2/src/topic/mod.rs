@@ -1,0 +1,5 @@
+mod endpoint;
+mod leaf;
+
+pub use endpoint::{Delivery, subscribe};
+pub use leaf::{IfStale, Topic, TopicLeaf, TopicNode};

@@ -1,0 +1,120 @@
+//! What a topic leaf answers, and when its topic is stale.
+
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use bt_core::{Ports, include_tree, prelude::*};
+use bt_ros2::{Delivery, IfStale, Message, Ros, Topic, TopicLeaf, TopicNode};
+use ros2_interfaces_jazzy_serde::test_msgs::msg::Builtins;
+use serde::{Deserialize, Serialize};
+
+use crate::server::{Server, new_domain, python, wait_until};
+
+pub fn subscribe<M: Message>(ros: &Ros, name: &str, delivery: Delivery) -> Topic<M> {
+    ros.topic(name, "test_msgs/msg/Builtins", delivery).unwrap()
+}
+
+/// By a leaf with no limit on the age.
+pub fn is_stale<M: Message>(topic: &Topic<M>) -> bool {
+    topic.leaf(Duration::MAX, IfStale::True, |(): &(), _: &M| false).check(&())
+}
+
+#[test]
+fn a_guard_gives_its_stale_answer_before_the_first_message_and_after_the_last() {
+    let (options, limit) = (new_domain(), Duration::from_millis(500));
+    let ros = Ros::with_options("brain", &options).unwrap();
+    let beat = subscribe::<Builtins>(&ros, "beat", Delivery::BestEffort);
+    let answers = |wanted: i32| {
+        let is_wanted = |wanted: &i32, beat: &Builtins| beat.time_value.sec == *wanted;
+        [IfStale::True, IfStale::False].map(|if_stale| {
+            tree! { context = i32; condition(beat.leaf(limit, if_stale, is_wanted)) }.tick(&mut { wanted }).is_success()
+        })
+    };
+    assert_eq!(answers(1), [true, false]);
+
+    let server = Server::start_in(options);
+    wait_until(|| answers(1) == [true, true]);
+    assert_eq!(answers(2), [false, false]);
+    drop(server);
+    wait_until(|| answers(1) == [true, false]);
+    assert_eq!(answers(2), [true, false]);
+    assert!(beat.latest().unwrap().1 > limit);
+}
+
+#[test]
+fn a_latched_message_is_stale_once_its_publisher_has_died() {
+    let mut command = Command::new(python());
+    command.env("FASTRTPS_DEFAULT_PROFILES_FILE", "tests/rclpy/short-lease.xml");
+    let server = Server::start_by(command, new_domain());
+    let ros = server.ros();
+    let once = subscribe::<Builtins>(&ros, "once", Delivery::Latched);
+    wait_until(|| !is_stale(&once));
+    thread::sleep(Duration::from_secs(1));
+    assert!(!is_stale(&once), "silence alone made it stale");
+
+    server.signal("KILL");
+    wait_until(|| is_stale(&once));
+    assert_eq!(once.latest().unwrap().0.time_value.sec, 7);
+}
+
+#[test]
+fn every_topic_is_stale_after_a_shutdown() {
+    let server = Server::start();
+    let ros = server.ros();
+    let once = subscribe::<Builtins>(&ros, "once", Delivery::Latched);
+    wait_until(|| !is_stale(&once));
+    drop(ros);
+    assert!(is_stale(&once));
+}
+
+#[test]
+fn a_message_that_cannot_be_read_makes_the_one_before_stale() {
+    static IS_READABLE: AtomicBool = AtomicBool::new(true);
+
+    #[derive(Clone, Serialize, Deserialize)]
+    #[serde(try_from = "i32")]
+    struct Fickle(i32);
+
+    impl TryFrom<i32> for Fickle {
+        type Error = &'static str;
+
+        fn try_from(number: i32) -> Result<Self, Self::Error> {
+            IS_READABLE.load(Ordering::Relaxed).then_some(Self(number)).ok_or("unreadable")
+        }
+    }
+
+    let server = Server::start();
+    let ros = server.ros();
+    let beat = subscribe::<Fickle>(&ros, "beat", Delivery::Reliable);
+    for is_readable in [true, false, true] {
+        IS_READABLE.store(is_readable, Ordering::Relaxed);
+        wait_until(|| is_stale(&beat) != is_readable);
+    }
+}
+
+#[derive(Ports)]
+#[ports(condition)]
+struct IsPressed;
+
+impl TopicNode<(), Builtins> for IsPressed {
+    fn check(&mut self, (): &(), _: &Builtins, _: Duration) -> bool {
+        unreachable!("nothing is published")
+    }
+}
+
+include_tree! {
+    struct Guard(estop: Topic<Builtins>, if_stale: IfStale);
+    context = ();
+    files = ["tests/rclpy/guard.xml"];
+    nodes { "IsPressed": TopicLeaf<Builtins, IsPressed> = estop.leaf(Duration::MAX, if_stale, IsPressed) }
+}
+
+#[test]
+fn in_xml_a_stale_topic_gives_the_leafs_answer_too() {
+    let ros = Ros::with_options("brain", &new_domain()).unwrap();
+    let estop = subscribe(&ros, "estop", Delivery::Latched);
+    let status = |if_stale| Guard::new(estop.clone(), if_stale).unwrap().tick(&mut ());
+    assert_eq!([IfStale::True, IfStale::False].map(status), [Status::Success, Status::Failure]);
+}
