@@ -79,7 +79,10 @@ impl<A: ActionType<Result: Default>> Server<A> {
             let mut answer =
                 CancelGoalResponse { return_code: CancelGoalResponseEnum::UnknownGoal, goals_canceling: vec![] };
             if is_meant && self.goal.is_some() {
-                println!("server: cancelled");
+                // The planner's goal is cancelled too if a failure happens to come during replanning, which matters to no one.
+                if A::NAME == FollowRoute::NAME {
+                    println!("server: cancelled");
+                }
                 self.finish(GoalStatusEnum::Canceled, A::Result::default());
                 answer.return_code = CancelGoalResponseEnum::None;
                 answer.goals_canceling.push(GoalInfo { goal_id: self.id, stamp: Time::ZERO });
