@@ -6,7 +6,9 @@ use std::process::{Command, Output};
 use bt_core::testing::assert_same_log;
 
 fn run(example: &str, arguments: &[&str]) -> Output {
-    Command::new(env!("CARGO")).args(["run", "--quiet", "--example", example, "--"]).args(arguments).output().unwrap()
+    // From the workspace's root, as the README does. There the features are those that the tests have built already.
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir("..").args(["run", "--quiet", "--example", example, "--"]).args(arguments).output().unwrap()
 }
 
 #[test]

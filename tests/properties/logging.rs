@@ -61,7 +61,7 @@ fn a_journal_shows_every_tick_as_a_recorder_does() {
     let wrapped = Cell::new(0);
     let compare = |(subject, choices, commands): (Subject, Vec<u8>, Vec<Command>)| {
         let (mut tree, mut world) = (subject.build(), World::new(choices));
-        let mut all = (Recorder::new(&tree), (Journal::<100_000>::new(), Journal::<300>::new()));
+        let mut all = (Recorder::new(&tree), (Journal::<100_000>::new(), Journal::<150>::new()));
         for command in [Command::Tick(0)].into_iter().chain(commands) {
             run(command, &mut tree, &mut world, &mut all);
         }
@@ -90,7 +90,7 @@ fn a_journal_shows_every_tick_as_a_recorder_does() {
                 wrapped.set(wrapped.get() + usize::from(end.ticks().len() < recorded.len()));
             }
             // Only a last tick that is longer than the whole ring leaves nothing.
-            Err(error) => prop_assert!(error.contains("too small") && last_record > 300, "{}", error),
+            Err(error) => prop_assert!(error.contains("too small") && last_record > 150, "{}", error),
         }
         Ok(())
     };

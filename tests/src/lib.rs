@@ -3,6 +3,7 @@
 #![expect(clippy::must_use_candidate, clippy::missing_panics_doc, reason = "test support, which panics to fail")]
 
 mod assemble;
+pub mod compiler;
 pub mod harm;
 mod lease;
 mod leaves;
@@ -18,15 +19,9 @@ pub use assemble::{assemble, assemble_skipping};
 pub use lease::Lease;
 pub use leaves::{Act, Ask, Rogue, Tenant};
 pub use referee::{Command, Referee, commands};
+pub use spec::seeded;
 pub use trace::play_trace;
 pub use world::{BoxedTree, Call, World};
-
-use proptest::test_runner::{Config, RngSeed};
-
-/// The same cases on every run.
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
-}
 
 /// Compiles and runs the code in the README and the manual.
 #[cfg(doctest)]

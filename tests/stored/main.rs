@@ -43,7 +43,8 @@ fn check<T: Tree<Dice> + Clone>(fresh: &T, text: &str) {
         // A restart is a suspension, which the twin gets with no snapshot in between.
         twin.tick(twins_dice.next_frame());
         let (mut suspended, mut halted_dice) = (twin.clone(), twins_dice.clone());
-        suspended.halt(halted_dice.next_frame());
+        suspended.halt(&mut halted_dice);
+        halted_dice.next_frame();
         let (mut restarted, mut restarted_dice) = (restored(Restored::StartAgain), dice.clone());
         restarted_dice.next_frame();
         for _ in 0..30 {
@@ -98,4 +99,16 @@ fn each_keyword_that_can_run_does_in_some_sample() {
     unseen.sort_unstable();
     unseen.dedup();
     assert_eq!(unseen, ["always_failure", "always_success", "condition", "effect", "hysteresis"]);
+}
+
+#[test]
+fn write_once() {
+    let (mut live, mut dice) = (Pausing::new(), Dice::default());
+    let lines: String = (0..24)
+        .map(|_| {
+            live.tick(dice.next_frame());
+            live.snapshot(&mut dice).unwrap().iter().map(|b| format!("{b:02x}")).collect::<String>() + "\n"
+        })
+        .collect();
+    std::fs::write("stored/format-1/long-records.txt", lines).unwrap();
 }

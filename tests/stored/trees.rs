@@ -128,8 +128,8 @@ tree! {
     pub struct Pausing;
     context = Dice;
     priority(fall_through = true) {
-        condition(|d| d.state >> 30 == 0) => always_running,
-        condition(|d| d.state >> 30 == 1) => always_failure,
+        condition(|d| d.now.as_millis() % 70 >= 50) => always_running,
+        condition(|d| d.state >> 31 == 1) => always_failure,
         _ => resumable {
             finally(|d| d.see(1)) {
                 restart_on::<u64>(|d| d.now.as_secs()) {

@@ -155,10 +155,10 @@ fn overlaps(spec: &Spec, uses: &Uses, choices: Vec<u8>, commands: &[bt_tests::Co
 
 #[test]
 fn in_a_tree_that_compiles_no_two_holders_overlap() {
-    let mut runner = TestRunner::deterministic();
+    let (mut runner, trees) = (TestRunner::new(spec::seeded(1)), spec::trees());
     let (mut passed, mut refused, mut shown, mut through_subtrees) = (0, 0, 0, 0);
     for _ in 0..3000 {
-        let spec = spec::trees().new_tree(&mut runner).unwrap().current();
+        let spec = trees.new_tree(&mut runner).unwrap().current();
         let uses = vec(0..5usize, spec.nodes().len()).new_tree(&mut runner).unwrap().current();
         let mut verdict = Verdict::default();
         verdict.add(&spec, &mut &*uses);

@@ -86,12 +86,10 @@ const CASES: &[(Lint, &str, &str)] = &[
 ];
 
 #[test]
-fn each_reports_its_node_and_only_when_it_is_denied_by_name() {
+fn each_reports_its_node_unless_it_is_lifted() {
     for &(lint, tree, node) in CASES {
         assert_eq!(denied(lint, tree).concat(), node, "{tree}");
-        for attributes in ["", "#[deny(all)]", &format!("#[deny({})] #[allow(all)]", lint.name())] {
-            assert_eq!(found(lint, &format!("{attributes} {tree}")), [""; 0], "{attributes} {tree}");
-        }
+        assert_eq!(found(lint, &format!("#[deny({})] #[allow(all)] {tree}", lint.name())), [""; 0], "{tree}");
     }
 }
 
@@ -105,13 +103,13 @@ type Story = Vec<(Option<Status>, Status)>;
 /// Runs each random tree in which the check reports a child of the root. The second child is never resumed unless
 /// `may_resume`.
 fn stories(lint: Lint, build: fn(Spec, Spec) -> Spec, may_resume: bool) -> Vec<Story> {
-    let (mut runner, mut stories) = (TestRunner::deterministic(), Vec::new());
+    let (mut runner, mut stories) = (TestRunner::new(spec::seeded(1)), Vec::new());
     let cases = (spec::trees(), spec::trees(), proptest::collection::vec(0..60u8, 200));
     for _ in 0..1500 {
         let (first, second, choices) = cases.new_tree(&mut runner).unwrap().current();
         let spec = build(first, second);
-        let in_children: usize = spec.children.iter().map(|child| denied(lint, child).len()).sum();
-        if denied(lint, &spec).len() == in_children {
+        let in_all = denied(lint, &spec).len();
+        if in_all == 0 || in_all == spec.children.iter().map(|child| denied(lint, child).len()).sum() {
             continue;
         }
         let (mut tree, mut world, mut is_running) = (assemble(&spec), World::new(choices), false);

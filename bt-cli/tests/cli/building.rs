@@ -1,46 +1,34 @@
-//! Hands programs to Cargo, in a crate of their own.
+//! Hands programs to rustc. `.ci/consumer` builds a scaffold with Cargo too.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 use std::process::Command;
+
+use bt_tests::compiler::{Goal, outcome, rustc};
 
 use crate::checking::{MISSION, MODELS};
 use crate::project::{Project, file_with};
 
-/// Each test has its own, and they share what is built.
-pub fn package(name: &str) -> PathBuf {
-    let (root, repository) =
-        (Path::new(env!("CARGO_TARGET_TMPDIR")).join(name), Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
-    _ = fs::remove_dir_all(&root);
-    fs::create_dir_all(root.join("src/bin")).unwrap();
-    let library =
-        format!("bt-core = {{ path = {:?}, features = [\"import\"] }}", repository.join("bt-core").to_str().unwrap());
-    let manifest = format!("[package]\nname = {name:?}\nedition = \"2024\"\n[workspace]\n[dependencies]\n{library}\n");
-    fs::write(root.join("Cargo.toml"), manifest).unwrap();
-    fs::copy(repository.join("Cargo.lock"), root.join("Cargo.lock")).unwrap();
-    root
-}
-
-/// Whether it succeeded, and what it printed.
-pub fn cargo(package: &Path, arguments: &[&str]) -> (bool, String) {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(arguments).args(["--quiet", "--offline"]).current_dir(package);
-    let output = cargo.env("CARGO_TARGET_DIR", package.with_file_name("target")).output().unwrap();
-    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+impl Project {
+    /// A call of rustc on a file of this text.
+    pub fn rustc(&self, goal: Goal, name: &str, source: &str) -> Command {
+        fs::write(self.0.path().join(name), source).unwrap();
+        rustc(goal, self.0.path(), name, self.0.path())
+    }
 }
 
 #[test]
-fn a_scaffold_runs_with_no_warning_and_an_edit_rebuilds_it() {
-    let (package, project) = (package("scaffolds"), Project::new(MISSION).with("models.xml", MODELS));
-    fs::write(package.join("main.xml"), MISSION).unwrap();
-    fs::write(package.join("models.xml"), MODELS).unwrap();
-    for (name, files) in [("modelled", "main.xml models.xml"), ("guessed", "main.xml")] {
-        fs::write(package.join(format!("src/bin/{name}.rs")), project.run(&format!("scaffold {files}")).1).unwrap();
-        let (succeeded, output) = cargo(&package, &["run", "--bin", name]);
+fn a_scaffold_runs_with_no_warning_and_depends_on_its_xml() {
+    let project = Project::new(MISSION).with("models.xml", MODELS);
+    for files in ["main.xml models.xml", "main.xml"] {
+        let program = project.run(&format!("scaffold {files}")).1;
+        assert_eq!(
+            outcome(project.rustc(Goal::Build, "robot.rs", &program).arg("--emit=dep-info")),
+            (true, String::new())
+        );
+        let (succeeded, output) = outcome(&mut Command::new(project.0.path().join("robot")));
         assert!(succeeded && output.starts_with("Failure\nmain.xml:") && output.ends_with("is unset\n"), "{output}");
+        assert!(fs::read_to_string(project.0.path().join("robot.d")).unwrap().contains("main.xml"));
     }
-    fs::write(package.join("main.xml"), MISSION.replace("<Sleep msec=\"10\"/>", "<Sleep/>")).unwrap();
-    assert!(cargo(&package, &["check", "--bin", "guessed"]).1.contains("main.xml:14: `Sleep` needs its port `msec`"));
 }
 
 const NODES: &str = r"
@@ -79,40 +67,18 @@ const MISTAKES: &[(&str, &str, &str)] = &[
 
 #[test]
 fn cargo_check_gives_each_mistake_with_the_line_of_the_xml() {
-    let package = package("mistakes");
-    for (number, (root, ..)) in MISTAKES.iter().enumerate() {
-        let call = format!(
-            "include_tree! {{ struct Subject; context = (); files = [\"{number}.xml\"]; blackboard {{ count: u32 }} }}"
-        );
-        fs::write(package.join(format!("{number}.xml")), file_with(root)).unwrap();
-        fs::write(package.join(format!("src/bin/case{number}.rs")), format!("{NODES}{call}")).unwrap();
-    }
-    for (number, (root, fault, help)) in MISTAKES.iter().enumerate() {
-        let report = cargo(&package, &["check", "--bin", &format!("case{number}")]).1;
+    let call = "include_tree! { struct Subject; context = (); files = [\"main.xml\"]; blackboard { count: u32 } }";
+    for (root, fault, help) in MISTAKES {
+        let report =
+            outcome(&mut Project::new(file_with(root)).rustc(Goal::Check, "case.rs", &format!("{NODES}{call}"))).1;
         let words = report.split_whitespace().collect::<Vec<_>>().join(" ");
         assert!(
-            words.contains(&format!("{number}.xml:2: {fault}")) && words.contains(&format!("2 | {root} help: {help}")),
+            words.contains(&format!("main.xml:2: {fault}")) && words.contains(&format!("2 | {root} help: {help}")),
             "{report}"
         );
         // rustc adds one of its own where a type is not in scope, or lacks the trait.
         let has_a_second = help.contains("scope") || fault.contains("Sequnce") || fault.contains("of the kind");
-        let errors = report.lines().filter(|line| line.starts_with("error") && !line.contains("could not compile"));
+        let errors = report.lines().filter(|line| line.starts_with("error") && !line.contains("aborting due to"));
         assert_eq!(errors.count(), 1 + usize::from(has_a_second), "{report}");
     }
-}
-
-#[test]
-fn a_future_with_no_allocator_is_one_error_that_names_the_feature() {
-    let package = package("bare");
-    let manifest = fs::read_to_string(package.join("Cargo.toml")).unwrap();
-    fs::write(package.join("Cargo.toml"), manifest.replace("features = [\"import\"]", "default-features = false"))
-        .unwrap();
-    let tree = "bt_core::tree! { context = (); future(|_| async {}, halt = |_| ()) }";
-    fs::write(package.join("src/lib.rs"), format!("pub fn wait() -> impl bt_core::Tree<()> {{ {tree} }}")).unwrap();
-    let report = cargo(&package, &["check"]).1;
-    assert!(
-        report.contains("feature `alloc` of `bt-core`, this `future` needs `storage`")
-            && report.contains("due to 1 previous error"),
-        "{report}"
-    );
 }

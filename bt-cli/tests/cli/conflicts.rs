@@ -1,8 +1,7 @@
 //! Conflicts over actuators, and lost places, that only types reveal: across crates, through subtrees, and in XML.
 
-use std::fs;
+use bt_tests::compiler::{Goal, outcome};
 
-use crate::building::{cargo, package};
 use crate::project::{Project, file_with};
 
 /// A crate of its own, as each program in the package is.
@@ -26,20 +25,20 @@ tree! { pub struct Heat; context = std::time::Duration; sequence { effect(|_| ()
 pub fn guarded_heat() -> impl Tree<std::time::Duration> { tree! { finally(|_| ()) { subtree(Heat::new()) } } }
 "#;
 
-const STRIDE: &str = "\"stride\" at src/lib.rs:2";
+const STRIDE: &str = "\"stride\" at legs.rs:2";
 
 /// Cargo's command, a program, and what the error says of each node.
 #[rustfmt::skip]
 const REFUSED: &[(&str, &str, [&str; 2])] = &[
-    ("check", "tree! { struct A; context = (); parallel { subtree(Walk::new()), #[uses(base)] always_running } }", [STRIDE, "`always_running` at src/bin/"]),
-    ("check", "tree! { struct A; context = impl Clock; reactive_fallback { subtree(Flick::new(), context = |_| ()), subtree(Timed::new(), clock = inherited, context = |_| ()) } }", ["`effect(|_| ())` at src/lib.rs:5, in `subtree(Flick::new()", STRIDE]),
+    ("check", "tree! { struct A; context = (); parallel { subtree(Walk::new()), #[uses(base)] always_running } }", [STRIDE, "`always_running` at robot.rs"]),
+    ("check", "tree! { struct A; context = impl Clock; reactive_fallback { subtree(Flick::new(), context = |_| ()), subtree(Timed::new(), clock = inherited, context = |_| ()) } }", ["`effect(|_| ())` at legs.rs:5, in `subtree(Flick::new()", STRIDE]),
     ("check", "include_tree! { struct A; context = (); files = [\"two.xml\"]; }", ["`Drive` at two.xml:2", "\"again\" at two.xml:3"]),
-    ("build", "pub fn run() { let mut lent = walk(); tree! { parallel { subtree(walk()), subtree(&mut lent) } }; }", [STRIDE, "in `subtree(&mut lent)` at src/bin/"]),
-    ("build", "pub fn run() { tree! { parallel { #[uses(base)] subtree(boxed()), subtree(Imported::new().unwrap()) } }; }", ["`subtree(boxed())` at src/bin/", "`Drive` at one.xml:2"]),
-    ("build", "pub fn run() { let _ = Both::new(Step::new(), walk()); }", [STRIDE, "in `subtree(b)` at src/lib.rs:6"]),
-    ("check", "tree! { struct A; context = (); parallel { action(Drive), action::<Drive>(make = |_| Drive) } }", ["`action(Drive)` at src/bin/", "`action(make = |_| Drive)` at src/bin/"]),
+    ("build", "pub fn run() { let mut lent = walk(); tree! { parallel { subtree(walk()), subtree(&mut lent) } }; }", [STRIDE, "in `subtree(&mut lent)` at robot.rs"]),
+    ("build", "pub fn run() { tree! { parallel { #[uses(base)] subtree(boxed()), subtree(Imported::new().unwrap()) } }; }", ["`subtree(boxed())` at robot.rs", "`Drive` at one.xml:2"]),
+    ("build", "pub fn run() { let _ = Both::new(Step::new(), walk()); }", [STRIDE, "in `subtree(b)` at legs.rs:6"]),
+    ("check", "tree! { struct A; context = (); parallel { action(Drive), action::<Drive>(make = |_| Drive) } }", ["`action(Drive)` at robot.rs", "`action(make = |_| Drive)` at robot.rs"]),
     ("build", "pub fn run() { tree! { parallel { action(Box::new(Drive)), action(make = |_: &()| Drive) } }; }", ["`action(Box::new(Drive))` at", "`action(make = "]),
-    ("build", "pub fn run() { tree! { reactive_sequence { condition(bt_core::wake::OnWake(Nudge)), subtree(drive()) } }; }", ["Nudge", "\"wheels\" at src/lib.rs:15"]),
+    ("build", "pub fn run() { tree! { reactive_sequence { condition(bt_core::wake::OnWake(Nudge)), subtree(drive()) } }; }", ["Nudge", "\"wheels\" at legs.rs:16"]),
     ("build", "pub fn run() { let mut lent = Drive; tree! { parallel { decorator(Steer) { always_running }, #[uses(arm)] action(&mut lent) } }; }", ["`decorator(Steer)` at", "`action(&mut lent)` at"]),
 ];
 
@@ -62,26 +61,23 @@ const ACCEPTED: &str = r#"
 const TWO: &str = "<Parallel><Drive/>\n<Inverter><Drive name=\"again\"/></Inverter></Parallel>";
 
 /// Gives a function that compiles a program against the library.
-fn compiler(name: &str) -> impl Fn(&str, &str) -> (bool, String) {
-    let package = package(name);
-    fs::write(package.join("src/lib.rs"), LIBRARY).unwrap();
-    fs::write(package.join("one.xml"), file_with("<Drive/>")).unwrap();
-    fs::write(package.join("two.xml"), file_with(TWO)).unwrap();
+fn compiler() -> impl Fn(&str, &str) -> (bool, String) {
+    let project = Project::new("").with("one.xml", file_with("<Drive/>")).with("two.xml", file_with(TWO));
+    assert_eq!(outcome(project.rustc(Goal::Build, "legs.rs", LIBRARY).arg("--crate-type=lib")), (true, String::new()));
     move |command, program| {
-        let main = if command == "build" { "run()" } else { "" };
-        let source = format!("#![allow(unused)] use {name}::*; {program} fn main() {{ {main} }}");
-        fs::write(package.join(format!("src/bin/{name}_robot.rs")), source).unwrap();
-        cargo(&package, &[command, "--bin", &format!("{name}_robot")])
+        let (goal, main) = if command == "build" { (Goal::Build, "run()") } else { (Goal::Check, "") };
+        let source = format!("#![allow(unused)] use legs::*; {program} fn main() {{ {main} }}");
+        outcome(project.rustc(goal, "robot.rs", &source).args(["--extern", "legs=liblegs.rlib"]))
     }
 }
 
 #[test]
 fn a_place_that_is_lost_in_a_subtree_is_one_error_that_shows_both_rewrites() {
-    let compile = compiler("heaters");
+    let compile = compiler();
     let accepted = "pub fn run() {
         tree! { resumable { subtree(Heat::new()) } };
         tree! { resumable { #[allow(loses_place)] subtree(guarded_heat()) } };
-        tree! { resumable { finally(|_| ()) { sequence { always_success, resumable { subtree(Heat::new()) } } } } };
+        tree! { context = std::time::Duration; resumable { finally(|_| ()) { sequence { always_success, resumable { subtree(Heat::new()) } } } } };
     }";
     assert_eq!(compile("build", accepted), (true, String::new()));
     for (command, program) in [
@@ -93,7 +89,7 @@ fn a_place_that_is_lost_in_a_subtree_is_one_error_that_shows_both_rewrites() {
     ] {
         let report = compile(command, program).1;
         for part in [
-            "\"limit\" at src/lib.rs:16, in `subtree(",
+            "\"limit\" at legs.rs:17, in `subtree(",
             "above the steps",
             "a `resumable` of its own",
             "loses_place",
@@ -106,7 +102,7 @@ fn a_place_that_is_lost_in_a_subtree_is_one_error_that_shows_both_rewrites() {
 
 #[test]
 fn a_conflict_through_crates_and_subtrees_is_one_short_error_that_names_both_nodes() {
-    let compile = compiler("legs");
+    let compile = compiler();
     assert_eq!(compile("build", ACCEPTED), (true, String::new()));
     for (command, program, [first, second]) in REFUSED {
         let report = compile(command, program).1;

@@ -89,7 +89,7 @@ macro_rules! settle {
         let first = if To::LISTENS { $link.past(1) } else { $link };
         let halt = $crate::protocol::Cut::Halt;
         if <$P>::SUSPENDS && $logic.owes_end() {
-            $crate::dispatch::node::cut!($P, $K, $logic, $beside, halt, $context, $locals, first);
+            $crate::dispatch::node::cut_own_run(&mut $logic, &mut $beside, halt, $context, $locals, first);
         }
         if <$K>::HAS_NODES {
             $beside.settle($context, $locals, first, &[]);
@@ -136,8 +136,7 @@ pub fn parent(logic: &impl Memory, life: Life) -> impl Fn(usize) -> Life {
     move |child| logic.life_of(child, life)
 }
 
-/// For a node that ends its own run. `first` is its first child's link.
-#[cfg(feature = "import")]
+/// `cut!`, for the few nodes that need it elsewhere than in their parent. `first` is the first child's link.
 #[inline]
 pub fn cut_own_run<C, L: Variables, P: Logic<C, L, K>, K: Children<C, L>>(
     logic: &mut P,

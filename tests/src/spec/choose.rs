@@ -7,9 +7,15 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
+use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRunner};
 
 use super::node::{Embedding, SEEDS, Spec, WITH_EXTRAS};
+
+/// The same cases on every run. Without optimization, the default generator would take half of the tests' time.
+pub fn seeded(cases: u32) -> Config {
+    let (rng_seed, rng_algorithm) = (RngSeed::Fixed(2026), RngAlgorithm::XorShift);
+    Config { cases, rng_seed, rng_algorithm, failure_persistence: None, ..Config::default() }
+}
 
 pub fn child_counts(keyword: &Keyword) -> RangeInclusive<usize> {
     match keyword.children {
@@ -88,7 +94,7 @@ pub fn trees() -> impl Strategy<Value = Spec> {
 
 /// Random trees that the build script compiles as they stand.
 pub fn samples() -> Vec<Spec> {
-    let (mut runner, trees) = (TestRunner::deterministic(), trees());
+    let (mut runner, trees) = (TestRunner::new(seeded(1)), trees());
     let drawn = std::iter::repeat_with(|| trees.new_tree(&mut runner).unwrap().current());
     drawn.filter(|spec| (5..=20).contains(&spec.nodes().len())).take(100).collect()
 }

@@ -4,6 +4,6 @@ mod choose;
 mod node;
 mod write;
 
-pub use choose::{child_counts, each_parent, large_samples, samples, trees, wide_count};
+pub use choose::{child_counts, each_parent, large_samples, samples, seeded, trees, wide_count};
 pub use node::{Embedding, FOREVER, SEEDS, Spec, TIME_STEP, WITH_EXTRAS};
 pub use write::outline;

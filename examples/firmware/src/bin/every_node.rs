@@ -147,7 +147,12 @@ fn main() -> ! {
         black_box(black_box(&mut plain).tick());
         black_box(&mut plain).reset();
         let (_, due) = black_box(&mut every_node()).tick_waking(&mut inputs(), black_box(Waker::noop()), &mut ());
-        black_box(due.wait(inputs().duration));
+        black_box((due.wait(inputs().duration), due.real_wait(inputs().duration)));
+        black_box(plain.tree().running().count());
+
+        let mut clock = black_box(bt_core::CounterClock::<32_768, 24>::new(0));
+        clock.update(inputs().number);
+        black_box(clock.now());
 
         if let Ok(mut imported) = Imported::new() {
             imported.blackboard_mut().set_limit(black_box(1));
