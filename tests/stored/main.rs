@@ -100,15 +100,3 @@ fn each_keyword_that_can_run_does_in_some_sample() {
     unseen.dedup();
     assert_eq!(unseen, ["always_failure", "always_success", "condition", "effect", "hysteresis"]);
 }
-
-#[test]
-fn write_once() {
-    let (mut live, mut dice) = (Pausing::new(), Dice::default());
-    let lines: String = (0..24)
-        .map(|_| {
-            live.tick(dice.next_frame());
-            live.snapshot(&mut dice).unwrap().iter().map(|b| format!("{b:02x}")).collect::<String>() + "\n"
-        })
-        .collect();
-    std::fs::write("stored/format-1/long-records.txt", lines).unwrap();
-}

@@ -109,7 +109,7 @@ fn stories(lint: Lint, build: fn(Spec, Spec) -> Spec, may_resume: bool) -> Vec<S
         let (first, second, choices) = cases.new_tree(&mut runner).unwrap().current();
         let spec = build(first, second);
         let in_all = denied(lint, &spec).len();
-        if in_all == 0 || in_all == spec.children.iter().map(|child| denied(lint, child).len()).sum() {
+        if in_all == 0 || in_all == spec.children.iter().map(|child| denied(lint, child).len()).sum::<usize>() {
             continue;
         }
         let (mut tree, mut world, mut is_running) = (assemble(&spec), World::new(choices), false);

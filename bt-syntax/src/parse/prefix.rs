@@ -123,7 +123,7 @@ fn all(allowed: bool) -> impl Iterator<Item = Lint> {
 
 fn known() -> String {
     let names = Lint::ALL.map(|lint| format!("`{}`", lint.name()));
-    format!("the checks are {}, and `all`", names.join(", "))
+    format!("the checks are {}; `all` names them together", names.join(", "))
 }
 
 fn nearest_attribute(attribute: &Attribute) -> Option<&'static str> {
