@@ -22,8 +22,11 @@ impl Clock for Heater {
     }
 }
 
+/// Its last argument builds the tree anew.
+type Interruption<T> = fn(&mut T, &mut Heater, fn() -> T);
+
 /// Ticks once a second until the tree finishes, with an interruption of a minute after every nine.
-fn interrupted<T: Tree<Heater>>(build: fn() -> T, interrupt: fn(&mut T, &mut Heater, fn() -> T)) -> Heater {
+fn interrupted<T: Tree<Heater>>(build: fn() -> T, interrupt: Interruption<T>) -> Heater {
     let (mut tree, mut heater) = (build(), Heater::default());
     for second in 1..900 {
         if !tree.tick(&mut heater).is_running() {
@@ -45,7 +48,7 @@ fn in_each_way<T: Tree<Heater>>(build: fn() -> T) -> [Heater; 4] {
         *tree = build();
         tree.restore(&bytes, heater, how).unwrap();
     }
-    let ways: [fn(&mut T, &mut Heater, fn() -> T); 4] = [
+    let ways: [Interruption<T>; 4] = [
         |tree, heater, _| tree.halt(heater),
         |tree, heater, build| reload(tree, heater, build, StartAgain),
         |tree, heater, build| {

@@ -34,7 +34,15 @@ fn so_does_the_halt_after_a_panic() {
 }
 
 #[test]
-fn a_suspension_does_not() {
+fn it_outlasts_an_item_unless_it_is_reset() {
+    let kept = tree! { for_each(_item: () = |_, _| Some(())) { cooldown(5s) { action(Act(0)) } } };
+    assert_trace(kept, &["tick 0: +a0 a0=S -> R", "tick 1: -> F", "tick 5000: +a0 a0=S -> R"]);
+    let reset = tree! { for_each(_item: () = |_, _| Some(())) { reset_after { cooldown(5s) { action(Act(0)) } } } };
+    assert_trace(reset, &["tick 0: +a0 a0=S -> R", "tick 1: +a0 a0=S -> R"]);
+}
+
+#[test]
+fn a_suspension_does_not_start_it() {
     assert_both_forms!(
         [resumable { cooldown(8s) { action(Act(0)) } }],
         ["tick 0: +a0 a0=R -> R", "halt: !a0", "tick 100: +a0 a0=S -> S", "tick 8099: -> F", "tick 8100: +a0 a0=S -> S"],

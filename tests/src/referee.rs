@@ -118,7 +118,7 @@ impl Referee {
         let calls = world.take_calls();
         self.leases += taken;
         if std::mem::take(&mut self.has_restarted) && outcome.is_ok() {
-            let first: Vec<Call> = calls.iter().copied().take_while(is_part_of_a_halt).collect();
+            let first: Vec<Call> = calls.iter().copied().take_while(|&call| is_part_of_a_halt(call)).collect();
             let owed =
                 self.running.iter().map(|&id| Call::Halt(id)).chain(self.entered.iter().map(|&id| Call::Leave(id)));
             assert!(
@@ -147,7 +147,7 @@ impl Referee {
             assert!(self.entered.is_empty(), "the custom nodes {:?} were not told of their end", self.entered);
         }
         if status.is_none() {
-            assert!(calls.iter().all(is_part_of_a_halt), "a halt ticked: {calls:?}");
+            assert!(calls.iter().copied().all(is_part_of_a_halt), "a halt ticked: {calls:?}");
             let leads_nowhere = |calls: &[Call]| match calls {
                 [Call::Part(outer), Call::Part(next)] => next <= outer,
                 _ => false,
@@ -219,7 +219,7 @@ impl Referee {
     }
 }
 
-fn is_part_of_a_halt(call: &Call) -> bool {
+fn is_part_of_a_halt(call: Call) -> bool {
     matches!(call, Call::Halt(_) | Call::Cleanup(_) | Call::Part(_) | Call::Leave(_))
 }
 

@@ -6,7 +6,7 @@ mod trees;
 
 use std::time::Duration;
 
-use bt_core::describe::Describe;
+use bt_core::describe::{Describe, NodeInfo};
 use bt_core::observe::{Event, Monitor};
 use bt_core::{Restored, Tree, tree};
 
@@ -77,7 +77,7 @@ fn format_1_with_short_records_of_suspended_nodes() {
         tree.restore(stored, &mut Duration::from_secs(4), how).unwrap();
         let running_after = |seconds| {
             tree.tick(&mut Duration::from_secs(seconds));
-            tree.running().filter(|node| node.is_leaf()).count()
+            tree.running().filter(NodeInfo::is_leaf).count()
         };
         assert_eq!([100, 105, 106, 109, 110].map(running_after), [2, 2, 1, 1, 0]);
     }

@@ -103,6 +103,7 @@ impl Memory for Node {
     }
 
     fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+        #[expect(clippy::redundant_closure_for_method_calls, reason = "the method's path is for one lifetime only")]
         self.transfer_run(archive, |archive| archive.unreachable_progress());
     }
 }

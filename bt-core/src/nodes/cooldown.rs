@@ -1,7 +1,7 @@
 //! Decorator: after its child's run ends, by Success, Failure or a halt, fails without ticking it until the duration has passed.
 //!
 //! A suspension is no end: the child carries on. If that run is given up instead, it has been cooling since the suspension. The
-//! timer is *kept*. A closure for the duration is read each time the child starts.
+//! timer is *kept*, also from one item of a `for_each` to the next. A closure for the duration is read each time the child starts.
 //!
 //! ```
 //! # use bt_core::{Status::*, prelude::*};
@@ -99,7 +99,7 @@ impl<D: Current<Value = Duration>> Memory for Node<D> {
     }
 
     fn forget(&mut self, what: Forget, _: &mut impl Variables) {
-        if what.has(Forget::KEPT) || (what.has(Forget::DEBTS) && self.owes_end()) {
+        if what.has(Forget::COOLING) || (what.has(Forget::DEBTS) && self.owes_end()) {
             self.state = State::Ready;
         }
     }

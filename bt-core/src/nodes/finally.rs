@@ -1,7 +1,8 @@
 //! Decorator: calls a closure exactly once after its child's run ends, by Success, Failure or a halt.
 //!
 //! On a halt, the child is halted first. After a panic, `tree.halt` calls the closure too. With a second parameter,
-//! `|r, ending| ..`, the closure is told the [`Ending`]. A suspension calls it too, as a halt.
+//! `|r, ending| ..`, the closure is told the [`Ending`]. A suspension calls it too, as a halt, and another call is due once the
+//! run carries on. The call comes whether or not the child got as far as its set-up, so it must do no harm then.
 //!
 //! When a suspended run carries on, the first *steps* beneath it start over, since one may have been the set-up. Steps are the children
 //! of a node that does not go back to a finished child, such as `sequence` or `parallel`. Loops, counts, timers and variables above the

@@ -1,8 +1,8 @@
 //! Decorator: runs its child once for each item, which is a variable as that of [`with`](super::with).
 //!
 //! `for_each(name: Type = |r, index| ..)` asks for an `Option<Type>`, with `index: usize` from 0. It succeeds at `None`, and fails
-//! when the child does. Before each item it clears the child's memory, as [`reset_after`](super::reset_after) does. After an
-//! item that started and ended in one tick, it returns Running.
+//! when the child does. Before each item it clears the child's memory, as [`reset_after`](super::reset_after) does, except that a
+//! `cooldown` goes on cooling. After an item that started and ended in one tick, it returns Running.
 //!
 //! ```
 //! # use bt_core::prelude::*;
@@ -21,7 +21,7 @@ use core::ops::ControlFlow::Break;
 
 use bt_macros::tick_path;
 
-use super::reset_after::reset;
+use super::reset_after::clear;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Locals, Logic, Memory, Takes, Variables};
 use crate::state::{ChildRun, in_rounds};
@@ -66,7 +66,7 @@ impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Takes<C, Locals<P, Now>,
                 if !self.fill.take(context, self.index, env.locals) {
                     return Break(Success);
                 }
-                reset(children, context, env);
+                clear(Forget::AT_NEXT_ITEM, children, context, env);
             }
             let answer = self.child.tick(children, entry, context, env);
             if !answer.is_running() {

@@ -35,7 +35,7 @@ impl<C, L: Variables, K> Logic<C, L, K> for Node {
     {
         let answer = children.tick(Step::through(entry), context, env);
         match answer {
-            Success | Failure => reset(children, context, env),
+            Success | Failure => clear(Forget::AT_RESET, children, context, env),
             Running | Skipped => {}
         }
         answer
@@ -49,7 +49,12 @@ impl Memory for Node {
 
 /// The children are idle, but a subtree among them may have been running since before it was put there.
 #[tick_path]
-pub(super) fn reset<C, L: Variables>(children: &mut impl Children<C, L>, context: &mut C, env: &mut Env<L, impl Link>) {
+pub(super) fn clear<C, L: Variables>(
+    what: Forget,
+    children: &mut impl Children<C, L>,
+    context: &mut C,
+    env: &mut Env<L, impl Link>,
+) {
     children.settle(context, env.locals, env.link, &[]);
-    children.forget(Forget::AT_RESET, env.locals);
+    children.forget(what, env.locals);
 }

@@ -3,6 +3,8 @@
 //! `restart_on(|r| r.goal)` reads the value on every tick, and compares it with `==`. A NaN that stays NaN is no change. Progress that
 //! is suspended beneath it was about the old value, and goes with it. In a named tree, write `restart_on::<Type>(..)`.
 //!
+//! The halt is like any other, so a `cooldown` beneath it starts to cool. To let a new value through, put the `cooldown` above.
+//!
 //! A snapshot holds the value, as it does a variable's.
 //!
 //! ```

@@ -4,8 +4,9 @@
 //! by default is 0. The old branch is halted before the new one starts.
 //!
 //! An arm is passed over while its score is NaN, or while its branch would fail at a [`cooldown`](super::cooldown) that is cooling.
-//! That is found through decorators and subtrees, and past the conditions and effects at the start of a sequence. With no arm left, the
-//! node fails.
+//! That is found through subtrees, through decorators that hand on their child's failure, such as `timeout`, and past the conditions and
+//! effects at the start of a sequence. It is not found inside other controls, nor in a subtree with `context =` behind such a condition,
+//! since the part may not exist. With no arm left, the node fails.
 //!
 //! ```
 //! # use bt_core::prelude::*;

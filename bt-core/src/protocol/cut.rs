@@ -43,13 +43,16 @@ impl Forget {
     pub const SUSPENSIONS: Self = Self(1 << 2);
     /// Whose turn it is in a `round_robin`.
     pub const TURNS: Self = Self(1 << 3);
+    /// The timer of each `cooldown`. It is a limit on the world, and outlasts a job.
+    pub const COOLING: Self = Self(1 << 4);
     /// The rest of what the manual calls kept memory.
-    pub const KEPT: Self = Self(1 << 4);
+    pub const KEPT: Self = Self(1 << 5);
 
     /// What was about a value that is gone.
     pub const PROGRESS: Self = Self::VALUES.and(Self::SUSPENSIONS);
     pub const AT_HALT: Self = Self::VALUES.and(Self::TURNS);
-    pub const AT_RESET: Self = Self::AT_HALT.and(Self::SUSPENSIONS).and(Self::KEPT);
+    pub const AT_NEXT_ITEM: Self = Self::AT_HALT.and(Self::SUSPENSIONS).and(Self::KEPT);
+    pub const AT_RESET: Self = Self::AT_NEXT_ITEM.and(Self::COOLING);
 
     #[must_use]
     pub const fn and(self, more: Self) -> Self {

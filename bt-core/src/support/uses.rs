@@ -28,6 +28,7 @@ pub struct TypeOf<T>(pub PhantomData<T>);
 
 impl<T> TypeOf<T> {
     #[inline(always)]
+    #[must_use]
     pub const fn value(_: &T) -> Self {
         Self(PhantomData)
     }

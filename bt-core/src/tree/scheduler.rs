@@ -108,11 +108,11 @@ impl<O: Observer> Caller for Scheduler<'_, O> {
             Wake::Yields => self.yields.set(true),
             Wake::Loops => self.loops.set(true),
             Wake::Waits(left, is_real) if is_real.or(self.lent_real_time.get()) == Some(true) => {
-                self.need(Next::After(left))
+                self.need(Next::After(left));
             }
             Wake::Waits(left, _) => self.due.set(self.due.get().and_simulated(left)),
             Wake::LendsClock(is_real) => {
-                self.lent_real_time.set(Some(is_real && self.lent_real_time.get() != Some(false)))
+                self.lent_real_time.set(Some(is_real && self.lent_real_time.get() != Some(false)));
             }
             Wake::AsksAgain => self.mark(&self.asks_again),
             Wake::IsSteady => self.mark(&self.is_steady),

@@ -122,7 +122,7 @@ impl Form for Inline<'_> {
         let support = self.scope.support(span);
         let value = match self.note_uses(node, &quote_spanned!(generated(span)=> #support::TypeOf::value(&value))) {
             // Unlike a `let`, this keeps the expression's temporaries alive.
-            Some(note) => quote_spanned!(generated(span)=> match (#value) { value => { #note value } }),
+            Some(uses) => quote_spanned!(generated(span)=> match (#value) { value => { #uses value } }),
             None => value,
         };
         Part::inferred(self.checked(value, check, span))

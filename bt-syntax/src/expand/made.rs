@@ -49,7 +49,7 @@ pub fn action(form: &mut impl Form, node: &Node, Argument { expr, .. }: &Argumen
     }
     let make = form.function(&Expr::Closure(make), Kind::MakeAction).value;
     let support = form.scope().support(span);
-    let note = form.note_uses(node, &quote_spanned!(span=> #support::TypeOf(action)));
+    let uses = form.note_uses(node, &quote_spanned!(span=> #support::TypeOf(action)));
     let scope = form.scope();
     let (module, output) = (scope.module(node), output_of_make(scope, span));
     let done = if let Some(done) = node.argument(Kind::Finished) {
@@ -64,7 +64,7 @@ pub fn action(form: &mut impl Form, node: &Node, Argument { expr, .. }: &Argumen
     Part::inferred(quote_spanned!(span=> {
         let make = #make;
         let action = #output;
-        #note
+        #uses
         let done = #done;
         #logic
     }))

@@ -24,4 +24,5 @@ impl Standing {
 
 pub const LOST_PLACE_HELP: &str =
     "to keep its place, put it above the steps: `finally(..) { timeout(..) { sequence { .. } } }`
-help: or give it a `resumable` of its own: `sequence { set_up, resumable { timeout(..) { .. } } }`";
+help: or give it a `resumable` of its own: `sequence { set_up, resumable { timeout(..) { .. } } }`
+note: that keeps it after any halt, so put `reset_after` around a job that must start afresh";

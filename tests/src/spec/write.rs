@@ -25,7 +25,7 @@ impl Numbers {
     fn id(self) -> String {
         match self {
             Self::Literals { id, variable: Some(variable) } => {
-                format!("{{ std::hint::black_box(&*v{variable}); {id} }}")
+                format!("{{ std::hint::black_box(&v{variable}); {id} }}")
             }
             Self::Literals { id, variable: None } => id.to_string(),
             Self::Variables { .. } => "id".into(),
