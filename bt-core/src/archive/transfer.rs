@@ -50,8 +50,6 @@ impl Life {
 enum Medium<'a> {
     Saving(&'a mut dyn Sink),
     Restoring(&'a Cell<&'a [u8]>, Restored),
-    /// Only finds out whether a timer is running.
-    Asking(&'a Cell<bool>),
 }
 
 /// After an error it does nothing, so that nodes need not check each step.
@@ -111,23 +109,10 @@ impl<'a> Archive<'a> {
         error.get().map_or(Ok(()), Err)
     }
 
-    /// Whether a timer is counting in a tree that is running.
-    pub(crate) fn finds_timer(pass: impl FnOnce(&mut Archive<'_>)) -> bool {
-        let (found, error) = (Cell::new(false), Cell::new(None));
-        pass(&mut Archive { life: Life::Running, ..Archive::new(Medium::Asking(&found), &error) });
-        found.get()
-    }
-
     /// Moves on to a node. Parents rely on it that one which cannot run is not running.
     pub(crate) fn enter(&mut self, life: Life, children: usize, can_run: bool) {
         (self.life, self.children) = (life, children);
         self.require(can_run || !life.is_in_run());
-    }
-
-    pub(crate) fn note_timer(&self) {
-        if let (Medium::Asking(found), Life::Running) = (&self.medium, self.life) {
-            found.set(true);
-        }
     }
 
     /// False after an error. The user's code must not be called then, since a variable may be missing.

@@ -136,6 +136,13 @@ impl<First: Siblings, Second: Siblings> Siblings for Halves<First, Second> {
         self.0.owes_end() || self.1.owes_end()
     }
 
+    fn is_timing(&self, child: usize) -> bool {
+        match child.checked_sub(First::COUNT) {
+            None => self.0.is_timing(child),
+            Some(child) => self.1.is_timing(child),
+        }
+    }
+
     fn stand_down(&mut self, child: usize, cut: Cut, variables: &mut impl Variables, link: AnyLink<'_>) {
         match child.checked_sub(First::COUNT) {
             None => self.0.stand_down(child, cut, variables, link),

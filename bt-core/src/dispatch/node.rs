@@ -149,6 +149,19 @@ pub fn cut_own_run<C, L: Variables, P: Logic<C, L, K>, K: Children<C, L>>(
     cut!(P, K, logic, *beside, cut, context, locals, first);
 }
 
+/// Whether a timer is counting in this node, which is running, or beneath it.
+#[inline]
+pub fn is_timing<P: Memory, K: Siblings>(logic: &P, children: &K) -> bool {
+    let mut running = if K::HAS_NODES { logic.running() } else { None };
+    while let Some(child) = running {
+        if children.is_timing(child) {
+            return true;
+        }
+        running = logic.running_after(child);
+    }
+    logic.is_timing()
+}
+
 /// `cut!`, for a running node that needs no context: nothing in it owes an end, or has a timer to stop.
 #[inline]
 pub fn stand_down<P: Memory, K: Siblings>(

@@ -369,6 +369,11 @@ impl<T: Table, W, P: Variables, N: Memory, K: Siblings, Now> Shape for Root<T, W
     }
 
     #[inline]
+    fn __is_timing(&self) -> bool {
+        node::is_timing(&self.logic, &self.children)
+    }
+
+    #[inline]
     fn __stand_down(&mut self, cut: Cut, link: AnyLink<'_>) {
         node::stand_down(&mut self.logic, &mut self.children, cut, &mut self.locals, link);
         self.phase = Phase::Idle;

@@ -67,6 +67,11 @@ macro_rules! tree_as_child {
         }
 
         #[inline]
+        fn is_timing(&self, _: usize) -> bool {
+            self.0.__is_timing()
+        }
+
+        #[inline]
         fn stand_down(
             &mut self,
             _: usize,

@@ -151,6 +151,11 @@ macro_rules! tuple {
             }
 
             #[inline]
+            fn is_timing(&self, child: usize) -> bool {
+                false $(|| (child == $index && node::is_timing(&self.$logic, &self.$children)))*
+            }
+
+            #[inline]
             fn stand_down(&mut self, child: usize, cut: Cut, variables: &mut impl Variables, mut link: AnyLink<'_>) {
                 $(
                     if child == $index {

@@ -45,6 +45,10 @@ impl Shape for Outline {
 
     fn __set_phase(&mut self, _: Phase) {}
 
+    fn __is_timing(&self) -> bool {
+        false
+    }
+
     fn __stand_down(&mut self, _: Cut, _: AnyLink<'_>) {}
 
     fn __forget(&mut self, _: Forget) {}

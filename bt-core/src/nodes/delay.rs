@@ -65,6 +65,10 @@ impl<D: Current<Value = Duration>> Memory for Node<D> {
         self.child.if_running(0)
     }
 
+    fn is_timing(&self) -> bool {
+        self.running().is_none() && self.stopwatch.is_counting()
+    }
+
     fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
             self.child.transfer(archive);

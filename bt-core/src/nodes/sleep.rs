@@ -44,6 +44,10 @@ impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L, ()> for Node
 }
 
 impl<D: Current<Value = Duration>> Memory for Node<D> {
+    fn is_timing(&self) -> bool {
+        self.0.is_counting()
+    }
+
     fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
             self.0.transfer_in_run(archive);

@@ -73,6 +73,10 @@ impl<D: Current<Value = Duration>, F> Memory for Node<D, F> {
     const RUNS: Runs = Runs::WithChild;
     const FAILS: Fails = Fails::WithAnyChild;
 
+    fn is_timing(&self) -> bool {
+        self.0.is_counting()
+    }
+
     fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
             self.0.transfer_in_run(archive);

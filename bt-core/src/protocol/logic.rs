@@ -86,6 +86,11 @@ pub trait Memory {
     /// Called after them.
     fn was_cut(&mut self, _: Cut) {}
 
+    /// Whether this node, which is running, has a timer that a suspension must stop.
+    fn is_timing(&self) -> bool {
+        false
+    }
+
     /// Whether user code has started and not ended. Unlike all else, this must hold after a panic.
     fn owes_end(&self) -> bool {
         false

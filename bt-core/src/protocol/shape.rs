@@ -31,6 +31,10 @@ pub trait Shape {
     #[doc(hidden)]
     fn __set_phase(&mut self, phase: Phase);
 
+    /// Whether a timer is counting in a tree that is running.
+    #[doc(hidden)]
+    fn __is_timing(&self) -> bool;
+
     /// Cuts short the run of a tree that is running, and needs no context for that.
     #[doc(hidden)]
     fn __stand_down(&mut self, cut: Cut, link: AnyLink<'_>);
@@ -85,6 +89,12 @@ macro_rules! __shape_of {
         fn __set_phase(&mut self, phase: $crate::protocol::Phase) {
             let $this = self;
             $crate::protocol::Shape::__set_phase($exclusive, phase);
+        }
+
+        #[inline]
+        fn __is_timing(&self) -> bool {
+            let $this = self;
+            $crate::protocol::Shape::__is_timing($shared)
         }
 
         #[inline]

@@ -71,6 +71,9 @@ pub trait Siblings {
 
     fn owes_end(&self) -> bool;
 
+    /// Whether a timer is counting in this child, which is running.
+    fn is_timing(&self, child: usize) -> bool;
+
     /// `link` is the first child's.
     fn stand_down(&mut self, child: usize, cut: Cut, variables: &mut impl Variables, link: AnyLink<'_>);
 

@@ -118,11 +118,12 @@ impl<D: Current<Value = Duration>> Stopwatch<D> {
         self.span.transfer(archive);
     }
 
+    pub(crate) fn is_counting(&self) -> bool {
+        !matches!(self.since.origin(), Origin::Stopped(_))
+    }
+
     /// For a timer that stands still while its node is suspended.
     pub(crate) fn transfer_in_run(&mut self, archive: &mut Archive<'_>) {
-        if !matches!(self.since.origin(), Origin::Stopped(_)) {
-            archive.note_timer();
-        }
         self.transfer(archive, archive.carries_on());
     }
 

@@ -196,6 +196,10 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P: Memory> Memory for Condit
         self.node.was_cut(cut);
     }
 
+    fn is_timing(&self) -> bool {
+        self.node.is_timing()
+    }
+
     fn owes_end(&self) -> bool {
         (HEARS_HALTS && self.owes_on_halted) || self.node.owes_end()
     }
