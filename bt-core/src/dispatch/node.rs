@@ -58,7 +58,7 @@ macro_rules! cut {
                 }
                 $logic.was_cut(cut);
             }
-            if cut.keeps_place() {
+            if cut.stops_timers() {
                 $logic.stop_timer($context, $locals);
             }
             if <$P>::ENDS {

@@ -123,7 +123,7 @@ impl<C, L, const SKIPS: bool, T: Describe, F: Lens<C, L, T>> Children<C, L> for 
     }
 
     fn cut<To: Link>(&mut self, _: usize, cut: Cut, context: &mut C, locals: &mut L, link: To) {
-        if self.0.__owes_end() || (cut.keeps_place() && self.0.__is_timing()) {
+        if self.0.__owes_end() || (cut.stops_timers() && self.0.__is_timing()) {
             self.end(End::Cut(cut), context, locals, link);
         } else {
             self.0.__stand_down(cut, link.erased());

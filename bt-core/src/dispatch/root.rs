@@ -181,7 +181,7 @@ impl<T, W, P: Variables, N, K, Now> Root<T, W, P, N, K, Now> {
         N: Logic<C, Locals<P, Now>, K>,
     {
         if Phase::may_pick_up() && matches!(self.phase, Phase::Restarted) {
-            self.cut(Cut::Suspend, context, link);
+            self.cut(Cut::suspension(), context, link);
         }
     }
 

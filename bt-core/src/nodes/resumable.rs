@@ -77,7 +77,7 @@ impl Memory for Node {
 
     fn pass_on(&mut self, _: Cut) -> Cut {
         *self = Self::Idle;
-        Cut::Suspend
+        Cut::suspension()
     }
 
     fn was_cut(&mut self, _: Cut) {

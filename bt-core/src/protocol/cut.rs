@@ -1,5 +1,8 @@
 //! The ways in which a run ends early, and what nodes forget.
 
+use core::sync::atomic::AtomicBool;
+use core::sync::atomic::Ordering::Relaxed;
+
 use bt_macros::tick_path;
 
 /// How a run is cut short. All but `Discard` halt the user's code that is running.
@@ -17,8 +20,21 @@ pub enum Cut {
     Discard,
 }
 
+/// In a program that never sets this, link-time optimization drops the code that stops timers.
+static SOME_TREE_SUSPENDS: AtomicBool = AtomicBool::new(false);
+
 #[tick_path]
 impl Cut {
+    /// Each suspension must begin with this, or [`stops_timers`](Self::stops_timers) would not know.
+    pub(crate) fn suspension() -> Self {
+        SOME_TREE_SUSPENDS.store(true, Relaxed);
+        Self::Suspend
+    }
+
+    pub(crate) fn stops_timers(self) -> bool {
+        self.keeps_place() && SOME_TREE_SUSPENDS.load(Relaxed)
+    }
+
     pub(crate) fn keeps_place(self) -> bool {
         self as u8 <= Self::SuspendToSteps as u8
     }
