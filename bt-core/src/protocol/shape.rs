@@ -92,7 +92,7 @@ macro_rules! __shape_of {
         }
 
         #[inline]
-        fn __is_timing(&self) -> bool {
+        fn __is_timing(&self) -> ::core::primitive::bool {
             let $this = self;
             $crate::protocol::Shape::__is_timing($shared)
         }
