@@ -1,4 +1,4 @@
-//! Lets your own actions and controls take part in a [snapshot](crate::Tree::snapshot).
+//! Lets your own actions and controls take part in a [snapshot](crate::Tree::snapshot_into).
 //!
 //! [`Restored::CarryOn`](crate::Restored::CarryOn) continues a running action without a `start`, if the action saved the
 //! fields that change during a run.
