@@ -117,7 +117,7 @@ fn a_skipped_child_is_a_success_to_a_custom_node() {
             children.tick(0)
         }
     }
-    let child = bt_core::support::Subtree::<true, _>(assemble_skipping(&over_actions("invert", [0, 0], 1)));
+    let child = bt_core::support::Subtree::<true, _>(assemble_skipping(&over_actions("invert", [0, 0], 1)), ());
     bt_core::tree! { struct Description; context = World; always_success }
     let (logic, children) = (bt_core::nodes::decorator::Node::new(First), (bt_core::nodes::subtree::Node, child));
     let mut tree =

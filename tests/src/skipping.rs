@@ -1,7 +1,7 @@
 //! A leaf that answers Skipped, which no keyword does.
 
 use bt_core::prelude::*;
-use bt_core::protocol::{Answer, Cut, Entry, Env, Link, Logic, Memory};
+use bt_core::protocol::{Answer, Cut, Entry, Env, Link, Logic, Memory, Variables};
 use bt_core::support::{AnyContext, Root};
 
 use crate::leaves::Act;
@@ -19,11 +19,11 @@ struct MaySkip {
     started: bool,
 }
 
-impl<L> Logic<World, L, ()> for MaySkip {
+impl<L: Variables> Logic<World, L, ()> for MaySkip {
     fn tick(&mut self, (): &mut (), _: Entry, world: &mut World, env: &mut Env<L, impl Link>) -> Answer {
         if world.chooses_to_skip() {
             if self.started {
-                self.end(&mut (), Cut::Halt, world, env.locals, bt_core::protocol::Unlinked);
+                self.end(&mut (), Cut::Halt, Some(world), env.locals, bt_core::protocol::Unlinked);
             }
             world.record(Call::Skip(self.id));
             return Answer::Skipped;
@@ -37,9 +37,12 @@ impl<L> Logic<World, L, ()> for MaySkip {
         Answer::of(status)
     }
 
-    fn end(&mut self, (): &mut (), _: Cut, world: &mut World, _: &mut L, _: impl Link) {
-        self.started = false;
-        Act(self.id).halt(world);
+    fn end(&mut self, (): &mut (), _: Cut, world: Option<&mut World>, _: &mut L, _: impl Link) {
+        if std::mem::take(&mut self.started)
+            && let Some(world) = world
+        {
+            Act(self.id).halt(world);
+        }
     }
 }
 

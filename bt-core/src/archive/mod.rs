@@ -3,16 +3,16 @@
 mod codec;
 mod envelope;
 mod error;
+mod packed;
 pub(crate) mod parcel;
 mod progress;
 mod sink;
 mod transfer;
-mod wire;
 
 pub use codec::{Codec, Probe};
 pub(crate) use envelope::{open, seal};
 pub use error::SnapshotError;
+pub use packed::Packed;
 pub use progress::{Reader, Writer};
 pub(crate) use sink::{Buffer, Sink};
-pub use transfer::{Archive, Lend, Life, Restored};
-pub use wire::Wire;
+pub use transfer::{Archive, Life, Restored};

@@ -5,9 +5,9 @@ use core::time::Duration;
 
 use super::codec::{Codec, Coding};
 use super::error::SnapshotError;
+use super::packed::Packed;
 use super::progress::{PROGRESS, Reader, Writer};
 use super::sink::{Sink, fill_in_length};
-use super::wire::Wire;
 
 /// How a tree goes on from a snapshot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,25 +60,14 @@ pub struct Archive<'a> {
     pub(crate) life: Life,
     /// How many children that has.
     pub(crate) children: usize,
-    /// The time on its clock, if that can be reached.
+    /// False until the first node.
+    pub(crate) has_entered: bool,
+    /// The time that the outer tree lends to a subtree that has no context.
     pub(crate) now: Option<Duration>,
     pub(crate) has_long_records: bool,
     /// The restore has met the saved progress of user code that it could not reach.
     has_missed_progress: bool,
 }
-
-/// Hides an archive's lifetime, to pass it through a subtree's `context` closure.
-pub trait Lend {
-    fn lend(&mut self, to: &mut dyn FnMut(&mut Archive<'_>));
-}
-
-impl Lend for Archive<'_> {
-    fn lend(&mut self, to: &mut dyn FnMut(&mut Archive<'_>)) {
-        to(self);
-    }
-}
-
-type Outcome = Result<(), SnapshotError>;
 
 impl<'a> Archive<'a> {
     fn new(medium: Medium<'a>, error: &'a Cell<Option<SnapshotError>>) -> Self {
@@ -87,6 +76,7 @@ impl<'a> Archive<'a> {
             error,
             life: Life::Idle,
             children: 0,
+            has_entered: false,
             now: None,
             has_long_records: false,
             has_missed_progress: false,
@@ -101,7 +91,11 @@ impl<'a> Archive<'a> {
         error.get().map_or(Ok(archive.has_long_records), Err)
     }
 
-    pub(crate) fn restore(records: &[u8], how: Restored, pass: impl FnOnce(&mut Archive<'_>)) -> Outcome {
+    pub(crate) fn restore(
+        records: &[u8],
+        how: Restored,
+        pass: impl FnOnce(&mut Archive<'_>),
+    ) -> Result<(), SnapshotError> {
         let (rest, error) = (Cell::new(records), Cell::new(None));
         let mut archive = Archive::new(Medium::Restoring(&rest, how), &error);
         pass(&mut archive);
@@ -111,13 +105,18 @@ impl<'a> Archive<'a> {
 
     /// Moves on to a node. Parents rely on it that one which cannot run is not running.
     pub(crate) fn enter(&mut self, life: Life, children: usize, can_run: bool) {
-        (self.life, self.children) = (life, children);
+        (self.life, self.children, self.has_entered) = (life, children, true);
         self.require(can_run || !life.is_in_run());
     }
 
     /// False after an error. The user's code must not be called then, since a variable may be missing.
     pub(crate) fn is_sound(&self) -> bool {
         self.error.get().is_none()
+    }
+
+    /// `None` while saving.
+    pub(crate) fn how(&self) -> Option<Restored> {
+        if let Medium::Restoring(_, how) = self.medium { Some(how) } else { None }
     }
 
     pub(crate) fn restores(&self) -> bool {
@@ -131,7 +130,7 @@ impl<'a> Archive<'a> {
         self.has_long_records
     }
 
-    /// Makes a pass that cannot reach the user's code. If that missed saved progress, it goes back for another pass, and says so.
+    /// Makes a pass that has no context. If that missed saved progress, it goes back for another pass, and says so.
     pub(crate) fn rewinds_for_progress(&mut self, pass: impl FnOnce(&mut Self)) -> bool {
         let (life, start) = (self.life, if let Medium::Restoring(rest, _) = self.medium { rest.get() } else { &[] });
         self.has_missed_progress = false;
@@ -149,7 +148,7 @@ impl<'a> Archive<'a> {
 
     /// Whether the current node is being restored into a run that was never interrupted.
     pub(crate) fn carries_on(&self) -> bool {
-        matches!(self.medium, Medium::Restoring(_, Restored::CarryOn)) && self.life == Life::Running
+        self.how() == Some(Restored::CarryOn) && self.life == Life::Running
     }
 
     pub(crate) fn fail(&self, error: SnapshotError) {
@@ -180,7 +179,7 @@ impl<'a> Archive<'a> {
     }
 
     /// Saves it, or overwrites it.
-    pub fn field<T: Wire>(&mut self, field: &mut T) {
+    pub fn field<T: Packed>(&mut self, field: &mut T) {
         let mut bytes = field.to_bytes();
         self.bytes(bytes.as_mut());
         if self.restores() {
@@ -189,7 +188,7 @@ impl<'a> Archive<'a> {
     }
 
     /// Saves `value` and gives it back, or else gives what was saved.
-    pub(crate) fn exchange<T: Wire>(&mut self, mut value: T) -> T {
+    pub(crate) fn exchange<T: Packed>(&mut self, mut value: T) -> T {
         self.field(&mut value);
         value
     }
@@ -219,7 +218,7 @@ impl<'a> Archive<'a> {
         &mut self,
         owner: impl FnOnce(Option<&[u8]>) -> Option<&'o mut T>,
         save: fn(&T, &mut Writer<'_>),
-        restore: fn(&mut T, &mut Reader<'_>) -> Outcome,
+        restore: fn(&mut T, &mut Reader<'_>) -> Result<(), SnapshotError>,
     ) -> bool {
         if !self.restores() {
             let owner = owner(None);
@@ -237,7 +236,7 @@ impl<'a> Archive<'a> {
             Err(error) => error,
         };
         // Code that starts again can do without.
-        if matches!(self.medium, Medium::Restoring(_, Restored::CarryOn)) {
+        if self.how() == Some(Restored::CarryOn) {
             self.fail(error);
         }
         false
@@ -249,11 +248,10 @@ impl<'a> Archive<'a> {
         saved.is_some() && carries_on
     }
 
-    /// The same, for code that cannot be reached.
-    pub(crate) fn unreachable_progress(&mut self) -> bool {
+    /// The same, for an action that cannot be made without a context.
+    pub(crate) fn unreachable_progress(&mut self) {
         let saved = self.blob(PROGRESS, &mut |_| {});
         self.has_missed_progress |= self.restores_run() && saved.is_some_and(|bytes| !bytes.is_empty());
-        false
     }
 
     /// Saves a value of the user's type, if there is one. In a restore it gives what was saved.

@@ -4,30 +4,41 @@ use core::time::Duration;
 
 use bt_macros::tick_path;
 
-use super::projected::{Lens, Projected, Visit};
+use super::projection::{Lens, Projection, Visit};
 use super::root::Root;
-use crate::model::{Claims, Status};
-use crate::protocol::{Inherited, Shape, Time, Traits, shape_of};
-use crate::tree::{Clocked, Describe, Tree, tree_of};
+use super::subtree::Subtree;
+use crate::model::Claims;
+use crate::protocol::{Answer, AnyTree, Archive, Cut, Entry, Facts, Forecast, Inherited, Link, Time, any_tree_of};
+use crate::tree::{Clocked, Describe, Tree};
 
 /// A tree with that line. It runs on a [`Clocked`] part, and its nodes see only the part.
 #[derive(Clone, Debug)]
 pub struct NeedsClock<R>(pub R);
 
+#[tick_path]
 impl<Part, T, W, P, N, K> Tree<Clocked<'_, Part>> for NeedsClock<Root<T, W, P, N, K, Inherited>>
 where
     Root<T, W, P, N, K, Inherited>: Tree<Part>,
 {
-    tree_of!(inline(always), Clocked<'_, Part>, |tree, clocked| (tree.0.at(clocked.now), &mut *clocked.part));
-}
+    fn __tick<To: Link>(&mut self, entry: Entry, clocked: &mut Clocked<'_, Part>, link: To) -> Answer {
+        let part = self.0.at(clocked);
+        self.0.__tick(entry, part, link)
+    }
 
-impl<R: Describe> Describe for NeedsClock<R> {
-    const __TRAITS: Traits = R::__TRAITS;
-    const __CLAIMS: Claims = R::__CLAIMS;
-}
+    fn __cut<To: Link>(&mut self, cut: Cut, clocked: Option<&mut Clocked<'_, Part>>, link: To) {
+        let part = clocked.map(|clocked| self.0.at(clocked));
+        self.0.__cut(cut, part, link);
+    }
 
-impl<R: Shape> Shape for NeedsClock<R> {
-    shape_of!(|tree| &tree.0, &mut tree.0);
+    fn __forecast(&mut self, is_sure: bool, clocked: &mut Clocked<'_, Part>) -> Forecast {
+        let part = self.0.at(clocked);
+        self.0.__forecast(is_sure, part)
+    }
+
+    fn __transfer(&mut self, clocked: Option<&mut Clocked<'_, Part>>, archive: &mut Archive<'_>) {
+        let part = clocked.map(|clocked| self.0.at(clocked));
+        self.0.__transfer(part, archive);
+    }
 }
 
 /// A subtree with that argument, and the time of the current call.
@@ -40,18 +51,39 @@ impl<T> AtTime<T> {
     }
 }
 
+#[tick_path]
 impl<Part, T: for<'a> Tree<Clocked<'a, Part>>> Tree<Part> for AtTime<T> {
-    tree_of!(inline(always), Part, |tree, part| (&mut tree.0, &mut Clocked::new(part, tree.1)));
+    fn __tick<To: Link>(&mut self, entry: Entry, part: &mut Part, link: To) -> Answer {
+        self.0.__tick(entry, &mut Clocked::new(part, self.1), link)
+    }
+
+    fn __cut<To: Link>(&mut self, cut: Cut, part: Option<&mut Part>, link: To) {
+        self.0.__cut(cut, part.map(|part| Clocked::new(part, self.1)).as_mut(), link);
+    }
+
+    fn __forecast(&mut self, is_sure: bool, part: &mut Part) -> Forecast {
+        self.0.__forecast(is_sure, &mut Clocked::new(part, self.1))
+    }
+
+    fn __transfer(&mut self, part: Option<&mut Part>, archive: &mut Archive<'_>) {
+        self.0.__transfer(part.map(|part| Clocked::new(part, self.1)).as_mut(), archive);
+    }
 }
 
-impl<T: Describe> Describe for AtTime<T> {
-    const __TRAITS: Traits = T::__TRAITS;
-    const __CLAIMS: Claims = T::__CLAIMS;
+macro_rules! describes_inner_tree {
+    ($($Wrapper:ident),+) => {$(
+        impl<T: Describe> Describe for $Wrapper<T> {
+            const __FACTS: Facts = T::__FACTS;
+            const __CLAIMS: Claims = T::__CLAIMS;
+        }
+
+        impl<T: AnyTree> AnyTree for $Wrapper<T> {
+            any_tree_of!(|tree| &tree.0, &mut tree.0);
+        }
+    )+};
 }
 
-impl<T: Shape> Shape for AtTime<T> {
-    shape_of!(|tree| &tree.0, &mut tree.0);
-}
+describes_inner_tree!(NeedsClock, AtTime);
 
 /// The lens of such a subtree.
 #[derive(Clone)]
@@ -59,8 +91,10 @@ pub struct LendsClock<F>(pub F);
 
 #[tick_path]
 impl<C, L: Time<C>, T, F: Lens<C, L, AtTime<T>>> Lens<C, L, AtTime<T>> for LendsClock<F> {
-    fn lead(&mut self, context: &mut C, locals: &mut L, visit: Visit<'_, AtTime<T>>) -> Status {
-        visit.tree.1 = locals.now(context);
+    fn lead(&mut self, context: Option<&mut C>, locals: &mut L, visit: Visit<'_, '_, AtTime<T>>) -> Answer {
+        if let Some(context) = &context {
+            visit.tree.1 = locals.now(context);
+        }
         self.0.lead(context, locals, visit)
     }
 
@@ -73,8 +107,8 @@ impl<C, L: Time<C>, T, F: Lens<C, L, AtTime<T>>> Lens<C, L, AtTime<T>> for Lends
     }
 }
 
-impl<const SKIPS: bool, T, F> Projected<SKIPS, T, F> {
-    pub fn lending_clock(self) -> Projected<SKIPS, T, LendsClock<F>> {
-        Projected(self.0, LendsClock(self.1))
+impl<const SKIPS: bool, T, F> Subtree<SKIPS, T, Projection<F>> {
+    pub fn lending_clock(self) -> Subtree<SKIPS, T, Projection<LendsClock<F>>> {
+        Subtree(self.0, Projection(LendsClock(self.1.0)))
     }
 }

@@ -1,4 +1,4 @@
-//! Joins logic into trees, and carries ticks, halts and events through them.
+//! Joins logic into trees, and carries ticks, cuts and events through them.
 //!
 //! A node is its logic and, beside that, a tuple of its children or of its code. A tree is a [`Root`] around one node.
 
@@ -6,7 +6,7 @@ mod clocked;
 mod halves;
 mod inlining;
 mod node;
-mod projected;
+mod projection;
 mod root;
 mod subtree;
 mod tuples;
@@ -14,10 +14,10 @@ mod untyped;
 
 pub use clocked::{AtTime, LendsClock, NeedsClock};
 pub use halves::Halves;
-pub(crate) use inlining::traits_of_node;
+pub(crate) use inlining::facts_of;
 #[cfg(feature = "import")]
 pub(crate) use node::cut_own_run;
-pub use projected::{Lens, Projected, Visit};
+pub use projection::{Lens, Projection, Visit};
 pub use root::{AnyContext, Root};
 pub use subtree::Subtree;
 pub use tuples::Absent;

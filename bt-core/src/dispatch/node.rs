@@ -1,15 +1,17 @@
-//! One node: its logic, of the type `$P`, with what stands beside it, `$K`. Its `$link` is of the type `To`.
+//! What each walk does at one node: its logic, of the type `P`, with what stands beside it, `K`.
 //!
-//! What every tree needs of every node is a macro. rustc compiles a generic function once more for each node, under a
+//! The two walks that every tree needs are macros. rustc compiles a generic function once more for each node, under a
 //! name that spells out all beneath it, and that is most of the time that a large tree takes to build.
 
-use crate::archive::Life;
+use crate::archive::{Archive, Life};
 use crate::model::Event;
 use crate::protocol::{
-    AnyLink, Children, Cut, Fails, Forecast, Link, Logic, Memory, Runs, Search, Siblings, Variables,
+    Cut, Fails, Forecast, Forget, Link, Logic, Memory, Runs, Search, Siblings, Structure, Variables,
 };
 
-/// `$env` is the parent's, which the node borrows. `$is_heavy` speaks of the node and its siblings.
+use super::inlining::facts_of;
+
+/// Ticks the node at `$link`, whose type is `To`. It borrows its parent's `$env`. `$is_heavy` speaks of it and its siblings.
 macro_rules! tick {
     ($P:ty, $K:ty, $is_heavy:expr, $logic:expr, $beside:expr, $entry:expr, $context:expr, $env:ident, $link:expr) => {{
         let first = $env.link;
@@ -17,21 +19,9 @@ macro_rules! tick {
             $link.report($crate::model::Event::Tick);
             $env.link = $link.past(1);
         }
-        let entry = if <$P>::HAS_STEPS && matches!($env.pickup, $crate::protocol::Pickup::CleanedUp) {
-            $crate::protocol::Entry::Start
-        } else {
-            $entry
-        };
+        let entry = if <$P>::HAS_STEPS { $entry.at_steps() } else { $entry };
         let answer = if !$crate::dispatch::inlining::Weight::<$K>::IS_TINY && $is_heavy {
-            $crate::dispatch::inlining::tick_apart(
-                &mut $logic,
-                &mut $beside,
-                entry,
-                $context,
-                $env.locals,
-                $env.link,
-                $env.pickup,
-            )
+            $crate::dispatch::inlining::tick_apart(&mut $logic, &mut $beside, entry, $context, $env.locals, $env.link)
         } else {
             $logic.tick(&mut $beside, entry, $context, $env)
         };
@@ -43,154 +33,123 @@ macro_rules! tick {
     }};
 }
 
-/// Follows the running branches down. The node must be in a run. `$first` reports the halt, and gives the first child's link.
+/// The one walk that cuts a run short. Children end before their parent, and the node's values go last.
+///
+/// `$announce` tells the observer, and gives the first child's link.
 macro_rules! cut {
-    ($P:ty, $K:ty, $logic:expr, $beside:expr, $cut:expr, $context:expr, $locals:expr, $first:expr) => {{
+    ($P:ty, $K:ty, $logic:expr, $beside:expr, $cut:expr, $context:expr, $locals:expr, $announce:expr) => {{
+        use $crate::dispatch::node;
+        use $crate::protocol::{Cut, Forget};
+
         let cut = if <$P>::HAS_STEPS { $cut.at_steps() } else { $cut };
-        let discards = matches!(cut, $crate::protocol::Cut::Discard);
-        if !discards {
-            let first = $first;
+        if !matches!(cut, Cut::Discard) {
+            let first = $announce;
             if <$K>::HAS_NODES {
-                let (mut running, beneath) = ($logic.running(), $logic.pass_on(cut));
-                while let Some(child) = running {
-                    $beside.cut(child, beneath, $context, $locals, first);
-                    running = $logic.running_after(child);
+                let mut next = node::first_to_cut(&$logic, cut);
+                let beneath = $logic.pass_on(if matches!(cut, Cut::AfterPanic) { Cut::Sweep } else { cut }, $locals);
+                while let Some(child) = next {
+                    $beside.cut(child, beneath, $context.as_deref_mut(), $locals, first);
+                    next = node::next_to_cut(&$logic, cut, child, $beside.count());
                 }
-                $logic.was_cut(cut);
-            }
-            if cut.stops_timers() {
-                $logic.stop_timer($context, $locals);
             }
             if <$P>::ENDS {
                 $logic.end(&mut $beside, cut, $context, $locals, first);
             }
         }
-        if discards || (<$P>::HOLDS_VALUE && !cut.keeps_place()) {
-            $crate::dispatch::node::forget!($P, $K, $logic, $beside, $crate::protocol::Forget::VALUES, $locals);
+        if $crate::dispatch::inlining::Of::<$P, $K>::KEEPS_MEMORY
+            && (matches!(cut, Cut::Discard)
+                || (<$P>::KEEPS.has(Forget::VALUES) && matches!(cut, Cut::Halt | Cut::StartOver)))
+        {
+            node::forget(&mut $logic, &mut $beside, Forget::VALUES, $locals);
         }
     }};
 }
 
-/// Tells the observer that the node of `$link` is halted, and gives its first child's link.
-macro_rules! report_halt {
-    ($link:expr) => {
-        if To::LISTENS {
-            $link.report($crate::model::Event::Halt);
-            $link.past(1)
-        } else {
-            $link
-        }
-    };
+pub(super) use {cut, tick};
+
+#[inline(always)]
+pub fn first_to_cut(logic: &impl Memory, cut: Cut) -> Option<usize> {
+    if cut.sweeps() { Some(0) } else { logic.running() }
 }
 
-/// See `Children::settle`.
-macro_rules! settle {
-    ($P:ty, $K:ty, $logic:expr, $beside:expr, $context:expr, $locals:expr, $link:expr) => {{
-        let first = if To::LISTENS { $link.past(1) } else { $link };
-        let halt = $crate::protocol::Cut::Halt;
-        if <$P>::SUSPENDS && $logic.owes_end() {
-            $crate::dispatch::node::cut_own_run(&mut $logic, &mut $beside, halt, $context, $locals, first);
-        }
-        if <$K>::HAS_NODES {
-            $beside.settle($context, $locals, first, &[]);
-        }
-        if <$P>::ENDS && $logic.owes_end() {
-            // A parent's halt would have had to be reported before its children's.
-            if To::LISTENS && !<$K>::HAS_NODES {
-                $link.report($crate::model::Event::Halt);
-            }
-            $logic.end(&mut $beside, halt, $context, $locals, first);
-        }
-    }};
+#[inline(always)]
+pub fn next_to_cut(logic: &impl Memory, cut: Cut, child: usize, count: usize) -> Option<usize> {
+    if cut.sweeps() && child + 1 < count { Some(child + 1) } else { logic.running_after(child) }
 }
 
-/// Inner values are dropped before outer ones, as in a block.
-macro_rules! forget {
-    ($P:ty, $K:ty, $logic:expr, $beside:expr, $what:expr, $variables:expr) => {{
-        use $crate::protocol::Forget;
-        let beneath =
-            if <$P>::HOLDS_VALUE && $what.has(Forget::VALUES) { $what.and(Forget::SUSPENSIONS) } else { $what };
-        if <$K>::HAS_NODES && !(<$P>::SUSPENDS && $logic.holds_suspension() && !beneath.has(Forget::SUSPENSIONS)) {
-            $beside.forget(beneath, $variables);
-        }
-        $logic.forget($what, $variables);
-    }};
+/// Tells the observer that the node at `link` is cut short, and gives its first child's link. A sweep cannot know which
+/// parents were running, so it reports only a leaf that it halts.
+#[inline(always)]
+pub fn announce<To: Link>(link: To, cut: Cut, is_leaf_that_owes: bool) -> To {
+    if matches!(cut, Cut::AfterPanic) {
+        link.report(Event::Interrupted);
+    }
+    if !cut.sweeps() || is_leaf_that_owes {
+        link.report(Event::Halt);
+    }
+    link.past(1)
 }
 
-/// `$method` is `transfer` or `transfer_memory`, and `$reach` what that takes before the archive.
-macro_rules! transfer {
-    ($P:ty, $K:ty, $life:expr, $archive:ident, $logic:expr, $beside:expr, $method:ident($($own:expr),*) ($($reach:expr),+)) => {{
-        let life = if <$P>::HAS_STEPS { $life.at_steps() } else { $life };
-        $archive.enter(life, <$K>::COUNT, const { $crate::dispatch::inlining::traits_of_node::<$P, $K>().runners > 0 });
-        $logic.$method($($own,)* $($reach,)+ $archive);
-        if <$K>::HAS_NODES {
-            $beside.$method(&$crate::dispatch::node::parent(&$logic, life), $($reach,)+ $archive);
-        }
-    }};
-}
-
-pub(super) use {cut, forget, report_halt, settle, tick, transfer};
-
-/// A closure that is written here is compiled once for each keyword, and not for each node.
-pub fn parent(logic: &impl Memory, life: Life) -> impl Fn(usize) -> Life {
-    move |child| logic.life_of(child, life)
-}
-
-/// `cut!`, for the few nodes that need it elsewhere than in their parent. `first` is the first child's link.
+/// For a logic that cuts its own run short within its tick. `first` is its first child's link.
+#[cfg(feature = "import")]
 #[inline]
-pub fn cut_own_run<C, L: Variables, P: Logic<C, L, K>, K: Children<C, L>>(
+pub fn cut_own_run<C, L: Variables, P: Logic<C, L, K>, K: Siblings<C, L>>(
     logic: &mut P,
     beside: &mut K,
     cut: Cut,
-    context: &mut C,
+    mut context: Option<&mut C>,
     locals: &mut L,
     first: impl Link,
 ) {
-    cut!(P, K, logic, *beside, cut, context, locals, first);
+    cut!(P, K, *logic, *beside, cut, context, locals, first);
 }
 
-/// Whether a timer is counting in this node, which is running, or beneath it.
+/// Whether `cut!` would call the user's code or read the clock.
 #[inline]
-pub fn is_timing<P: Memory, K: Siblings>(logic: &P, children: &K) -> bool {
-    let mut running = if K::HAS_NODES { logic.running() } else { None };
-    while let Some(child) = running {
-        if children.is_timing(child) {
+pub fn needs_context<K: Structure>(logic: &impl Memory, children: &K, cut: Cut) -> bool {
+    let mut next = if K::HAS_NODES { first_to_cut(logic, cut) } else { None };
+    while let Some(child) = next {
+        if children.needs_context(child, cut) {
             return true;
         }
-        running = logic.running_after(child);
+        next = next_to_cut(logic, cut, child, children.count());
     }
-    logic.is_timing()
+    logic.owes_end() || (cut.keeps_place() && logic.is_timing())
 }
 
-/// `cut!`, for a running node that needs no context: nothing in it owes an end, or has a timer to stop.
+/// Inner values are dropped before outer ones, as in a block.
 #[inline]
-pub fn stand_down<P: Memory, K: Siblings>(
+pub fn forget<P: Memory>(logic: &mut P, children: &mut impl Structure, what: Forget, variables: &mut impl Variables) {
+    let drops_value = P::KEEPS.has(Forget::VALUES) && what.has(Forget::VALUES);
+    let beneath = if drops_value { what.and(Forget::PROGRESS) } else { what };
+    if beneath.has(Forget::SUSPENSIONS) || !logic.holds_suspension() {
+        children.forget(beneath, variables);
+    }
+    if what.has(P::KEEPS) {
+        logic.forget(variables);
+    }
+}
+
+/// Saves or restores a node whose parent says that it has this `life`.
+pub fn transfer<C, L, P: Logic<C, L, K>, K: Siblings<C, L>>(
     logic: &mut P,
-    children: &mut K,
-    cut: Cut,
-    variables: &mut impl Variables,
-    link: AnyLink<'_>,
+    beside: &mut K,
+    life: Life,
+    mut context: Option<&mut C>,
+    locals: &mut L,
+    archive: &mut Archive<'_>,
 ) {
-    let cut = if P::HAS_STEPS { cut.at_steps() } else { cut };
-    if let Some(link) = link {
-        link.report(Event::Halt);
-    }
+    let life = if P::HAS_STEPS { life.at_steps() } else { life };
+    archive.enter(life, beside.count(), const { facts_of::<P>(K::FACTS).runners > 0 });
+    logic.transfer(beside, context.as_deref_mut(), locals, archive);
     if K::HAS_NODES {
-        let mut running = logic.running();
-        while let Some(child) = running {
-            children.stand_down(child, cut, variables, link.map(|link| link.past(1)));
-            running = logic.running_after(child);
-        }
-        logic.was_cut(cut);
-    }
-    if P::HOLDS_VALUE && !cut.keeps_place() {
-        forget!(P, K, logic, children, Forget::VALUES, variables);
+        beside.transfer(&lives(logic, life), context, locals, archive);
     }
 }
 
-/// See `Children::forecast`.
+/// See `Siblings::forecast`.
 #[inline]
-pub fn forecast<C, L, P: Logic<C, L, K>, K: Children<C, L>>(
+pub fn forecast<C, L, P: Logic<C, L, K>, K: Siblings<C, L>>(
     logic: &mut P,
     children: &mut K,
     is_sure: bool,
@@ -205,7 +164,7 @@ pub fn forecast<C, L, P: Logic<C, L, K>, K: Children<C, L>>(
         return Forecast::Cooling;
     }
     let mut overall = if matches!(P::FAILS, Fails::WithEveryChild) { Forecast::Cooling } else { Forecast::Instant };
-    for child in 0..K::COUNT {
+    for child in 0..children.count() {
         let is_sure = is_sure && (child == 0 || overall == Forecast::Cooling);
         match (children.forecast(child, is_sure, context, locals), P::FAILS) {
             (Forecast::Unknown, _) => return Forecast::Unknown,
@@ -217,8 +176,13 @@ pub fn forecast<C, L, P: Logic<C, L, K>, K: Children<C, L>>(
     overall
 }
 
-pub fn search(logic: &impl Memory, children: &impl Siblings, life: Life, search: &mut Search) {
-    if search.enters(1 + children.size(), life, &|| logic.owes_end() || children.owes_end()) {
-        children.search(&parent(logic, life), search);
+pub fn search(logic: &impl Memory, children: &impl Structure, life: Life, search: &mut Search) {
+    if search.enters(1 + children.size(), life, &|| needs_context(logic, children, Cut::Sweep)) {
+        children.search(&lives(logic, life), search);
     }
+}
+
+/// A closure that is written here is compiled once for each keyword, and not for each node.
+fn lives(logic: &impl Memory, life: Life) -> impl Fn(usize) -> Life {
+    move |child| logic.life_of(child, life)
 }

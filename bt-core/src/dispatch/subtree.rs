@@ -1,105 +1,69 @@
-//! A whole tree as the one child of a `subtree` node, whose logic only ever ticks that child.
+//! A whole tree as the one child of a `subtree` node.
 
 use bt_macros::tick_path;
 
-use crate::model::Status;
-use crate::protocol::{Answer, Archive, Children, Cut, End, Env, Forecast, Link, Parent, Phase, Shape, Siblings, Step};
+use crate::model::Subtrees;
+use crate::protocol::{
+    Answer, Archive, Cut, Entry, Env, Facts, Fingerprint, Forecast, Forget, Link, Lives, Search, Siblings, Structure,
+    Variables,
+};
 use crate::tree::{Describe, Tree};
 
-/// A tree that shares the outer context. Unless `SKIPS`, a skipped root answers Success.
+/// The tree, and the way to its context: `()` if it shares the outer one, or a [`Projection`](super::Projection). Unless `SKIPS`,
+/// a skipped root answers Success.
 #[derive(Clone)]
-pub struct Subtree<const SKIPS: bool, T>(pub T);
+pub struct Subtree<const SKIPS: bool, T, Way = ()>(pub T, pub Way);
 
 #[tick_path]
-impl<C, L, const SKIPS: bool, T: Tree<C>> Children<C, L> for Subtree<SKIPS, T> {
-    fn tick<To: Link>(&mut self, step: Step, context: &mut C, env: &mut Env<L, To>) -> Answer {
-        let status = self.0.__tick::<true, _>(step.entry, env.pickup, context, env.link);
-        answer_of::<SKIPS>(&self.0, status)
+impl<const SKIPS: bool, T: Describe, Way> Subtree<SKIPS, T, Way> {
+    pub(super) fn outer_answer(answer: Answer) -> Answer {
+        if const { T::__FACTS.can_skip && !SKIPS } { Answer::of(answer.status()) } else { answer }
+    }
+}
+
+#[tick_path]
+impl<C, L, const SKIPS: bool, T: Tree<C>> Siblings<C, L> for Subtree<SKIPS, T> {
+    fn tick<To: Link>(&mut self, _: usize, entry: Entry, context: &mut C, env: &mut Env<L, To>) -> Answer {
+        Self::outer_answer(self.0.__tick(entry, context, env.link))
     }
 
-    fn cut<To: Link>(&mut self, _: usize, cut: Cut, context: &mut C, _: &mut L, link: To) {
-        self.0.__end(End::Cut(cut), context, link);
+    fn cut<To: Link>(&mut self, _: usize, cut: Cut, context: Option<&mut C>, _: &mut L, link: To) {
+        self.0.__cut(cut, context, link);
     }
 
     fn forecast(&mut self, _: usize, is_sure: bool, context: &mut C, _: &mut L) -> Forecast {
         self.0.__forecast(is_sure, context)
     }
 
-    fn transfer(&mut self, parent: Parent<'_>, context: &mut C, _: &mut L, archive: &mut Archive<'_>) {
-        archive.life = parent(0);
+    fn transfer(&mut self, lives: Lives<'_>, context: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        archive.life = lives(0);
         self.0.__transfer(context, archive);
-    }
-
-    fn settle<To: Link>(&mut self, context: &mut C, _: &mut L, link: To, _: &[u8]) {
-        self.0.__end(End::Stop, context, link);
     }
 }
 
 #[tick_path]
-pub fn answer_of<const SKIPS: bool>(tree: &impl Shape, status: Status) -> Answer {
-    if SKIPS && matches!(tree.__phase(), Phase::Skipped) { Answer::Skipped } else { Answer::of(status) }
-}
+impl<const SKIPS: bool, T: Describe, Way> Structure for Subtree<SKIPS, T, Way> {
+    const FACTS: Facts = Facts { can_skip: SKIPS, can_be_cut: true, has_subtrees: true, ..T::__FACTS };
+    const SUBTREES: Subtrees = Subtrees::one(&T::__CLAIMS);
 
-/// The items of `Siblings`, for a struct whose first field is the tree `T`.
-macro_rules! tree_as_child {
-    () => {
-        const TRAITS: $crate::protocol::Traits = $crate::protocol::Traits { can_skip: SKIPS, ..T::__TRAITS };
-        const SUBTREES: $crate::model::Subtrees = $crate::model::Subtrees::one(&T::__CLAIMS);
+    fn size(&self) -> u32 {
+        self.0.__size()
+    }
 
-        #[inline]
-        fn size(&self) -> u32 {
-            self.0.__size()
-        }
+    fn search(&self, lives: Lives<'_>, search: &mut Search) {
+        search.life = lives(0);
+        self.0.__search(search);
+    }
 
-        fn search(&self, parent: $crate::protocol::Parent<'_>, search: &mut $crate::protocol::Search) {
-            search.life = parent(0);
-            self.0.__search(search);
-        }
+    fn fingerprint(&self, hash: u64, of: Fingerprint) -> u64 {
+        self.0.__fingerprint(hash, of)
+    }
 
-        #[inline]
-        fn fingerprint(&self, hash: u64, of: $crate::protocol::Fingerprint) -> u64 {
-            self.0.__fingerprint(hash, of)
-        }
+    fn needs_context(&self, _: usize, cut: Cut) -> bool {
+        self.0.__needs_context(cut)
+    }
 
-        #[inline]
-        fn owes_end(&self) -> bool {
-            self.0.__owes_end()
-        }
-
-        #[inline]
-        fn is_timing(&self, _: usize) -> bool {
-            self.0.__is_timing()
-        }
-
-        #[inline]
-        fn stand_down(
-            &mut self,
-            _: usize,
-            cut: $crate::protocol::Cut,
-            _: &mut impl $crate::protocol::Variables,
-            link: $crate::protocol::AnyLink<'_>,
-        ) {
-            self.0.__stand_down(cut, link);
-        }
-
-        #[inline]
-        fn forget(&mut self, what: $crate::protocol::Forget, _: &mut impl $crate::protocol::Variables) {
-            self.0.__forget(what);
-        }
-
-        fn transfer_memory(
-            &mut self,
-            parent: $crate::protocol::Parent<'_>,
-            _: &mut dyn $crate::protocol::Variables,
-            archive: &mut $crate::protocol::Archive<'_>,
-        ) {
-            archive.life = parent(0);
-            self.0.__transfer_memory(archive);
-        }
-    };
-}
-pub(super) use tree_as_child;
-
-impl<const SKIPS: bool, T: Describe> Siblings for Subtree<SKIPS, T> {
-    tree_as_child!();
+    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
+        self.0.__forget(what);
+    }
 }

@@ -28,13 +28,13 @@ pub struct Stuck;
     note = "a tree within a tree goes into `subtree(..)`",
     note = "for the methods of a tree, write `use bt_core::prelude::*;`"
 )]
-pub trait Runs<Unknown> {}
+pub trait CanRun<Unknown> {}
 
 #[expect(clippy::unused_self, reason = "no call compiles")]
 impl Stuck {
     pub fn tick<C, Unknown>(&self, _: &mut C) -> Status
     where
-        Self: Runs<Unknown>,
+        Self: CanRun<Unknown>,
     {
         Status::Failure
     }

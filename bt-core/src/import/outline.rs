@@ -1,6 +1,6 @@
 use crate::archive::Life;
 use crate::model::Row;
-use crate::protocol::{AnyLink, Archive, Cut, Fingerprint, Forget, Phase, Search, Shape, Traits};
+use crate::protocol::{AnyTree, Cut, Facts, Fingerprint, Forget, Phase, Search};
 use crate::tree::Describe;
 
 /// A description with no tree behind it, which lets the command-line tool use the exports.
@@ -13,7 +13,7 @@ impl Outline {
     }
 }
 
-impl Shape for Outline {
+impl AnyTree for Outline {
     fn __size(&self) -> u32 {
         self.0.len().try_into().unwrap_or(u32::MAX)
     }
@@ -35,7 +35,7 @@ impl Shape for Outline {
         hash
     }
 
-    fn __owes_end(&self) -> bool {
+    fn __needs_context(&self, _: Cut) -> bool {
         false
     }
 
@@ -43,19 +43,9 @@ impl Shape for Outline {
         Phase::Idle
     }
 
-    fn __set_phase(&mut self, _: Phase) {}
-
-    fn __is_timing(&self) -> bool {
-        false
-    }
-
-    fn __stand_down(&mut self, _: Cut, _: AnyLink<'_>) {}
-
     fn __forget(&mut self, _: Forget) {}
-
-    fn __transfer_memory(&mut self, _: &mut Archive<'_>) {}
 }
 
 impl Describe for Outline {
-    const __TRAITS: Traits = Traits::UNKNOWN;
+    const __FACTS: Facts = Facts::UNKNOWN;
 }

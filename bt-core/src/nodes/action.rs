@@ -46,27 +46,15 @@ impl Node {
     pub const fn new() -> Self {
         Self { debt: Debt::None }
     }
-
-    fn transfer_run(&mut self, archive: &mut Archive<'_>, progress: impl FnOnce(&mut Archive<'_>) -> bool) {
-        if archive.life.is_in_run() {
-            // The place of what `make` gave.
-            archive.no_progress(false);
-            let takes_part = self.debt.is_started() || archive.restores_run();
-            let has_progress = if takes_part { progress(archive) } else { archive.no_progress(false) };
-            self.debt.restore(archive, has_progress);
-        }
-    }
 }
 
 #[tick_path]
 impl<C, L, A: Work<C, L>> Logic<C, L, (A,)> for Node {
     fn tick(&mut self, (action,): &mut (A,), entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
-        if self.debt.needs_start(entry, env.pickup) {
-            if self.debt.is_inherited(env.pickup) {
-                self.debt = Debt::None;
-                action.halt(context, env.locals);
-            }
-            self.debt = Debt::Started;
+        if self.debt.pays_inherited(entry) {
+            action.halt(context, env.locals);
+        }
+        if self.debt.starts(entry) {
             action.start(context, env.locals);
         }
         let status = action.tick(context, env.locals);
@@ -80,13 +68,22 @@ impl<C, L, A: Work<C, L>> Logic<C, L, (A,)> for Node {
         Answer::of(status)
     }
 
-    fn end(&mut self, (action,): &mut (A,), _: Cut, context: &mut C, locals: &mut L, _: impl Link) {
-        self.debt = Debt::None;
-        action.halt(context, locals);
+    fn end(&mut self, (action,): &mut (A,), _: Cut, context: Option<&mut C>, locals: &mut L, _: impl Link) {
+        if self.debt.pays()
+            && let Some(context) = context
+        {
+            action.halt(context, locals);
+        }
     }
 
-    fn transfer(&mut self, (action,): &mut (A,), _: &mut C, _: &mut L, archive: &mut Archive<'_>) {
-        self.transfer_run(archive, |archive| action.transfer_progress(archive));
+    fn transfer(&mut self, (action,): &mut (A,), _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            // The place of what `make` gave.
+            archive.no_progress(false);
+            let takes_part = self.debt.is_started() || archive.restores_run();
+            let has_progress = if takes_part { action.transfer_progress(archive) } else { archive.no_progress(false) };
+            self.debt.restore(archive, has_progress);
+        }
     }
 }
 
@@ -96,15 +93,6 @@ impl Memory for Node {
 
     fn owes_end(&self) -> bool {
         self.debt.is_owed()
-    }
-
-    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
-        self.debt.forget(what);
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        #[expect(clippy::redundant_closure_for_method_calls, reason = "the method's path is for one lifetime only")]
-        self.transfer_run(archive, |archive| archive.unreachable_progress());
     }
 }
 
@@ -168,7 +156,7 @@ where
     }
 }
 
-/// The form with `make`. The action stands in the logic, where a snapshot reaches it without a context.
+/// The form with `make`.
 #[doc(hidden)]
 #[derive(Clone)]
 pub struct Made<A, Make, Done> {
@@ -205,12 +193,10 @@ impl<C, L, A: Action<C>, Make: Writes<C, L, A>, Done: Takes<C, L, A, ()>> Logic<
             self.action = None;
         }
         let action = self.action.get_or_insert_with(|| self.make.write(context, env.locals));
-        if self.debt.needs_start(entry, env.pickup) {
-            if self.debt.is_inherited(env.pickup) {
-                self.debt = Debt::None;
-                action.halt(context);
-            }
-            self.debt = Debt::Started;
+        if self.debt.pays_inherited(entry) {
+            action.halt(context);
+        }
+        if self.debt.starts(entry) {
             action.start(context);
         }
         let status = action.tick(context);
@@ -229,17 +215,24 @@ impl<C, L, A: Action<C>, Make: Writes<C, L, A>, Done: Takes<C, L, A, ()>> Logic<
     }
 
     /// After a restart, an action that could not be stored must be made before it can be halted.
-    fn end(&mut self, (): &mut (), _: Cut, context: &mut C, locals: &mut L, _: impl Link) {
-        self.debt = Debt::None;
-        self.action.get_or_insert_with(|| self.make.write(context, locals)).halt(context);
+    fn end(&mut self, (): &mut (), _: Cut, context: Option<&mut C>, locals: &mut L, _: impl Link) {
+        if self.debt.pays()
+            && let Some(context) = context
+        {
+            self.action.get_or_insert_with(|| self.make.write(context, locals)).halt(context);
+        }
     }
 
-    fn transfer(&mut self, (): &mut (), context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, (): &mut (), context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
         if !archive.life.is_in_run() {
             return;
         }
         self.transfer_action(archive);
         let was_stored = self.action.is_some();
+        let Some(context) = context else {
+            archive.unreachable_progress();
+            return self.debt.restore(archive, was_stored);
+        };
         let (carries_on, takes_part) = (archive.carries_on(), self.debt.is_started() || archive.restores_run());
         if carries_on && archive.is_sound() && !was_stored {
             self.action = Some(self.make.write(context, locals));
@@ -263,24 +256,13 @@ impl<C, L, A: Action<C>, Make: Writes<C, L, A>, Done: Takes<C, L, A, ()>> Logic<
 #[tick_path]
 impl<A, Make, Done> Memory for Made<A, Make, Done> {
     const ENDS: bool = true;
-    const HOLDS_VALUE: bool = true;
+    const KEEPS: Forget = Forget::VALUES;
 
     fn owes_end(&self) -> bool {
         self.debt.is_owed()
     }
 
-    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
-        self.debt.forget(what);
-        if what.has(Forget::VALUES) {
-            self.action = None;
-        }
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            self.transfer_action(archive);
-            archive.unreachable_progress();
-            self.debt.restore(archive, self.action.is_some());
-        }
+    fn forget(&mut self, _: &mut impl Variables) {
+        self.action = None;
     }
 }

@@ -25,7 +25,7 @@
 use bt_macros::tick_path;
 
 use crate::archive::Life;
-use crate::protocol::{Answer, Archive, Children, Cut, Entry, Env, Forget, Link, Logic, Memory, Variables, tell};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Siblings, Variables, tell};
 use crate::state::{Bits, Debt, Outputs, Supervised};
 use crate::traits::Control;
 
@@ -43,7 +43,7 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
         Self { control, running: Bits::EMPTY, debt: Debt::None }
     }
 
-    pub(crate) fn steer<C, L: Variables, K: Children<C, L>, To: Link, O: Outputs<L>>(
+    pub(crate) fn steer<C, L: Variables, K: Siblings<C, L>, To: Link, O: Outputs<L>>(
         &mut self,
         children: &mut K,
         entry: Entry,
@@ -53,14 +53,13 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
     where
         T: Control<C>,
     {
-        if self.debt.needs_start(entry, env.pickup) {
-            if self.debt.is_inherited(env.pickup) {
-                // They were restored, and it was not.
-                self.running.cut(0, children, context, env);
-                self.tell_halted(context);
-            }
+        if entry.picks_up() && self.debt.is_inherited() {
+            // The children were restored, and the control was not.
+            self.running.cut(0, entry, children, context, env);
+            self.tell_halted(Some(context));
+        }
+        if self.debt.starts(entry) {
             self.running = Bits::EMPTY;
-            self.debt = Debt::Started;
             self.control.start(context);
         }
         let mut children = Supervised::<BYTES, C, L, K, To, O>::new(children, entry, context, env, &mut self.running);
@@ -73,33 +72,28 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
         Answer::of(status)
     }
 
-    pub(crate) fn tell_halted<C>(&mut self, context: &mut C)
+    pub(crate) fn tell_halted<C>(&mut self, context: Option<&mut C>)
     where
         T: Control<C>,
     {
-        self.debt = Debt::None;
-        self.control.on_halted(context);
+        if self.debt.pays()
+            && let Some(context) = context
+        {
+            self.control.on_halted(context);
+        }
     }
 
+    /// Its fields matter between two runs too, if it will be told that the next is a rerun.
     pub(crate) fn transfer_progress<C>(&mut self, archive: &mut Archive<'_>)
     where
         T: Control<C>,
     {
-        self.transfer_run(archive, |control, archive| {
-            archive.progress(|_| control, T::save_progress, T::restore_progress)
-        });
-    }
-
-    /// Its fields matter between two runs too, if it will be told that the next is a rerun.
-    fn transfer_run(&mut self, archive: &mut Archive<'_>, progress: fn(Option<&mut T>, &mut Archive<'_>) -> bool) {
         if archive.life == Life::Running {
             self.running.transfer(archive);
         }
         if matches!(archive.life, Life::Running | Life::Rerun) {
-            let has_progress = progress(
-                (archive.restores() || !matches!(self.debt, Debt::Inherited)).then_some(&mut self.control),
-                archive,
-            );
+            let control = (archive.restores() || !self.debt.is_inherited()).then_some(&mut self.control);
+            let has_progress = archive.progress(|_| control, T::save_progress, T::restore_progress);
             self.debt.restore(archive, has_progress);
         }
     }
@@ -109,16 +103,16 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
 impl<C, L: Variables, K, const BYTES: usize, T: Control<C>> Logic<C, L, K> for Node<BYTES, T> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         self.steer::<C, L, K, _, ()>(children, entry, context, env)
     }
 
-    fn end(&mut self, _: &mut K, _: Cut, context: &mut C, _: &mut L, _: impl Link) {
+    fn end(&mut self, _: &mut K, _: Cut, context: Option<&mut C>, _: &mut L, _: impl Link) {
         self.tell_halted(context);
     }
 
-    fn transfer(&mut self, _: &mut K, _: &mut C, _: &mut L, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
         self.transfer_progress(archive);
     }
 }
@@ -132,11 +126,7 @@ impl<const BYTES: usize, T> Memory for Node<BYTES, T> {
         self.debt.is_owed()
     }
 
-    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
-        self.debt.forget(what);
-    }
-
-    fn pass_on(&mut self, cut: Cut) -> Cut {
+    fn pass_on(&mut self, cut: Cut, _: &mut impl Variables) -> Cut {
         if cut.keeps_place() { Cut::StartOver } else { cut }
     }
 
@@ -146,10 +136,6 @@ impl<const BYTES: usize, T> Memory for Node<BYTES, T> {
 
     fn running_after(&self, child: usize) -> Option<usize> {
         self.running.first_from(child + 1)
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        self.transfer_run(archive, |_, archive| archive.unreachable_progress());
     }
 
     fn life_of(&self, child: usize, life: Life) -> Life {

@@ -17,10 +17,11 @@ use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
+use crate::protocol::Unlinked;
 use crate::protocol::{
-    Answer, Archive, Children, Cut, Entry, Env, Fails, Forget, Link, Logic, Memory, Runs, Step, Time, Variables, tell,
+    Answer, Archive, Cut, Entry, Env, Fails, Forget, Link, Logic, Memory, Runs, Siblings, Time, Variables, tell,
 };
-use crate::state::{Current, Setting, Stopwatch};
+use crate::state::{Setting, Stopwatch};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -49,22 +50,22 @@ impl<D> Node<D> {
 impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for Node<D> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         if entry.starts() {
-            if matches!(self.state, State::Cooling) && !self.stopwatch.has_passed(context, env) {
+            if matches!(self.state, State::Cooling) && !self.stopwatch.has_passed(true, context, env) {
                 tell!(env, IsSteady);
                 return Failure;
             }
-            self.stopwatch.refresh(context, env);
+            self.stopwatch.span.refresh(context, env.locals);
             self.state = State::InUse;
-        } else if env.pickup.was_suspended() {
+        } else if entry.was_suspended() {
             self.state = State::InUse;
         }
-        let answer = children.tick(Step::through(entry), context, env);
+        let answer = children.tick(0, entry.passed_on(), context, env);
         match answer {
             Success | Failure => {
-                self.stopwatch.restart(context, env);
+                self.stopwatch.start_at(env.now(context));
                 self.state = State::Cooling;
             }
             Skipped => self.state = State::Ready,
@@ -73,51 +74,53 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for No
         answer
     }
 
-    fn end(&mut self, _: &mut K, cut: Cut, context: &mut C, locals: &mut L, _: impl Link) {
-        self.state = if matches!(cut, Cut::StartOver) { State::Ready } else { State::Cooling };
-        self.stopwatch.start_at(locals.now(context));
+    fn end(&mut self, _: &mut K, cut: Cut, context: Option<&mut C>, locals: &mut L, _: impl Link) {
+        if self.owes_end() {
+            self.state = State::Ready;
+            if let Some(context) = context.filter(|_| !matches!(cut, Cut::StartOver)) {
+                self.state = State::Cooling;
+                self.stopwatch.start_at(locals.now(context));
+            }
+        }
     }
 
-    fn is_cooling(&mut self, context: &C, locals: &L) -> bool {
-        matches!(self.state, State::Cooling) && !self.stopwatch.has_passed_at(locals.now(context))
+    fn is_cooling(&mut self, context: &C, locals: &mut L) -> bool {
+        matches!(self.state, State::Cooling)
+            && !self.stopwatch.has_passed(true, context, &mut Env { locals, link: Unlinked })
     }
 
-    fn transfer(&mut self, _: &mut K, context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
-        archive.now = Some(locals.now(context));
-        self.transfer_memory(&mut (), archive);
+    fn transfer(&mut self, _: &mut K, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
+        if archive.restores_run() {
+            self.state = State::InUse;
+        }
+        if archive.life.is_in_run() {
+            self.stopwatch.span.transfer(archive);
+            if archive.life == Life::Running || !archive.has_long_record() {
+                return;
+            }
+        }
+        let now = locals.now_for(context, archive);
+        let has_run_out = self.stopwatch.elapsed(now).is_some_and(|elapsed| elapsed >= self.stopwatch.span.get());
+        let is_cooling = matches!(self.state, State::Cooling) && !has_run_out;
+        if archive.exchange(is_cooling) {
+            self.state = State::Cooling;
+            self.stopwatch.transfer(now, true, archive);
+        }
     }
 }
 
 #[tick_path]
-impl<D: Current<Value = Duration>> Memory for Node<D> {
+impl<D> Memory for Node<D> {
     const RUNS: Runs = Runs::WithChild;
     const ENDS: bool = true;
+    const KEEPS: Forget = Forget::COOLING;
     const FAILS: Fails = Fails::WithAnyChild;
 
     fn owes_end(&self) -> bool {
         matches!(self.state, State::InUse)
     }
 
-    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
-        if what.has(Forget::COOLING) || (what.has(Forget::DEBTS) && self.owes_end()) {
-            self.state = State::Ready;
-        }
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.restores_run() {
-            self.state = State::InUse;
-        }
-        if archive.life.is_in_run() {
-            self.stopwatch.transfer_span(archive);
-            if archive.life == Life::Running || !archive.has_long_record() {
-                return;
-            }
-        }
-        let is_cooling = matches!(self.state, State::Cooling) && !self.stopwatch.has_run_out(archive.now);
-        if archive.exchange(is_cooling) {
-            self.state = State::Cooling;
-            self.stopwatch.transfer(archive, true);
-        }
+    fn forget(&mut self, _: &mut impl Variables) {
+        self.state = State::Ready;
     }
 }

@@ -15,8 +15,8 @@ use core::time::Duration;
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::Running;
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Time, Variables};
-use crate::state::{ChildRun, Current, Setting, Stopwatch};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Siblings, Time};
+use crate::state::{ChildRun, Setting, Stopwatch};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -36,45 +36,42 @@ impl<D> Node<D> {
 impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for Node<D> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
-        let step = self.child.step(entry, 0);
-        if !self.child.goes_on(entry) {
+        let of_child = self.child.entry(entry);
+        if of_child.starts() {
             let has_passed = self.stopwatch.has_passed_in_run(entry, context, env);
             self.child.set(has_passed);
             if !has_passed {
                 return Running;
             }
         }
-        children.tick(step, context, env)
+        children.tick(0, of_child, context, env)
     }
 
-    fn stop_timer(&mut self, context: &C, locals: &L) {
-        self.stopwatch.stop(locals.now(context));
+    fn end(&mut self, _: &mut K, cut: Cut, context: Option<&mut C>, locals: &mut L, _: impl Link) {
+        self.stopwatch.stop_if_suspended(cut, context, locals);
     }
 
-    fn transfer(&mut self, _: &mut K, context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
-        archive.now = Some(locals.now(context));
-        self.transfer_memory(&mut (), archive);
+    fn transfer(&mut self, _: &mut K, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.child.transfer(archive);
+            if self.running().is_none() {
+                self.stopwatch.transfer_in_run(context, locals, archive);
+            }
+        }
     }
 }
 
 #[tick_path]
-impl<D: Current<Value = Duration>> Memory for Node<D> {
+impl<D> Memory for Node<D> {
+    const ENDS: bool = true;
+
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
     }
 
     fn is_timing(&self) -> bool {
         self.running().is_none() && self.stopwatch.is_counting()
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            self.child.transfer(archive);
-            if self.running().is_none() {
-                self.stopwatch.transfer_in_run(archive);
-            }
-        }
     }
 }

@@ -27,8 +27,7 @@ use crate::archive::Life;
 use crate::model::Ending;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{
-    Answer, Archive, Children, Cut, Entry, Env, Fails, Forget, Link, Logic, Memory, Pickup, Runs, Step, Takes,
-    Variables, Writes,
+    Answer, Archive, Cut, Entry, Env, Fails, Link, Logic, Memory, Runs, Siblings, Takes, Variables, Writes,
 };
 
 #[doc(hidden)]
@@ -58,17 +57,17 @@ impl<F> Node<F> {
 impl<C, L, K, F: Takes<C, L, Ending, ()>> Logic<C, L, K> for Node<F> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
-        let (mut step, mut pickup) = (Step::through(entry), env.pickup);
-        if pickup.was_suspended() {
-            (step, pickup) =
-                (Step::to(0, entry.resumes() && matches!(self.state, State::Suspended)), Pickup::CleanedUp);
-            self.state = State::Armed;
-        } else if entry.starts() {
+        let of_child = match entry {
+            Entry::Resume | Entry::Restored => entry,
+            Entry::Suspended | Entry::CleanedUp if matches!(self.state, State::Suspended) => Entry::CleanedUp,
+            _ => Entry::Start,
+        };
+        if !entry.is_plain() {
             self.state = State::Armed;
         }
-        let answer = children.tick(step, context, &mut Env { locals: env.locals, link: env.link, pickup });
+        let answer = children.tick(0, of_child, context, env);
         let ending = match answer {
             Success | Skipped => Ending::Success,
             Failure => Ending::Failure,
@@ -79,9 +78,22 @@ impl<C, L, K, F: Takes<C, L, Ending, ()>> Logic<C, L, K> for Node<F> {
         answer
     }
 
-    fn end(&mut self, _: &mut K, cut: Cut, context: &mut C, locals: &mut L, _: impl Link) {
-        self.state = if cut.keeps_place() { State::Suspended } else { State::Idle };
-        self.cleanup.take(context, Ending::Halted, locals);
+    fn end(&mut self, _: &mut K, cut: Cut, context: Option<&mut C>, locals: &mut L, _: impl Link) {
+        if self.owes_end() {
+            self.state = if cut.keeps_place() { State::Suspended } else { State::Idle };
+            if let Some(context) = context {
+                self.cleanup.take(context, Ending::Halted, locals);
+            }
+        }
+    }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        if archive.restores_run() {
+            self.state = State::Armed;
+        } else if archive.life.is_in_run() && archive.life != Life::Running {
+            let has_place = archive.has_long_record() && archive.exchange(self.state == State::Suspended);
+            self.state = if has_place { State::Suspended } else { State::Idle };
+        }
     }
 }
 
@@ -91,27 +103,12 @@ impl<F> Memory for Node<F> {
     const ENDS: bool = true;
     const FAILS: Fails = Fails::WithAnyChild;
 
-    fn pass_on(&mut self, cut: Cut) -> Cut {
+    fn pass_on(&mut self, cut: Cut, _: &mut impl Variables) -> Cut {
         if cut.keeps_place() { Cut::SuspendToSteps } else { cut }
     }
 
     fn owes_end(&self) -> bool {
         matches!(self.state, State::Armed)
-    }
-
-    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
-        if what.has(Forget::DEBTS.and(Forget::KEPT)) {
-            self.state = State::Idle;
-        }
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.restores_run() {
-            self.state = State::Armed;
-        } else if archive.life.is_in_run() && archive.life != Life::Running && archive.has_long_record() {
-            let has_place = archive.exchange(self.state == State::Suspended);
-            self.state = if has_place { State::Suspended } else { State::Idle };
-        }
     }
 
     fn life_of(&self, _: usize, life: Life) -> Life {

@@ -23,7 +23,9 @@ use bt_macros::tick_path;
 
 use super::reset_after::clear;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Locals, Logic, Memory, Takes, Variables};
+use crate::protocol::{
+    Answer, Archive, Entry, Env, Forget, Link, Locals, Logic, Memory, Runs, Siblings, Takes, Variables,
+};
 use crate::state::{ChildRun, in_rounds};
 
 /// The closure fills the variable with this number, and says whether there was an item.
@@ -54,21 +56,21 @@ impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Takes<C, Locals<P, Now>,
         env: &mut Env<Locals<P, Now>, impl Link>,
     ) -> Answer
     where
-        K: Children<C, Locals<P, Now>>,
+        K: Siblings<C, Locals<P, Now>>,
     {
         if entry.starts() {
             self.index = 0;
         }
+        let mut of_child = self.child.entry(entry);
         in_rounds(|| {
-            let took_several_ticks = self.child.goes_on(entry);
-            if !took_several_ticks {
+            if of_child.starts() {
                 env.locals.clear(VARIABLE);
                 if !self.fill.take(context, self.index, env.locals) {
                     return Break(Success);
                 }
                 clear(Forget::AT_NEXT_ITEM, children, context, env);
             }
-            let answer = self.child.tick(children, entry, context, env);
+            let answer = self.child.tick(children, of_child, context, env);
             if !answer.is_running() {
                 children.forget(Forget::PROGRESS, env.locals);
                 env.locals.clear(VARIABLE);
@@ -77,36 +79,31 @@ impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Takes<C, Locals<P, Now>,
                 Success => self.index = self.index.wrapping_add(1),
                 Failure | Running | Skipped => return Break(answer),
             }
-            env.next_round(took_several_ticks)
+            env.next_round(&mut of_child)
         })
     }
 
-    fn transfer(&mut self, _: &mut K, _: &mut C, locals: &mut Locals<P, Now>, archive: &mut Archive<'_>) {
-        self.transfer_memory(&mut locals.0, archive);
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, locals: &mut Locals<P, Now>, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            archive.field(&mut self.index);
+            self.child.transfer(archive);
+            if self.runs(0) {
+                locals.transfer(VARIABLE, archive);
+            }
+        }
     }
 }
 
 #[tick_path]
 impl<const VARIABLE: usize, F> Memory for Node<VARIABLE, F> {
-    const HOLDS_VALUE: bool = true;
+    const RUNS: Runs = Runs::InRounds;
+    const KEEPS: Forget = Forget::VALUES;
 
-    fn forget(&mut self, what: Forget, variables: &mut impl Variables) {
-        if what.has(Forget::VALUES) {
-            variables.clear(VARIABLE);
-        }
+    fn forget(&mut self, variables: &mut impl Variables) {
+        variables.clear(VARIABLE);
     }
 
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
-    }
-
-    fn transfer_memory(&mut self, variables: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            archive.field(&mut self.index);
-            self.child.transfer(archive);
-            if self.runs(0) {
-                variables.transfer(VARIABLE, archive);
-            }
-        }
     }
 }

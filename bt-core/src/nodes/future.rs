@@ -94,12 +94,10 @@ where
     Done: Takes<C, L, <S::Future as Future>::Output, bool>,
 {
     fn tick(&mut self, (): &mut (), entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
-        if self.debt.needs_start(entry, env.pickup) {
-            if self.debt.is_inherited(env.pickup) {
-                self.debt = Debt::None;
-                self.halt.write(context, env.locals);
-            }
-            self.debt = Debt::Started;
+        if self.debt.pays_inherited(entry) {
+            self.halt.write(context, env.locals);
+        }
+        if self.debt.starts(entry) {
             let future = self.make.write(context, env.locals);
             self.slot.put(future);
         } else if env.link.passes_over_future() {
@@ -115,30 +113,33 @@ where
         Answer::success_if(succeeded)
     }
 
-    fn end(&mut self, (): &mut (), _: Cut, context: &mut C, locals: &mut L, _: impl Link) {
-        self.drop_future();
-        self.debt = Debt::None;
-        self.halt.write(context, locals);
+    /// With no context the debt is being given up during a panic, when a drop that panicked too would abort. The future then goes later.
+    fn end(&mut self, (): &mut (), _: Cut, context: Option<&mut C>, locals: &mut L, _: impl Link) {
+        if self.debt.is_owed() && context.is_some() {
+            self.drop_future();
+        }
+        if self.debt.pays()
+            && let Some(context) = context
+        {
+            self.halt.write(context, locals);
+        }
+    }
+
+    fn transfer(&mut self, (): &mut (), _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        self.debt.restore(archive, false);
     }
 }
 
 #[tick_path]
 impl<Make, S: Slot, Halt, Done> Memory for Node<Make, S, Halt, Done> {
     const ENDS: bool = true;
+    const KEEPS: Forget = Forget::VALUES;
 
     fn owes_end(&self) -> bool {
         self.debt.is_owed()
     }
 
-    /// Debts are given up during unwinding, when a drop that panicked would abort. So the future goes later.
-    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
-        self.debt.forget(what);
-        if what.has(Forget::VALUES) {
-            self.drop_future();
-        }
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        self.debt.restore(archive, false);
+    fn forget(&mut self, _: &mut impl Variables) {
+        self.drop_future();
     }
 }

@@ -47,20 +47,19 @@ impl<C, L, G: Reads<C, L, Zone>> Logic<C, L, ()> for Node<G> {
         }
         Answer::success_if(self.is_on)
     }
+
+    fn transfer(&mut self, (): &mut (), _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        archive.field(&mut self.is_on);
+    }
 }
 
 #[tick_path]
 impl<G> Memory for Node<G> {
+    const KEEPS: Forget = Forget::KEPT;
     const RUNS: Runs = Runs::Never;
 
-    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
-        if what.has(Forget::KEPT) {
-            self.is_on = false;
-        }
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        archive.field(&mut self.is_on);
+    fn forget(&mut self, _: &mut impl Variables) {
+        self.is_on = false;
     }
 }
 

@@ -12,7 +12,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Route, Step, Variables};
+use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Route, Siblings};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -30,23 +30,30 @@ impl Node {
 impl<C, L, K> Logic<C, L, K> for Node {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
-        match children.walk(self.0.first_step(entry, K::TRAITS), self, context, env) {
-            Some((child, Running)) => self.0.wait_at(child),
-            Some((_, answer)) => answer,
-            None => Failure,
+        let first = self.0.first_child(entry, K::FACTS);
+        children.walk(first, entry.passed_on(), self, context, env).break_value().unwrap_or(Failure)
+    }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.0.transfer(archive);
         }
     }
 }
 
 #[tick_path]
 impl Route for Node {
-    fn after(&mut self, Step { child, .. }: Step, answer: Answer) -> Option<Step> {
+    fn after(&mut self, child: usize, _: Entry, answer: Answer) -> Option<usize> {
         match (child, answer) {
-            (0, Success) => Some(Step::start(1)),
-            (0, Failure | Skipped) => Some(Step::start(2)),
-            (_, Success | Failure | Running | Skipped) => None,
+            (0, Success) => Some(1),
+            (0, Failure | Skipped) => Some(2),
+            (_, Running) => {
+                self.0.set(child);
+                None
+            }
+            (_, Success | Failure | Skipped) => None,
         }
     }
 }
@@ -57,11 +64,5 @@ impl Memory for Node {
 
     fn running(&self) -> Option<usize> {
         Some(self.0.get())
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            self.0.transfer(archive);
-        }
     }
 }

@@ -8,7 +8,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Fails, Link, Logic, Memory, Runs, Step, tell};
+use crate::protocol::{Answer, Entry, Env, Fails, Link, Logic, Memory, Runs, Siblings, tell};
 
 #[doc(hidden)]
 pub type Node = Remap<false, true>;
@@ -29,10 +29,10 @@ impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Remap<ON_SUCCESS, ON_FAILUR
 impl<C, L, K, const ON_SUCCESS: bool, const ON_FAILURE: bool> Logic<C, L, K> for Remap<ON_SUCCESS, ON_FAILURE> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         tell!(env, IsSteady, if entry.starts());
-        match children.tick(Step::through(entry), context, env) {
+        match children.tick(0, entry.passed_on(), context, env) {
             Success => Answer::success_if(ON_SUCCESS),
             Failure => Answer::success_if(ON_FAILURE),
             Running => Running,

@@ -13,7 +13,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Fails, Link, Logic, Memory, Variables};
+use crate::protocol::{Answer, Archive, Entry, Env, Fails, Link, Logic, Memory, Siblings};
 use crate::state::ChildRun;
 
 #[doc(hidden)]
@@ -33,12 +33,18 @@ impl Node {
 impl<C, L, K> Logic<C, L, K> for Node {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
-        match self.child.tick(children, entry, context, env) {
+        match self.child.tick(children, self.child.entry(entry), context, env) {
             Success | Skipped => env.yield_period(),
             Failure => Failure,
             Running => Running,
+        }
+    }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.child.transfer(archive);
         }
     }
 }
@@ -49,11 +55,5 @@ impl Memory for Node {
 
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            self.child.transfer(archive);
-        }
     }
 }

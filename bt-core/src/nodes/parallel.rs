@@ -15,8 +15,8 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Sweep, Variables};
-use crate::state::{Bits, Current, FixedQuorum, Marked, Quorum, Setting};
+use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Route, Siblings};
+use crate::state::{Bits, FixedQuorum, Marked, Quorum, Setting};
 
 #[doc(hidden)]
 pub type Node<
@@ -28,11 +28,6 @@ pub type Node<
     const SKIPS_SUCCEED: bool,
     const FAILURE: u8,
 > = Parallel<BYTES, SKIPS, FixedQuorum<SUCCESS, SKIPS_SUCCEED, FAILURE>, LOW, HIGH>;
-
-#[doc(hidden)]
-pub trait Thresholds: Current<Value = Quorum> + Default {}
-
-impl<Q: Current<Value = Quorum> + Default> Thresholds for Q {}
 
 /// The last two constants mark the children in the background.
 #[doc(hidden)]
@@ -63,7 +58,7 @@ impl<
 }
 
 #[tick_path]
-impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds, const LOW: u128, const HIGH: u128>
+impl<const BYTES: usize, const SKIPS: usize, Q, const LOW: u128, const HIGH: u128>
     Parallel<BYTES, SKIPS, Q, LOW, HIGH>
 {
     pub const fn of(quorum: Q) -> Self {
@@ -71,8 +66,8 @@ impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds, const LOW: u128, con
     }
 
     /// After a child has ended, and `failed` or not. `skips` counts those of this tick.
-    fn verdict(&self, failed: bool, children: usize, skips: u8) -> Option<Answer> {
-        let Quorum { success, skips_succeed, failure } = self.quorum.get();
+    fn verdict(&self, quorum: Quorum, failed: bool, children: usize, skips: u8) -> Option<Answer> {
+        let Quorum { success, skips_succeed, failure } = quorum;
         let not_failed = children.wrapping_sub(self.failures.into());
         let passed = if skips_succeed { self.successes.wrapping_add(skips) } else { self.successes };
         if success != Quorum::WAIT_FOR_ALL && !failed && passed >= success {
@@ -88,98 +83,45 @@ impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds, const LOW: u128, con
 }
 
 #[tick_path]
-impl<C, L, K, const BYTES: usize, const SKIPS: usize, Q: Setting<C, L> + Thresholds, const LOW: u128, const HIGH: u128>
-    Logic<C, L, K> for Parallel<BYTES, SKIPS, Q, LOW, HIGH>
+impl<
+    C,
+    L,
+    K,
+    const BYTES: usize,
+    const SKIPS: usize,
+    Q: Setting<C, L, Value = Quorum>,
+    const LOW: u128,
+    const HIGH: u128,
+> Logic<C, L, K> for Parallel<BYTES, SKIPS, Q, LOW, HIGH>
 {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         if entry.starts() {
-            *self = Self::of(Q::default());
+            (self.running, self.skipped, self.successes, self.failures) = (Bits::EMPTY, Bits::EMPTY, 0, 0);
             self.quorum.refresh(context, env.locals);
         }
-        let counted = K::COUNT - Marked::<LOW, HIGH>::COUNT;
+        let (quorum, counted) = (self.quorum.get(), children.count() - Marked::<LOW, HIGH>::COUNT);
         // The thresholds may have changed since a snapshot.
-        if entry.resumes()
-            && env.pickup.is_some()
-            && let Some(verdict) = self.verdict(false, counted, 0).or(self.verdict(self.failures > 0, counted, 0))
+        if entry.picks_up()
+            && let Some(verdict) =
+                self.verdict(quorum, false, counted, 0).or(self.verdict(quorum, self.failures > 0, counted, 0))
         {
-            self.running.cut(0, children, context, env);
+            self.running.cut(0, entry, children, context, env);
             return verdict;
         }
-        let mut round =
-            Round { node: self, starts: entry.starts(), children: counted, skips: 0, ticked: 0, verdict: None };
-        children.sweep(&mut round, context, env);
+        let mut round = Round { node: self, entry, quorum, children: counted, skips: 0, ticked: 0, verdict: None };
+        let _ = children.walk(0, Entry::Start, &mut round, context, env);
         let Some(verdict) = round.verdict else {
             return if SKIPS > 0 && round.skips > 0 { env.yield_period() } else { Running };
         };
         let ticked = round.ticked;
-        self.running.cut(ticked + 1, children, context, env);
+        self.running.cut(ticked + 1, entry, children, context, env);
         verdict
     }
-}
 
-struct Round<'a, Node> {
-    node: &'a mut Node,
-    starts: bool,
-    /// Those that count.
-    children: usize,
-    /// In this tick.
-    skips: u8,
-    /// The latest that ended.
-    ticked: usize,
-    verdict: Option<Answer>,
-}
-
-#[tick_path]
-impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds, const LOW: u128, const HIGH: u128> Sweep
-    for Round<'_, Parallel<BYTES, SKIPS, Q, LOW, HIGH>>
-{
-    fn wants(&self, child: usize) -> bool {
-        self.starts || self.node.running.contains(child) || (SKIPS > 0 && self.node.skipped.contains(child))
-    }
-
-    fn entry(&self, child: usize) -> Entry {
-        if self.starts || (SKIPS > 0 && self.node.skipped.contains(child)) { Entry::Start } else { Entry::Resume }
-    }
-
-    fn stops(&mut self, child: usize, entry: Entry, answer: Answer) -> bool {
-        let node = &mut *self.node;
-        if SKIPS > 0 {
-            node.skipped.set(child, matches!(answer, Skipped));
-        }
-        if entry.resumes() != answer.is_running() {
-            node.running.set(child, answer.is_running());
-        }
-        match answer {
-            Running => return false,
-            _ if Marked::<LOW, HIGH>::ANY && Marked::<LOW, HIGH>::contains(child) => return false,
-            Success => node.successes = node.successes.wrapping_add(1),
-            Failure => node.failures = node.failures.wrapping_add(1),
-            Skipped => self.skips = self.skips.wrapping_add(1),
-        }
-        self.ticked = child;
-        self.verdict = node.verdict(matches!(answer, Failure), self.children, self.skips);
-        self.verdict.is_some()
-    }
-}
-
-#[tick_path]
-impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds, const LOW: u128, const HIGH: u128> Memory
-    for Parallel<BYTES, SKIPS, Q, LOW, HIGH>
-{
-    const HAS_STEPS: bool = true;
-
-    fn running(&self) -> Option<usize> {
-        self.running.first_from(0)
-    }
-
-    fn running_after(&self, child: usize) -> Option<usize> {
-        self.running.first_from(child + 1)
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
             self.quorum.transfer(archive);
             self.running.transfer(archive);
@@ -195,5 +137,68 @@ impl<const BYTES: usize, const SKIPS: usize, Q: Thresholds, const LOW: u128, con
             let ended = usize::from(self.successes) + usize::from(self.failures);
             archive.require(open > 0 && open + ended + Marked::<LOW, HIGH>::COUNT == archive.children);
         }
+    }
+}
+
+struct Round<'a, Node> {
+    node: &'a mut Node,
+    entry: Entry,
+    quorum: Quorum,
+    /// Those that count.
+    children: usize,
+    /// In this tick.
+    skips: u8,
+    /// The latest that ended.
+    ticked: usize,
+    verdict: Option<Answer>,
+}
+
+#[tick_path]
+impl<const BYTES: usize, const SKIPS: usize, Q, const LOW: u128, const HIGH: u128> Route
+    for Round<'_, Parallel<BYTES, SKIPS, Q, LOW, HIGH>>
+{
+    fn entry(&self, child: usize, _: Entry) -> Option<Entry> {
+        if self.entry.starts() || (SKIPS > 0 && self.node.skipped.contains(child)) {
+            Some(Entry::Start)
+        } else if self.node.running.contains(child) {
+            Some(self.entry)
+        } else {
+            None
+        }
+    }
+
+    fn after(&mut self, child: usize, entry: Entry, answer: Answer) -> Option<usize> {
+        let node = &mut *self.node;
+        if SKIPS > 0 {
+            node.skipped.set(child, matches!(answer, Skipped));
+        }
+        if entry.resumes() != answer.is_running() {
+            node.running.set(child, answer.is_running());
+        }
+        match answer {
+            Running => return Some(child + 1),
+            _ if Marked::<LOW, HIGH>::ANY && Marked::<LOW, HIGH>::contains(child) => return Some(child + 1),
+            Success => node.successes = node.successes.wrapping_add(1),
+            Failure => node.failures = node.failures.wrapping_add(1),
+            Skipped => self.skips = self.skips.wrapping_add(1),
+        }
+        self.ticked = child;
+        self.verdict = node.verdict(self.quorum, matches!(answer, Failure), self.children, self.skips);
+        if self.verdict.is_some() { None } else { Some(child + 1) }
+    }
+}
+
+#[tick_path]
+impl<const BYTES: usize, const SKIPS: usize, Q, const LOW: u128, const HIGH: u128> Memory
+    for Parallel<BYTES, SKIPS, Q, LOW, HIGH>
+{
+    const HAS_STEPS: bool = true;
+
+    fn running(&self) -> Option<usize> {
+        self.running.first_from(0)
+    }
+
+    fn running_after(&self, child: usize) -> Option<usize> {
+        self.running.first_from(child + 1)
     }
 }

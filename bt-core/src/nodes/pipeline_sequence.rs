@@ -13,11 +13,13 @@
 //! assert_eq!(plans, 2);
 //! ```
 
+use core::ops::ControlFlow::{Break, Continue};
+
 use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Fails, Link, Logic, Memory, Sweep, Variables, tell};
+use crate::protocol::{Answer, Archive, Entry, Env, Fails, Link, Logic, Memory, Route, Siblings, tell};
 use crate::state::{Bits, Cursor};
 
 #[doc(hidden)]
@@ -39,22 +41,31 @@ impl<const BYTES: usize> Node<BYTES> {
 impl<C, L, K, const BYTES: usize> Logic<C, L, K> for Node<BYTES> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         tell!(env, AsksAgain);
         tell!(env, Loops, if entry.resumes() && self.reached.get() > 0);
         if entry.starts() {
             *self = Self::new();
         }
-        let mut pass = Pass { node: self, past_the_end: Skipped, ticked: 0, was_suspended: env.pickup.was_suspended() };
-        let answer = match children.sweep(&mut pass, context, env) {
-            Some(Running) => return Running,
-            Some(answer) => answer,
-            None => pass.past_the_end,
+        let mut pass = Pass { node: self, past_the_end: Skipped, ticked: 0, entry };
+        let answer = match children.walk(0, Entry::Start, &mut pass, context, env) {
+            Break(Running) => return Running,
+            Break(answer) => answer,
+            Continue(_) => pass.past_the_end,
         };
         let ticked = pass.ticked;
-        self.running.cut(ticked + 1, children, context, env);
+        self.running.cut(ticked + 1, entry, children, context, env);
         answer
+    }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.running.transfer(archive);
+            self.reached.transfer(archive);
+            let reached = self.reached.get();
+            archive.require(self.running.contains(reached) && self.running_after(reached).is_none());
+        }
     }
 }
 
@@ -62,34 +73,34 @@ struct Pass<'a, const BYTES: usize> {
     node: &'a mut Node<BYTES>,
     past_the_end: Answer,
     ticked: usize,
-    was_suspended: bool,
+    entry: Entry,
 }
 
 #[tick_path]
-impl<const BYTES: usize> Sweep for Pass<'_, BYTES> {
-    fn entry(&self, child: usize) -> Entry {
-        match self.node.running.contains(child) {
-            true => Entry::Resume,
-            false if child < self.node.reached.get() && !self.was_suspended => Entry::Again,
+impl<const BYTES: usize> Route for Pass<'_, BYTES> {
+    fn entry(&self, child: usize, _: Entry) -> Option<Entry> {
+        Some(match self.node.running.contains(child) {
+            true => self.entry,
+            false if child < self.node.reached.get() && !self.entry.was_suspended() => Entry::Again,
             false => Entry::Start,
-        }
+        })
     }
 
-    fn stops(&mut self, child: usize, entry: Entry, answer: Answer) -> bool {
+    fn after(&mut self, child: usize, entry: Entry, answer: Answer) -> Option<usize> {
         self.ticked = child;
         if entry.resumes() != answer.is_running() {
             self.node.running.set(child, answer.is_running());
         }
         match answer {
-            Failure => return true,
+            Failure => return None,
             Running if child >= self.node.reached.get() => {
                 self.node.reached.set(child);
-                return true;
+                return None;
             }
             Success | Running => self.past_the_end = Success,
             Skipped => {}
         }
-        false
+        Some(child + 1)
     }
 }
 
@@ -104,15 +115,6 @@ impl<const BYTES: usize> Memory for Node<BYTES> {
 
     fn running_after(&self, child: usize) -> Option<usize> {
         self.running.first_from(child + 1)
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            self.running.transfer(archive);
-            self.reached.transfer(archive);
-            let reached = self.reached.get();
-            archive.require(self.running.contains(reached) && self.running_after(reached).is_none());
-        }
     }
 
     fn life_of(&self, child: usize, life: Life) -> Life {

@@ -32,8 +32,8 @@ use core::ops::ControlFlow::{Break, Continue};
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Cut, Entry, Env, Link, Logic, Memory, Route, Step, Variables, tell};
-use crate::state::{Bits, Current, FixedFlag, Marked, Setting, in_rounds};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Route, Siblings, tell};
+use crate::state::{Bits, FixedFlag, Marked, Setting, in_rounds};
 
 /// The children alternate between guard and branch. An odd one at the end is the `_` arm. The first two constants mark the latched
 /// arms. `BYTES` is 0 if it never falls through.
@@ -68,7 +68,7 @@ impl<C, L, K, const LOW: u128, const HIGH: u128, const BYTES: usize, F: Setting<
     #[expect(clippy::cast_possible_truncation, reason = "`tree!` allows 255 arms")]
     fn tick(&mut self, children: &mut K, mut entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         tell!(env, AsksAgain);
         if BYTES > 0 && entry.starts() {
@@ -76,33 +76,30 @@ impl<C, L, K, const LOW: u128, const HIGH: u128, const BYTES: usize, F: Setting<
             self.spent = Bits::EMPTY;
         }
         // The `_` arm's branch, or with no such arm an index past the last child.
-        let default = K::COUNT / 2 * 2;
+        let default = children.count() / 2 * 2;
         let mut first_guard = 0;
         in_rounds(|| {
             let is_latched =
                 Marked::<LOW, HIGH>::ANY && entry.resumes() && Marked::<LOW, HIGH>::contains(self.branch as usize / 2);
             let otherwise = if is_latched { self.branch as usize } else { default };
-            let mut guards = Guards { end: otherwise / 2 * 2, past_the_end: default + 1, spent: &mut self.spent };
-            let mut step = guards.step_to(first_guard);
-            let branch = in_rounds(|| match children.walk(step, &mut guards, context, env) {
+            let mut guards = Guards { end: otherwise / 2 * 2, spent: &mut self.spent, last_asked: 0 };
+            let mut next = guards.or_past_the_end(first_guard);
+            let branch = in_rounds(|| match children.walk(next, Entry::Start, &mut guards, context, env) {
                 // The macro cannot rule this out for subtrees and custom nodes.
-                Some((guard, Running)) => {
-                    children.cut(guard, Cut::Halt, context, env.locals, env.link);
+                Break(Running) => {
+                    children.cut(guards.last_asked, Cut::Halt, Some(context), env.locals, env.link);
                     tell!(env, Needs(Period));
-                    step = guards.step_to(guard + 2);
+                    next = guards.or_past_the_end(guards.last_asked + 2);
                     Continue(())
                 }
-                Some((guard, Success | Failure | Skipped)) => Break(guard + 1),
-                None => Break(otherwise),
+                Break(Success | Failure | Skipped) => Break(guards.last_asked + 1),
+                Continue(_) => Break(otherwise),
             });
-            let (left, step) = entry.switch(self.branch as usize, branch);
-            if let Some(left) = left {
-                children.cut(left, env.pickup.cut(), context, env.locals, env.link);
-            }
-            if step.entry.starts() {
+            let of_branch = children.switch(self.branch as usize, branch, entry, context, env);
+            if of_branch.starts() {
                 self.branch = branch as u16;
             }
-            let answer = children.tick(step, context, env);
+            let answer = children.tick(branch, of_branch, context, env);
             if BYTES == 0 || !matches!(answer, Failure) || branch == default || !self.falls_through.get() {
                 return Break(answer);
             }
@@ -111,45 +108,8 @@ impl<C, L, K, const LOW: u128, const HIGH: u128, const BYTES: usize, F: Setting<
             Continue(())
         })
     }
-}
 
-struct Guards<'a, const BYTES: usize> {
-    end: usize,
-    past_the_end: usize,
-    spent: &'a mut Bits<BYTES>,
-}
-
-#[tick_path]
-impl<const BYTES: usize> Guards<'_, BYTES> {
-    fn step_to(&self, guard: usize) -> Step {
-        Step::start(if guard < self.end { guard } else { self.past_the_end })
-    }
-}
-
-#[tick_path]
-impl<const BYTES: usize> Route for Guards<'_, BYTES> {
-    fn after(&mut self, Step { child: guard, .. }: Step, answer: Answer) -> Option<Step> {
-        if BYTES > 0 && !matches!(answer, Success) {
-            self.spent.set(guard, false);
-        }
-        match answer {
-            Success if BYTES > 0 && self.spent.contains(guard) => Some(self.step_to(guard + 2)),
-            Success | Running => None,
-            Failure | Skipped => Some(self.step_to(guard + 2)),
-        }
-    }
-}
-
-#[tick_path]
-impl<const LOW: u128, const HIGH: u128, const BYTES: usize, F: Current> Memory for Node<LOW, HIGH, BYTES, F> {
-    /// A latched guard is not asked again.
-    const HAS_STEPS: bool = Marked::<LOW, HIGH>::ANY;
-
-    fn running(&self) -> Option<usize> {
-        Some(self.branch as usize)
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
             archive.field(&mut self.branch);
             let next = usize::from(self.branch) + 1;
@@ -159,5 +119,44 @@ impl<const LOW: u128, const HIGH: u128, const BYTES: usize, F: Current> Memory f
                 self.spent.transfer(archive);
             }
         }
+    }
+}
+
+struct Guards<'a, const BYTES: usize> {
+    /// The guards from here on are not asked.
+    end: usize,
+    last_asked: usize,
+    spent: &'a mut Bits<BYTES>,
+}
+
+#[tick_path]
+impl<const BYTES: usize> Guards<'_, BYTES> {
+    fn or_past_the_end(&self, guard: usize) -> usize {
+        if guard < self.end { guard } else { usize::MAX }
+    }
+}
+
+#[tick_path]
+impl<const BYTES: usize> Route for Guards<'_, BYTES> {
+    fn after(&mut self, guard: usize, _: Entry, answer: Answer) -> Option<usize> {
+        self.last_asked = guard;
+        if BYTES > 0 && !matches!(answer, Success) {
+            self.spent.set(guard, false);
+        }
+        match answer {
+            Success if BYTES > 0 && self.spent.contains(guard) => Some(self.or_past_the_end(guard + 2)),
+            Success | Running => None,
+            Failure | Skipped => Some(self.or_past_the_end(guard + 2)),
+        }
+    }
+}
+
+#[tick_path]
+impl<const LOW: u128, const HIGH: u128, const BYTES: usize, F> Memory for Node<LOW, HIGH, BYTES, F> {
+    /// A latched guard is not asked again.
+    const HAS_STEPS: bool = Marked::<LOW, HIGH>::ANY;
+
+    fn running(&self) -> Option<usize> {
+        Some(self.branch as usize)
     }
 }

@@ -12,7 +12,7 @@
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Step, Variables, Writes};
+use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Siblings, Writes};
 use crate::state::{Both, Cursor, One, Setting};
 
 #[doc(hidden)]
@@ -34,7 +34,7 @@ impl<F, W> Node<F, W> {
 impl<C, L, K, F: Writes<C, L, u32>, W: Weights<C, L>> Logic<C, L, K> for Node<F, W> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         if entry.starts() {
             self.weights.refresh(context, env.locals);
@@ -44,7 +44,13 @@ impl<C, L, K, F: Writes<C, L, u32>, W: Weights<C, L>> Logic<C, L, K> for Node<F,
             }
             self.arm.set(self.weights.arm_at(u64::from(self.draw.write(context, env.locals)) % total));
         }
-        children.tick(Step::to(self.arm.get(), entry.resumes()), context, env)
+        children.tick(self.arm.get(), entry.passed_on(), context, env)
+    }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.arm.transfer(archive);
+        }
     }
 }
 
@@ -52,12 +58,6 @@ impl<C, L, K, F: Writes<C, L, u32>, W: Weights<C, L>> Logic<C, L, K> for Node<F,
 impl<F, W> Memory for Node<F, W> {
     fn running(&self) -> Option<usize> {
         Some(self.arm.get())
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            self.arm.transfer(archive);
-        }
     }
 }
 

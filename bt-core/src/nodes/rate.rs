@@ -26,8 +26,8 @@ use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Time, Variables};
-use crate::state::{ChildRun, Current, Setting, Stopwatch};
+use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Siblings, Time};
+use crate::state::{ChildRun, Setting, Stopwatch};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -47,57 +47,53 @@ impl<D> Node<D> {
 impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for Node<D> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         if entry.starts() {
-            self.stopwatch.refresh(context, env);
-            self.child.set(false);
+            self.stopwatch.span.refresh(context, env.locals);
         }
-        let is_fresh = entry == Entry::Start || env.pickup.was_suspended();
-        if is_fresh && K::TRAITS.can_skip {
+        let (of_child, is_fresh) = (self.child.entry(entry), matches!(entry, Entry::Start) || entry.was_suspended());
+        if is_fresh && K::FACTS.can_skip {
             // A run that ends by being skipped sets no period.
-            self.stopwatch.run_out();
+            self.stopwatch.run_out(self.stopwatch.span.get());
         }
-        if !is_fresh && !self.child.goes_on(entry) && !self.stopwatch.has_passed(context, env) {
+        if !is_fresh && of_child.starts() && !self.stopwatch.has_passed(true, context, env) {
+            self.child.set(false);
             return Running;
         }
-        let answer = self.child.tick(children, entry, context, env);
+        let answer = self.child.tick(children, of_child, context, env);
         match answer {
-            Success => self.stopwatch.restart(context, env),
-            Skipped if entry == Entry::Start => self.stopwatch.restart(context, env),
+            Success => self.stopwatch.start_at(env.now(context)),
+            Skipped if entry == Entry::Start => self.stopwatch.start_at(env.now(context)),
             Failure | Running | Skipped => {}
         }
         answer
     }
 
-    fn transfer(&mut self, _: &mut K, context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
-        archive.now = Some(locals.now(context));
-        self.transfer_memory(&mut (), archive);
-    }
-}
-
-#[tick_path]
-impl<D: Current<Value = Duration>> Memory for Node<D> {
-    const TELLS_AGAIN: bool = true;
-
-    fn running(&self) -> Option<usize> {
-        self.child.if_running(0)
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
             self.child.transfer(archive);
         }
+        let now = locals.now_for(context, archive);
         match archive.life {
-            Life::Rerun => self.stopwatch.transfer(archive, true),
-            Life::Running if self.running().is_none() => self.stopwatch.transfer(archive, true),
+            Life::Rerun => self.stopwatch.transfer(now, true, archive),
+            Life::Running if self.running().is_none() => self.stopwatch.transfer(now, true, archive),
             Life::Running | Life::Suspended | Life::SuspendedToSteps => {
-                self.stopwatch.transfer_span(archive);
+                self.stopwatch.span.transfer(archive);
                 if archive.restores() {
-                    self.stopwatch.run_out();
+                    self.stopwatch.run_out(self.stopwatch.span.get());
                 }
             }
             Life::Idle => {}
         }
+    }
+}
+
+#[tick_path]
+impl<D> Memory for Node<D> {
+    const TELLS_AGAIN: bool = true;
+
+    fn running(&self) -> Option<usize> {
+        self.child.if_running(0)
     }
 }

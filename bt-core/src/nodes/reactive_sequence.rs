@@ -10,13 +10,13 @@
 //! assert_eq!(tree.tick(&mut false), Status::Failure);
 //! ```
 
+use core::ops::ControlFlow::Break;
+
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{
-    Answer, Archive, Children, Entry, Env, Fails, Link, Logic, Memory, Runs, Sweep, Variables, tell,
-};
-use crate::state::{Cursor, Left, knowing_running};
+use crate::protocol::{Answer, Archive, Entry, Env, Facts, Fails, Link, Logic, Memory, Route, Runs, Siblings, tell};
+use crate::state::Cursor;
 
 #[doc(hidden)]
 pub type Node = Reactive<true>;
@@ -37,48 +37,74 @@ impl<const SEQUENCE: bool> Reactive<SEQUENCE> {
 impl<C, L, K, const SEQUENCE: bool> Logic<C, L, K> for Reactive<SEQUENCE> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         tell!(env, AsksAgain);
         tell!(env, IsSteady, if entry.starts());
-        knowing_running!(K, self.0, entry, |running| {
-            let mut pass = Pass { node: self, running, past_the_end: Skipped, preempts: false };
-            let Some(answer) = children.sweep(&mut pass, context, env) else {
-                return pass.past_the_end;
-            };
-            if pass.preempts {
-                children.cut(running.child(), env.pickup.cut(), context, env.locals, env.link);
-            }
-            answer
-        })
+        // Usually it is the last child that runs, and then no other needs a look at the cursor. The workload `steady` shows the gain.
+        let last = K::FACTS.last_runner.into();
+        let is_at_last = entry.starts() || K::FACTS.runners == 1 || self.0.get() == last;
+        macro_rules! pass {
+            ($running:expr) => {{
+                let mut pass =
+                    Pass { entry, running: $running, last, node: self, past_the_end: Skipped, preempts: false };
+                let Break(answer) = children.walk(0, Entry::Start, &mut pass, context, env) else {
+                    return pass.past_the_end;
+                };
+                if pass.preempts {
+                    children.cut(pass.running, entry.cut(), Some(context), env.locals, env.link);
+                }
+                answer
+            }};
+        }
+        if const { has_two_paths(K::FACTS) } && is_at_last {
+            pass!(last)
+        } else {
+            pass!(if K::FACTS.runners == 1 { last } else { self.0.get() })
+        }
     }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.0.transfer(archive);
+        }
+    }
+}
+
+/// Whether a reactive node is small enough to be compiled twice: for when its last child runs, and for the rest.
+pub(crate) const fn has_two_paths(children: Facts) -> bool {
+    children.runners > 1 && (children.weight <= 6 * children.count || children.weight <= 48)
 }
 
 struct Pass<'a, const SEQUENCE: bool> {
     node: &'a mut Reactive<SEQUENCE>,
-    running: Left,
+    entry: Entry,
+    /// The child that was left running, if the entry resumes.
+    running: usize,
+    /// The last child that can run.
+    last: usize,
     past_the_end: Answer,
     preempts: bool,
 }
 
 #[tick_path]
-impl<const SEQUENCE: bool> Sweep for Pass<'_, SEQUENCE> {
-    fn entry(&self, child: usize) -> Entry {
-        self.running.entry_of(child)
+impl<const SEQUENCE: bool> Route for Pass<'_, SEQUENCE> {
+    fn entry(&self, child: usize, _: Entry) -> Option<Entry> {
+        Some(self.entry.of_child(child == self.running))
     }
 
-    fn stops(&mut self, child: usize, entry: Entry, answer: Answer) -> bool {
+    fn after(&mut self, child: usize, entry: Entry, answer: Answer) -> Option<usize> {
         match (answer, SEQUENCE) {
             (Success, true) | (Failure, false) => {
                 self.past_the_end = answer;
-                return false;
+                return Some(child + 1);
             }
-            (Skipped, _) => return false,
+            (Skipped, _) => return Some(child + 1),
             (Running, _) if entry.starts() => self.node.0.set(child),
             (Running, _) | (Failure, true) | (Success, false) => {}
         }
-        self.preempts = entry.starts() && self.running.is_after(child);
-        true
+        self.preempts = entry.starts() && child < self.last && self.entry.resumes() && child < self.running;
+        None
     }
 }
 
@@ -89,11 +115,5 @@ impl<const SEQUENCE: bool> Memory for Reactive<SEQUENCE> {
 
     fn running(&self) -> Option<usize> {
         Some(self.0.get())
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            self.0.transfer(archive);
-        }
     }
 }

@@ -16,13 +16,13 @@
 //! assert_eq!((tree.tick(&mut wiggles), wiggles), (Status::Success, 2));
 //! ```
 
-use core::ops::ControlFlow::Break;
+use core::ops::ControlFlow::{Break, Continue};
 
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, DoNothing, Entry, Env, Link, Logic, Memory, Step, Variables, Writes};
-use crate::state::{Current, Setting, in_rounds};
+use crate::protocol::{Answer, Archive, DoNothing, Entry, Env, Link, Logic, Memory, Runs, Siblings, Writes, tell};
+use crate::state::{Setting, in_rounds};
 
 const RETRIES_PER_TICK: u32 = bt_macros::retries_per_tick!();
 
@@ -56,14 +56,10 @@ impl<N, F> Node<N, F> {
     pub const fn with_refill(retries: N, refill: F) -> Self {
         Self { retries, refill, used: 0, running: None }
     }
-}
 
-#[tick_path]
-impl<N: Current<Value = u32>, F> Node<N, F> {
     /// Only if the count has been lowered since a snapshot.
-    fn has_overdrawn(&self) -> bool {
-        self.used > self.retries.get()
-            || (self.used == self.retries.get() && matches!(self.running, Some(Child::Remedy)))
+    fn has_overdrawn(&self, retries: u32) -> bool {
+        self.used > retries || (self.used == retries && matches!(self.running, Some(Child::Remedy)))
     }
 
     fn wait_at(&mut self, child: Child) -> Answer {
@@ -76,15 +72,15 @@ impl<N: Current<Value = u32>, F> Node<N, F> {
 impl<C, L, K, N: Setting<C, L, Value = u32>, F: Writes<C, L, bool>> Logic<C, L, K> for Node<N, F> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         if entry.starts() {
             self.retries.refresh(context, env.locals);
             self.used = 0;
             self.running = None;
-        } else if env.pickup.is_some() && self.has_overdrawn() {
+        } else if entry.picks_up() && self.has_overdrawn(self.retries.get()) {
             if let Some(child) = self.running() {
-                children.cut(child, env.pickup.cut(), context, env.locals, env.link);
+                children.cut(child, entry.cut(), Some(context), env.locals, env.link);
             }
             return Failure;
         }
@@ -92,7 +88,7 @@ impl<C, L, K, N: Setting<C, L, Value = u32>, F: Writes<C, L, bool>> Logic<C, L, 
         in_rounds(|| {
             let mut yields = false;
             if !matches!(self.running, Some(Child::Remedy)) {
-                let answer = children.tick(Step::to(TASK, self.running.is_some()), context, env);
+                let answer = children.tick(TASK, entry.of_child(self.running.is_some()), context, env);
                 if matches!(answer, Failure) && self.refill.write(context, env.locals) {
                     self.used = 0;
                     yields = self.running.is_none();
@@ -103,7 +99,7 @@ impl<C, L, K, N: Setting<C, L, Value = u32>, F: Writes<C, L, bool>> Logic<C, L, 
                     answer @ (Success | Failure | Skipped) => return Break(answer),
                 }
             }
-            match children.tick(Step::to(REMEDY, self.running.is_some()), context, env) {
+            match children.tick(REMEDY, entry.of_child(self.running.is_some()), context, env) {
                 Running => return Break(self.wait_at(Child::Remedy)),
                 Success => self.running = None,
                 Failure | Skipped => return Break(Failure),
@@ -113,18 +109,12 @@ impl<C, L, K, N: Setting<C, L, Value = u32>, F: Writes<C, L, bool>> Logic<C, L, 
             if yields || (self.retries.get() > RETRIES_PER_TICK && rounds == RETRIES_PER_TICK) {
                 return Break(env.yield_period());
             }
-            env.next_round(true)
+            tell!(env, Loops);
+            Continue(())
         })
     }
-}
 
-#[tick_path]
-impl<N: Current, F> Memory for Node<N, F> {
-    fn running(&self) -> Option<usize> {
-        self.running.map(|child| child as usize)
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
             self.retries.transfer(archive);
             archive.field(&mut self.used);
@@ -132,5 +122,14 @@ impl<N: Current, F> Memory for Node<N, F> {
             let (runs, is_remedy) = (archive.exchange(runs), archive.exchange(is_remedy));
             self.running = runs.then_some(if is_remedy { Child::Remedy } else { Child::Task });
         }
+    }
+}
+
+#[tick_path]
+impl<N, F> Memory for Node<N, F> {
+    const RUNS: Runs = Runs::InRounds;
+
+    fn running(&self) -> Option<usize> {
+        self.running.map(|child| child as usize)
     }
 }

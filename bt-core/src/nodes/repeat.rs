@@ -16,10 +16,8 @@ use core::ops::ControlFlow::Break;
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{
-    Answer, Archive, Children, DoNothing, Entry, Env, Fails, Link, Logic, Memory, Variables, Writes,
-};
-use crate::state::{ChildRun, Current, Setting, in_rounds};
+use crate::protocol::{Answer, Archive, DoNothing, Entry, Env, Fails, Link, Logic, Memory, Runs, Siblings, Writes};
+use crate::state::{ChildRun, Setting, in_rounds};
 
 #[doc(hidden)]
 pub type Node<N> = Rerun<true, N>;
@@ -54,7 +52,7 @@ impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>, F:
 {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         if entry.starts() {
             self.limit.refresh(context, env.locals);
@@ -62,39 +60,40 @@ impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>, F:
             if self.limit.get().into() == Some(0) {
                 return Answer::success_if(REPEAT);
             }
-        } else if env.pickup.is_some() && self.limit.get().into().is_some_and(|limit| self.runs >= limit) {
+        } else if entry.picks_up() && self.limit.get().into().is_some_and(|limit| self.runs >= limit) {
             // The count has been lowered since a snapshot.
-            if self.child.goes_on(entry) {
-                children.cut(0, env.pickup.cut(), context, env.locals, env.link);
+            if self.child.entry(entry).resumes() {
+                children.cut(0, entry.cut(), Some(context), env.locals, env.link);
             }
             return Answer::success_if(REPEAT);
         }
+        let mut of_child = self.child.entry(entry);
         in_rounds(|| {
-            let took_several_ticks = self.child.goes_on(entry);
-            let answer = self.child.tick(children, entry, context, env);
+            let answer = self.child.tick(children, of_child, context, env);
             match (answer, REPEAT) {
                 (Failure, false) if self.refill.write(context, env.locals) => self.runs = 1,
                 (Success, true) | (Failure, false) => self.runs = self.runs.wrapping_add(1),
                 (Failure, true) | (Success, false) | (Running | Skipped, _) => return Break(answer),
             }
-            if self.limit.get().into() == Some(self.runs) { Break(answer) } else { env.next_round(took_several_ticks) }
+            if self.limit.get().into() == Some(self.runs) { Break(answer) } else { env.next_round(&mut of_child) }
         })
     }
-}
 
-#[tick_path]
-impl<const REPEAT: bool, N: Current, F> Memory for Rerun<REPEAT, N, F> {
-    const FAILS: Fails = Fails::WithAnyChild;
-
-    fn running(&self) -> Option<usize> {
-        self.child.if_running(0)
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
             self.limit.transfer(archive);
             archive.field(&mut self.runs);
             self.child.transfer(archive);
         }
+    }
+}
+
+#[tick_path]
+impl<const REPEAT: bool, N, F> Memory for Rerun<REPEAT, N, F> {
+    const RUNS: Runs = Runs::InRounds;
+    const FAILS: Fails = Fails::WithAnyChild;
+
+    fn running(&self) -> Option<usize> {
+        self.child.if_running(0)
     }
 }

@@ -15,7 +15,7 @@ use core::ops::ControlFlow::Break;
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Fails, Link, Logic, Memory, Reads, Variables};
+use crate::protocol::{Answer, Archive, Entry, Env, Fails, Link, Logic, Memory, Reads, Runs, Siblings};
 use crate::state::{ChildRun, in_rounds};
 
 #[doc(hidden)]
@@ -36,32 +36,33 @@ impl<F> Node<F> {
 impl<C, L, K, F: Reads<C, L, bool>> Logic<C, L, K> for Node<F> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
+        let mut of_child = self.child.entry(entry);
         in_rounds(|| {
-            let took_several_ticks = self.child.goes_on(entry);
-            if !took_several_ticks && !self.question.read(context, env.locals) {
+            if of_child.starts() && !self.question.read(context, env.locals) {
                 return Break(Success);
             }
-            match self.child.tick(children, entry, context, env) {
-                Success => env.next_round(took_several_ticks),
+            match self.child.tick(children, of_child, context, env) {
+                Success => env.next_round(&mut of_child),
                 answer @ (Failure | Running | Skipped) => Break(answer),
             }
         })
+    }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.child.transfer(archive);
+        }
     }
 }
 
 #[tick_path]
 impl<F> Memory for Node<F> {
+    const RUNS: Runs = Runs::InRounds;
     const FAILS: Fails = Fails::WithAnyChild;
 
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            self.child.transfer(archive);
-        }
     }
 }

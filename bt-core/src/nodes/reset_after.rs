@@ -14,7 +14,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Children, Entry, Env, Fails, Forget, Link, Logic, Memory, Runs, Step, Variables};
+use crate::protocol::{Answer, Cut, Entry, Env, Fails, Forget, Link, Logic, Memory, Runs, Siblings, Variables};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -31,9 +31,9 @@ impl Node {
 impl<C, L: Variables, K> Logic<C, L, K> for Node {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
-        let answer = children.tick(Step::through(entry), context, env);
+        let answer = children.tick(0, entry.passed_on(), context, env);
         match answer {
             Success | Failure => clear(Forget::AT_RESET, children, context, env),
             Running | Skipped => {}
@@ -49,12 +49,16 @@ impl Memory for Node {
 
 /// The children are idle, but a subtree among them may have been running since before it was put there.
 #[tick_path]
-pub(super) fn clear<C, L: Variables>(
+pub(super) fn clear<C, L: Variables, K: Siblings<C, L>>(
     what: Forget,
-    children: &mut impl Children<C, L>,
+    children: &mut K,
     context: &mut C,
     env: &mut Env<L, impl Link>,
 ) {
-    children.settle(context, env.locals, env.link, &[]);
+    if const { K::FACTS.has_subtrees } {
+        for child in 0..children.count() {
+            children.cut(child, Cut::Sweep, Some(context), env.locals, env.link);
+        }
+    }
     children.forget(what, env.locals);
 }

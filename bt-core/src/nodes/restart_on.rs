@@ -30,7 +30,7 @@ use bt_macros::tick_path;
 use crate::archive::{Codec, Probe};
 use crate::model::kinds;
 use crate::protocol::{
-    Answer, Archive, Children, Entry, Env, Fails, Forget, Link, Logic, Memory, Reads, Runs, Step, Variables, tell,
+    Answer, Archive, Entry, Env, Fails, Forget, Link, Logic, Memory, Reads, Runs, Siblings, Variables, tell,
 };
 
 #[doc(hidden)]
@@ -53,25 +53,32 @@ impl<T, F> Node<T, F> {
 impl<C, L: Variables, K, T: PartialEq, F: Reads<C, L, T>> Logic<C, L, K> for Node<T, F> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         let value = self.source.read(context, env.locals);
         let goes_on = entry.resumes() && self.value.as_ref().is_some_and(|old| is_same(old, &value));
         if !goes_on {
             if entry.resumes() {
-                children.cut(0, env.pickup.cut(), context, env.locals, env.link);
+                children.cut(0, entry.cut(), Some(context), env.locals, env.link);
                 tell!(env, Loops);
             }
             children.forget(Forget::PROGRESS, env.locals);
             self.value = Some(value);
         }
-        let answer = children.tick(Step::to(0, goes_on), context, env);
+        let answer = children.tick(0, entry.of_child(goes_on), context, env);
         if !answer.is_running() {
             children.forget(Forget::PROGRESS, env.locals);
             self.value = None;
         }
         tell!(env, Needs(Period), if answer.is_running());
         answer
+    }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            archive.key(kinds::restart_on.keyword, Some(&mut self.value), (self.codec)(Probe::NEW));
+            archive.require(self.value.is_some());
+        }
     }
 }
 
@@ -84,20 +91,11 @@ fn is_same<T: PartialEq>(old: &T, new: &T) -> bool {
 
 #[tick_path]
 impl<T, F> Memory for Node<T, F> {
+    const KEEPS: Forget = Forget::VALUES;
     const RUNS: Runs = Runs::WithChild;
-    const HOLDS_VALUE: bool = true;
     const FAILS: Fails = Fails::WithAnyChild;
 
-    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
-        if what.has(Forget::VALUES) {
-            self.value = None;
-        }
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            archive.key(kinds::restart_on.keyword, Some(&mut self.value), (self.codec)(Probe::NEW));
-            archive.require(self.value.is_some());
-        }
+    fn forget(&mut self, _: &mut impl Variables) {
+        self.value = None;
     }
 }

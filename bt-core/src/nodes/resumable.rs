@@ -30,7 +30,7 @@ use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::protocol::{
-    Answer, Archive, Children, Cut, Entry, Env, Fails, Forget, Link, Logic, Memory, Pickup, Runs, Step, Variables,
+    Answer, Archive, Cut, Entry, Env, Fails, Forget, Link, Logic, Memory, Runs, Siblings, Variables,
 };
 
 #[doc(hidden)]
@@ -39,6 +39,8 @@ pub enum Node {
     /// Also during a call, so that a panic beneath it leaves nothing to carry on.
     Idle,
     Running,
+    /// Its child is being suspended.
+    Suspending,
     Suspended,
 }
 
@@ -53,38 +55,61 @@ impl Node {
 impl<C, L, K> Logic<C, L, K> for Node {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
-        let (resumes, pickup) = match core::mem::replace(self, Self::Idle) {
-            Self::Suspended => (true, Pickup::Suspended),
-            Self::Running => (entry.resumes(), env.pickup),
-            Self::Idle => (false, env.pickup),
+        let of_child = match core::mem::replace(self, Self::Idle) {
+            _ if entry.is_plain() => entry,
+            Self::Suspended => Entry::Suspended,
+            Self::Running => entry.passed_on(),
+            Self::Idle | Self::Suspending => Entry::Start,
         };
-        let answer =
-            children.tick(Step::to(0, resumes), context, &mut Env { locals: env.locals, link: env.link, pickup });
+        let answer = children.tick(0, of_child, context, env);
         if answer.is_running() {
             *self = Self::Running;
         }
         answer
+    }
+
+    fn end(&mut self, children: &mut K, cut: Cut, context: Option<&mut C>, locals: &mut L, link: impl Link)
+    where
+        K: Siblings<C, L>,
+    {
+        if matches!(self, Self::Suspending) {
+            *self = Self::Suspended;
+            // The suspension took the sweep's place, and reached only the running nodes.
+            if cut.sweeps() {
+                children.cut(0, Cut::Sweep, context, locals, link);
+            }
+        }
+    }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        if archive.restores_run() {
+            *self = Self::Running;
+        } else if archive.life != Life::Running && archive.exchange(self.holds_suspension()) {
+            *self = Self::Suspended;
+        }
     }
 }
 
 #[tick_path]
 impl Memory for Node {
     const RUNS: Runs = Runs::WithChild;
-    const SUSPENDS: bool = true;
+    const ENDS: bool = true;
+    const KEEPS: Forget = Forget::SUSPENSIONS;
     const FAILS: Fails = Fails::WithAnyChild;
 
-    fn pass_on(&mut self, _: Cut) -> Cut {
-        *self = Self::Idle;
-        Cut::suspension()
+    fn pass_on(&mut self, cut: Cut, _: &mut impl Variables) -> Cut {
+        if self.owes_end() && !matches!(cut, Cut::GiveUp) {
+            *self = Self::Suspending;
+            return Cut::Suspend;
+        }
+        if !self.holds_suspension() {
+            *self = Self::Idle;
+        }
+        cut
     }
 
-    fn was_cut(&mut self, _: Cut) {
-        *self = Self::Suspended;
-    }
-
-    /// After a panic elsewhere, this gets it suspended before the nodes beneath it are halted.
     fn owes_end(&self) -> bool {
         matches!(self, Self::Running)
     }
@@ -93,25 +118,15 @@ impl Memory for Node {
         matches!(self, Self::Suspended)
     }
 
-    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
-        if what.has(Forget::SUSPENSIONS) || !self.holds_suspension() {
-            *self = Self::Idle;
-        }
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.restores_run() {
-            *self = Self::Running;
-        } else if archive.life != Life::Running && archive.exchange(self.holds_suspension()) {
-            *self = Self::Suspended;
-        }
+    fn forget(&mut self, _: &mut impl Variables) {
+        *self = Self::Idle;
     }
 
     fn life_of(&self, _: usize, life: Life) -> Life {
         match (life, self) {
             (Life::Running, _) => life,
             (_, Self::Suspended) => Life::Suspended,
-            (_, Self::Idle | Self::Running) => Life::Idle,
+            (_, Self::Idle | Self::Running | Self::Suspending) => Life::Idle,
         }
     }
 }

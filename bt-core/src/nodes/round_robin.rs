@@ -22,8 +22,8 @@ use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Cut, Entry, Env, Forget, Link, Logic, Memory, Step, Variables};
-use crate::state::{Current, Cursor, Setting, in_rounds};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Forget, Link, Logic, Memory, Runs, Siblings, Variables};
+use crate::state::{Cursor, Setting, in_rounds};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -46,60 +46,41 @@ impl<W> Node<W> {
 impl<C, L, K, W: Setting<C, L, Value = bool>> Logic<C, L, K> for Node<W> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         if entry.starts() {
             self.wraps.refresh(context, env.locals);
             self.failures = 0;
-        } else if env.pickup.was_suspended() {
+        } else if entry.was_suspended() {
             self.place = self.suspended_at;
         }
         let mut skips = 0;
-        let mut step = Step::to(self.place.get(), entry.resumes());
+        let (mut child, mut of_child) = (self.place.get(), entry.passed_on());
         in_rounds(|| {
-            let answer = children.tick(step, context, env);
-            let was_last = step.child + 1 == K::COUNT;
+            let answer = children.tick(child, of_child, context, env);
+            let was_last = child + 1 == children.count();
             let is_over = was_last && !self.wraps.get();
-            step = Step::start(if was_last { 0 } else { step.child + 1 });
+            (child, of_child) = (if was_last { 0 } else { child + 1 }, Entry::Start);
             match answer {
                 Running => return Break(Running),
                 Success if is_over => {}
                 Success => {
-                    self.place.set(step.child);
+                    self.place.set(child);
                     return Break(Success);
                 }
                 Failure => self.failures = self.failures.wrapping_add(1),
                 Skipped => skips += 1,
             }
-            if is_over || usize::from(self.failures) + skips == K::COUNT {
+            if is_over || usize::from(self.failures) + skips == children.count() {
                 self.place.set(0);
-                return Break(if skips == K::COUNT { Skipped } else { Failure });
+                return Break(if skips == children.count() { Skipped } else { Failure });
             }
-            self.place.set(step.child);
+            self.place.set(child);
             Continue(())
         })
     }
-}
 
-#[tick_path]
-impl<W: Current> Memory for Node<W> {
-    const HAS_STEPS: bool = true;
-
-    fn running(&self) -> Option<usize> {
-        Some(self.place.get())
-    }
-
-    fn was_cut(&mut self, _: Cut) {
-        self.suspended_at = core::mem::take(&mut self.place);
-    }
-
-    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
-        if what.has(Forget::TURNS) {
-            self.place.set(0);
-        }
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
         if archive.life == Life::Suspended {
             self.suspended_at.transfer(archive);
         } else {
@@ -110,6 +91,28 @@ impl<W: Current> Memory for Node<W> {
             archive.field(&mut self.failures);
             archive.require(usize::from(self.failures) < archive.children);
         }
+    }
+}
+
+#[tick_path]
+impl<W> Memory for Node<W> {
+    const RUNS: Runs = Runs::InRounds;
+    const KEEPS: Forget = Forget::TURNS;
+    const HAS_STEPS: bool = true;
+
+    fn running(&self) -> Option<usize> {
+        Some(self.place.get())
+    }
+
+    fn pass_on(&mut self, cut: Cut, _: &mut impl Variables) -> Cut {
+        if !cut.sweeps() {
+            self.suspended_at = core::mem::take(&mut self.place);
+        }
+        cut
+    }
+
+    fn forget(&mut self, _: &mut impl Variables) {
+        self.place.set(0);
     }
 
     fn life_of(&self, child: usize, life: Life) -> Life {

@@ -14,9 +14,7 @@ use bt_macros::tick_path;
 
 use crate::model::Status;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{
-    Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Step, Variables, tell,
-};
+use crate::protocol::{Answer, Archive, Entry, Env, Forget, Link, Logic, Memory, Runs, Siblings, Variables, tell};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -41,11 +39,11 @@ impl Node {
 impl<C, L, K> Logic<C, L, K> for Node {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         tell!(env, IsSteady, if !self.result.is_running());
         if self.result.is_running() {
-            match children.tick(Step::through(entry), context, env) {
+            match children.tick(0, entry.passed_on(), context, env) {
                 Success => self.result = Status::Success,
                 Failure => self.result = Status::Failure,
                 answer @ (Running | Skipped) => return answer,
@@ -53,24 +51,23 @@ impl<C, L, K> Logic<C, L, K> for Node {
         }
         Answer::of(self.result)
     }
-}
 
-#[tick_path]
-impl Memory for Node {
-    const RUNS: Runs = Runs::WithChild;
-
-    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
-        if what.has(Forget::KEPT) {
-            *self = Self::new();
-        }
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
             return;
         }
         let (has_run, succeeded) =
             (archive.exchange(!self.result.is_running()), archive.exchange(self.result.is_success()));
         self.result = if has_run { succeeded.into() } else { Status::Running };
+    }
+}
+
+#[tick_path]
+impl Memory for Node {
+    const KEEPS: Forget = Forget::KEPT;
+    const RUNS: Runs = Runs::WithChild;
+
+    fn forget(&mut self, _: &mut impl Variables) {
+        *self = Self::new();
     }
 }

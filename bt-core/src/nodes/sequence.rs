@@ -11,12 +11,12 @@
 //! assert_eq!(tree.tick(&mut false), Status::Running); // the condition is not asked again
 //! ```
 
+use core::ops::ControlFlow::{Break, Continue};
+
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{
-    Answer, Archive, Children, Entry, Env, Fails, Link, Logic, Memory, Route, Runs, Step, Variables, tell,
-};
+use crate::protocol::{Answer, Archive, Entry, Env, Fails, Link, Logic, Memory, Route, Runs, Siblings, tell};
 use crate::state::{AllSkipped, Cursor};
 
 #[doc(hidden)]
@@ -41,16 +41,24 @@ impl<const SEQUENCE: bool, const SKIPS: usize> InOrder<SEQUENCE, SKIPS> {
 impl<C, L, K, const SEQUENCE: bool, const SKIPS: usize> Logic<C, L, K> for InOrder<SEQUENCE, SKIPS> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         tell!(env, IsSteady, if entry.starts());
         if entry.starts() {
             self.all_skipped = AllSkipped::YES;
         }
-        let first = self.running.first_step(entry, K::TRAITS);
-        match children.walk(first, &mut Steps { node: self, children: K::COUNT }, context, env) {
-            Some((_, answer)) => answer,
-            None => self.all_skipped.or(Answer::success_if(SEQUENCE)),
+        let first = self.running.first_child(entry, K::FACTS);
+        let mut steps = Steps { children: children.count(), node: self };
+        match children.walk(first, entry.passed_on(), &mut steps, context, env) {
+            Break(answer) => answer,
+            Continue(_) => self.all_skipped.or(Answer::success_if(SEQUENCE)),
+        }
+    }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.running.transfer(archive);
+            self.all_skipped.transfer(archive);
         }
     }
 }
@@ -62,15 +70,15 @@ struct Steps<'a, const SEQUENCE: bool, const SKIPS: usize> {
 
 #[tick_path]
 impl<const SEQUENCE: bool, const SKIPS: usize> Route for Steps<'_, SEQUENCE, SKIPS> {
-    fn after(&mut self, Step { child, .. }: Step, answer: Answer) -> Option<Step> {
+    fn after(&mut self, child: usize, entry: Entry, answer: Answer) -> Option<usize> {
         match (answer, SEQUENCE) {
-            (Running, _) => self.node.running.set(child),
+            (Running, _) if entry.starts() => self.node.running.set(child),
             (Success, true) | (Failure, false) if child + 1 < self.children => {
                 self.node.all_skipped = AllSkipped::NO;
-                return Some(Step::start(child + 1));
+                return Some(child + 1);
             }
-            (Success | Failure, _) => {}
-            (Skipped, _) => return Some(Step::start(child + 1)),
+            (Success | Failure | Running, _) => {}
+            (Skipped, _) => return Some(child + 1),
         }
         None
     }
@@ -84,12 +92,5 @@ impl<const SEQUENCE: bool, const SKIPS: usize> Memory for InOrder<SEQUENCE, SKIP
 
     fn running(&self) -> Option<usize> {
         Some(self.running.get())
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            self.running.transfer(archive);
-            self.all_skipped.transfer(archive);
-        }
     }
 }

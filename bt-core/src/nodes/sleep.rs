@@ -13,8 +13,8 @@ use core::time::Duration;
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Running, Success};
-use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Time, Variables};
-use crate::state::{Current, Setting, Stopwatch};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Time};
+use crate::state::{Setting, Stopwatch};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -33,24 +33,19 @@ impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L, ()> for Node
         if self.0.has_passed_in_run(entry, context, env) { Success } else { Running }
     }
 
-    fn stop_timer(&mut self, context: &C, locals: &L) {
-        self.0.stop(locals.now(context));
+    fn end(&mut self, (): &mut (), cut: Cut, context: Option<&mut C>, locals: &mut L, _: impl Link) {
+        self.0.stop_if_suspended(cut, context, locals);
     }
 
-    fn transfer(&mut self, (): &mut (), context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
-        archive.now = Some(locals.now(context));
-        self.transfer_memory(&mut (), archive);
+    fn transfer(&mut self, (): &mut (), context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
+        self.0.transfer_in_run(context, locals, archive);
     }
 }
 
-impl<D: Current<Value = Duration>> Memory for Node<D> {
+impl<D> Memory for Node<D> {
+    const ENDS: bool = true;
+
     fn is_timing(&self) -> bool {
         self.0.is_counting()
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            self.0.transfer_in_run(archive);
-        }
     }
 }

@@ -25,7 +25,7 @@
 use bt_macros::tick_path;
 
 use crate::archive::Life;
-use crate::protocol::{Answer, Children, Entry, Env, Fails, Link, Logic, Memory, Runs, Step, tell};
+use crate::protocol::{Answer, Entry, Env, Fails, Link, Logic, Memory, Runs, Siblings, tell};
 
 /// Its one child is the other tree's root.
 #[doc(hidden)]
@@ -43,15 +43,15 @@ impl Node {
 impl<C, L, K> Logic<C, L, K> for Node {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         tell!(env, IsSteady, if entry.starts());
-        children.tick(Step { child: 0, entry }, context, env)
+        children.tick(0, entry, context, env)
     }
 }
 
 impl Memory for Node {
-    const RUNS: Runs = Runs::AsChild;
+    const RUNS: Runs = Runs::WithChild;
     const TELLS_AGAIN: bool = true;
     const FAILS: Fails = Fails::WithAnyChild;
 

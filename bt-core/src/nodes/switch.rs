@@ -22,7 +22,7 @@
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Reads, Variables, tell};
+use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Reads, Siblings, tell};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -48,19 +48,22 @@ impl<F> Node<F> {
 impl<C, L, K, F: Reads<C, L, Arm>> Logic<C, L, K> for Node<F> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         let Arm(arm) = self.choose.read(context, env.locals);
-        let (left, step) = entry.switch(self.arm.get(), arm);
-        if let Some(left) = left {
-            children.cut(left, env.pickup.cut(), context, env.locals, env.link);
-        }
-        if step.entry.starts() {
+        let of_child = children.switch(self.arm.get(), arm, entry, context, env);
+        if of_child.starts() {
             self.arm.set(arm);
         }
-        let answer = children.tick(step, context, env);
+        let answer = children.tick(arm, of_child, context, env);
         tell!(env, Needs(Period), if answer.is_running());
         answer
+    }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.arm.transfer(archive);
+        }
     }
 }
 
@@ -68,11 +71,5 @@ impl<C, L, K, F: Reads<C, L, Arm>> Logic<C, L, K> for Node<F> {
 impl<F> Memory for Node<F> {
     fn running(&self) -> Option<usize> {
         Some(self.arm.get())
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            self.arm.transfer(archive);
-        }
     }
 }

@@ -19,10 +19,9 @@ use bt_macros::tick_path;
 
 use crate::protocol::Answer::Failure;
 use crate::protocol::{
-    Answer, Archive, Children, DoNothing, Entry, Env, Fails, Link, Logic, Memory, Runs, Step, Time, Variables, Writes,
-    tell,
+    Answer, Archive, Cut, DoNothing, Entry, Env, Fails, Link, Logic, Memory, Runs, Siblings, Time, Writes, tell,
 };
-use crate::state::{Current, Setting, Stopwatch};
+use crate::state::{Setting, Stopwatch};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -46,40 +45,34 @@ impl<D, F> Node<D, F> {
 impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>, F: Writes<C, L, ()>> Logic<C, L, K> for Node<D, F> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         if self.0.has_passed_in_run(entry, context, env) {
             if entry.resumes() {
-                children.cut(0, env.pickup.cut(), context, env.locals, env.link);
+                children.cut(0, entry.cut(), Some(context), env.locals, env.link);
                 self.1.write(context, env.locals);
                 return Failure;
             }
             tell!(env, Yields);
         }
-        children.tick(Step::through(entry), context, env)
+        children.tick(0, entry.passed_on(), context, env)
     }
 
-    fn stop_timer(&mut self, context: &C, locals: &L) {
-        self.0.stop(locals.now(context));
+    fn end(&mut self, _: &mut K, cut: Cut, context: Option<&mut C>, locals: &mut L, _: impl Link) {
+        self.0.stop_if_suspended(cut, context, locals);
     }
 
-    fn transfer(&mut self, _: &mut K, context: &mut C, locals: &mut L, archive: &mut Archive<'_>) {
-        archive.now = Some(locals.now(context));
-        self.transfer_memory(&mut (), archive);
+    fn transfer(&mut self, _: &mut K, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
+        self.0.transfer_in_run(context, locals, archive);
     }
 }
 
-impl<D: Current<Value = Duration>, F> Memory for Node<D, F> {
+impl<D, F> Memory for Node<D, F> {
     const RUNS: Runs = Runs::WithChild;
+    const ENDS: bool = true;
     const FAILS: Fails = Fails::WithAnyChild;
 
     fn is_timing(&self) -> bool {
         self.0.is_counting()
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            self.0.transfer_in_run(archive);
-        }
     }
 }

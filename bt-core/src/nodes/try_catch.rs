@@ -10,10 +10,12 @@
 //! assert_eq!((tree.tick(&mut alarms), alarms), (Status::Failure, 1));
 //! ```
 
+use core::ops::ControlFlow::{Break, Continue};
+
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Route, Step, Variables};
+use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Route, Siblings};
 use crate::state::{AllSkipped, Cursor};
 
 #[doc(hidden)]
@@ -34,37 +36,46 @@ impl<const SKIPS: usize> Node<SKIPS> {
 impl<C, L, K, const SKIPS: usize> Logic<C, L, K> for Node<SKIPS> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         if entry.starts() {
             self.all_skipped = AllSkipped::YES;
         }
-        let catch = K::COUNT - 1;
-        let first = self.running.first_step(entry, K::TRAITS);
-        match children.walk(first, &mut Attempt { catch, all_skipped: &mut self.all_skipped }, context, env) {
-            Some((child, Running)) => self.running.wait_at(child),
-            Some((child, Success | Skipped)) if child != catch => self.all_skipped.or(Success),
-            Some((_, Success | Failure | Skipped)) | None => Failure,
+        let first = self.running.first_child(entry, K::FACTS);
+        let mut attempt = Attempt { node: self, catch: children.count() - 1, is_caught: false };
+        match children.walk(first, entry.passed_on(), &mut attempt, context, env) {
+            Break(Running) => Running,
+            Break(Success | Skipped) if !attempt.is_caught => self.all_skipped.or(Success),
+            Break(Success | Failure | Skipped) | Continue(_) => Failure,
+        }
+    }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.running.transfer(archive);
+            self.all_skipped.transfer(archive);
         }
     }
 }
 
 struct Attempt<'a, const SKIPS: usize> {
+    node: &'a mut Node<SKIPS>,
     catch: usize,
-    all_skipped: &'a mut AllSkipped<SKIPS>,
+    is_caught: bool,
 }
 
 #[tick_path]
 impl<const SKIPS: usize> Route for Attempt<'_, SKIPS> {
-    fn after(&mut self, Step { child, .. }: Step, answer: Answer) -> Option<Step> {
+    fn after(&mut self, child: usize, _: Entry, answer: Answer) -> Option<usize> {
+        self.is_caught = child == self.catch;
         match answer {
-            Running => return None,
-            Success | Failure | Skipped if child == self.catch => return None,
-            Failure => return Some(Step::start(self.catch)),
-            Success => *self.all_skipped = AllSkipped::NO,
+            Running => self.node.running.set(child),
+            Success | Failure | Skipped if self.is_caught => {}
+            Failure => return Some(self.catch),
+            Success => self.node.all_skipped = AllSkipped::NO,
             Skipped => {}
         }
-        (child + 1 < self.catch).then_some(Step::start(child + 1))
+        (!answer.is_running() && child + 1 < self.catch).then_some(child + 1)
     }
 }
 
@@ -74,12 +85,5 @@ impl<const SKIPS: usize> Memory for Node<SKIPS> {
 
     fn running(&self) -> Option<usize> {
         Some(self.running.get())
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            self.running.transfer(archive);
-            self.all_skipped.transfer(archive);
-        }
     }
 }

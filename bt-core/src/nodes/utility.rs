@@ -20,8 +20,8 @@ use core::cmp::Ordering::Greater;
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Forecast, Link, Logic, Memory, Reads, Variables, tell};
-use crate::state::{Both, Current, Cursor, One, Setting};
+use crate::protocol::{Answer, Archive, Entry, Env, Forecast, Link, Logic, Memory, Reads, Siblings, tell};
+use crate::state::{Both, Cursor, One, Setting};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -42,7 +42,7 @@ impl<const ARMS: usize, M, S> Node<ARMS, M, S> {
 impl<C, L, K, const ARMS: usize, M: Setting<C, L, Value = f32>, S: Scores<C, L>> Logic<C, L, K> for Node<ARMS, M, S> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         if entry.starts() {
             self.margin.refresh(context, env.locals);
@@ -57,28 +57,25 @@ impl<C, L, K, const ARMS: usize, M: Setting<C, L, Value = f32>, S: Scores<C, L>>
             *score = f32::NAN;
             arm = winner(&scores, holder, self.margin.get());
         }
-        let (left, step) = entry.switch(self.arm.get(), arm);
-        if let Some(left) = left {
-            children.cut(left, env.pickup.cut(), context, env.locals, env.link);
-        }
+        let of_child = children.switch(self.arm.get(), arm, entry, context, env);
         self.arm.set(arm);
-        let answer = children.tick(step, context, env);
+        let answer = children.tick(arm, of_child, context, env);
         tell!(env, Needs(Period), if answer.is_running());
         answer
     }
-}
 
-#[tick_path]
-impl<const ARMS: usize, M: Current, S> Memory for Node<ARMS, M, S> {
-    fn running(&self) -> Option<usize> {
-        Some(self.arm.get())
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
             self.margin.transfer(archive);
             self.arm.transfer(archive);
         }
+    }
+}
+
+#[tick_path]
+impl<const ARMS: usize, M, S> Memory for Node<ARMS, M, S> {
+    fn running(&self) -> Option<usize> {
+        Some(self.arm.get())
     }
 }
 

@@ -13,7 +13,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Cut, Entry, Env, Link, Logic, Memory, Step, Variables, tell};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Siblings, tell};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -31,27 +31,31 @@ impl Node {
 impl<C, L, K> Logic<C, L, K> for Node {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         tell!(env, AsksAgain);
-        let branch = match children.tick(Step::start(0), context, env) {
+        let branch = match children.tick(0, Entry::Start, context, env) {
             Success => 1,
             Failure | Skipped => 2,
             // The macro cannot rule this out for subtrees and custom nodes.
             Running => {
-                children.cut(0, Cut::Halt, context, env.locals, env.link);
+                children.cut(0, Cut::Halt, Some(context), env.locals, env.link);
                 tell!(env, Needs(Period));
                 2
             }
         };
-        let (left, step) = entry.switch(self.0.get(), branch);
-        if let Some(left) = left {
-            children.cut(left, env.pickup.cut(), context, env.locals, env.link);
-        }
-        if step.entry.starts() {
+        let of_child = children.switch(self.0.get(), branch, entry, context, env);
+        if of_child.starts() {
             self.0.set(branch);
         }
-        children.tick(step, context, env)
+        children.tick(branch, of_child, context, env)
+    }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.0.transfer(archive);
+            archive.require(self.0.get() > 0);
+        }
     }
 }
 
@@ -59,12 +63,5 @@ impl<C, L, K> Logic<C, L, K> for Node {
 impl Memory for Node {
     fn running(&self) -> Option<usize> {
         Some(self.0.get())
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            self.0.transfer(archive);
-            archive.require(self.0.get() > 0);
-        }
     }
 }

@@ -22,7 +22,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::{
-    Answer, Archive, Children, Entry, Env, Fails, Forget, Link, Locals, Logic, Memory, Runs, Siblings, Step, Variables,
+    Answer, Archive, Entry, Env, Fails, Forget, Link, Locals, Logic, Memory, Runs, Siblings, Structure, Variables,
     Writes,
 };
 
@@ -37,7 +37,7 @@ impl<const VARIABLE: usize, F> Node<VARIABLE, F> {
         Self(fill)
     }
 
-    fn drop_value(children: &mut impl Siblings, variables: &mut impl Variables) {
+    fn drop_value(children: &mut impl Structure, variables: &mut impl Variables) {
         children.forget(Forget::PROGRESS, variables);
         variables.clear(VARIABLE);
     }
@@ -55,40 +55,34 @@ impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Writes<C, Locals<P, Now>
         env: &mut Env<Locals<P, Now>, impl Link>,
     ) -> Answer
     where
-        K: Children<C, Locals<P, Now>>,
+        K: Siblings<C, Locals<P, Now>>,
     {
         if entry.starts() {
             // The old value may hold a lock that the new one needs.
             Self::drop_value(children, env.locals);
             self.0.write(context, env.locals);
         }
-        let answer = children.tick(Step::through(entry), context, env);
+        let answer = children.tick(0, entry.passed_on(), context, env);
         if !answer.is_running() {
             Self::drop_value(children, env.locals);
         }
         answer
     }
 
-    fn transfer(&mut self, _: &mut K, _: &mut C, locals: &mut Locals<P, Now>, archive: &mut Archive<'_>) {
-        self.transfer_memory(&mut locals.0, archive);
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, locals: &mut Locals<P, Now>, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            locals.transfer(VARIABLE, archive);
+        }
     }
 }
 
 #[tick_path]
 impl<const VARIABLE: usize, F> Memory for Node<VARIABLE, F> {
+    const KEEPS: Forget = Forget::VALUES;
     const RUNS: Runs = Runs::WithChild;
-    const HOLDS_VALUE: bool = true;
     const FAILS: Fails = Fails::WithAnyChild;
 
-    fn forget(&mut self, what: Forget, variables: &mut impl Variables) {
-        if what.has(Forget::VALUES) {
-            variables.clear(VARIABLE);
-        }
-    }
-
-    fn transfer_memory(&mut self, variables: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            variables.transfer(VARIABLE, archive);
-        }
+    fn forget(&mut self, variables: &mut impl Variables) {
+        variables.clear(VARIABLE);
     }
 }

@@ -11,13 +11,13 @@
 //! assert_eq!((tree.tick(&mut n), n), (Status::Success, 2));
 //! ```
 
+use core::ops::ControlFlow::Break;
+
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{
-    Answer, Archive, Children, Entry, Env, Fails, Forget, Link, Logic, Memory, Route, Step, Variables,
-};
-use crate::state::{AllSkipped, ChildRun, Current, Cursor, FixedFlag, Setting};
+use crate::protocol::{Answer, Archive, Entry, Env, Fails, Forget, Link, Logic, Memory, Route, Siblings, Variables};
+use crate::state::{AllSkipped, ChildRun, Cursor, FixedFlag, Setting};
 
 #[doc(hidden)]
 pub type Node<const SKIPS: usize, E = FixedFlag<false>> = Yielding<true, false, SKIPS, E>;
@@ -54,7 +54,7 @@ impl<C, L, K, const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize,
 {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         if entry.starts() {
             self.every_step.refresh(context, env.locals);
@@ -63,8 +63,9 @@ impl<C, L, K, const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize,
             }
             self.all_skipped = if self.place.get() == 0 { AllSkipped::YES } else { AllSkipped::NO };
         }
-        let (first, last) = (self.child.step(entry, self.place.get()), K::COUNT - 1);
-        let Some((_, answer)) = children.walk(first, &mut Turn { node: self, last }, context, env) else {
+        let (first, of_child) = (self.place.get(), self.child.entry(entry));
+        let mut turn = Turn { every_step: self.every_step.get(), node: self, last: children.count() - 1 };
+        let Break(answer) = children.walk(first, of_child, &mut turn, context, env) else {
             return env.yield_tick();
         };
         match (answer, SEQUENCE) {
@@ -72,23 +73,35 @@ impl<C, L, K, const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize,
             (Success, true) | (Failure, false) | (Skipped, _) => self.all_skipped.or(Answer::success_if(SEQUENCE)),
         }
     }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        if KEEPS_PLACE || archive.life.is_in_run() {
+            self.place.transfer(archive);
+        }
+        if archive.life.is_in_run() {
+            self.every_step.transfer(archive);
+            self.child.transfer(archive);
+            self.all_skipped.transfer(archive);
+        }
+    }
 }
 
 struct Turn<'a, Node> {
     node: &'a mut Node,
+    every_step: bool,
     last: usize,
 }
 
 #[tick_path]
-impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E: Current<Value = bool>> Route
+impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E> Route
     for Turn<'_, Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, E>>
 {
-    fn after(&mut self, Step { child, entry }: Step, answer: Answer) -> Option<Step> {
+    fn after(&mut self, child: usize, entry: Entry, answer: Answer) -> Option<usize> {
         self.node.child.set(answer.is_running());
         let yields = match (answer, SEQUENCE) {
             (Success, true) | (Failure, false) => {
                 self.node.all_skipped = AllSkipped::NO;
-                entry.starts() || self.node.every_step.get()
+                entry.starts() || self.every_step
             }
             (Skipped, _) => false,
             (Running, _) | (Failure, true) | (Success, false) => return None,
@@ -99,14 +112,15 @@ impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E: Curre
         }
         self.node.place.set(child + 1);
         // To yield, the walk goes past the last child.
-        Some(Step::start(if yields { self.last + 1 } else { child + 1 }))
+        Some(if yields { self.last + 1 } else { child + 1 })
     }
 }
 
 #[tick_path]
-impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E: Current<Value = bool>> Memory
+impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E> Memory
     for Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, E>
 {
+    const KEEPS: Forget = if KEEPS_PLACE { Forget::KEPT } else { Forget::NOTHING };
     const HAS_STEPS: bool = true;
     const FAILS: Fails = match (KEEPS_PLACE, SEQUENCE) {
         (true, _) => Fails::Unpredictably,
@@ -118,20 +132,7 @@ impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E: Curre
         self.child.if_running(self.place.get())
     }
 
-    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
-        if what.has(Forget::KEPT) {
-            self.place.set(0);
-        }
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if KEEPS_PLACE || archive.life.is_in_run() {
-            self.place.transfer(archive);
-        }
-        if archive.life.is_in_run() {
-            self.every_step.transfer(archive);
-            self.child.transfer(archive);
-            self.all_skipped.transfer(archive);
-        }
+    fn forget(&mut self, _: &mut impl Variables) {
+        self.place.set(0);
     }
 }

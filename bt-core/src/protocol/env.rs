@@ -3,7 +3,7 @@ use core::time::Duration;
 
 use bt_macros::tick_path;
 
-use super::{Answer, Link, Pickup, Time, Wake};
+use super::{Answer, Entry, Link, Time, Wake};
 use crate::model::Next;
 
 /// What a node can reach in a tick besides the context and its children: the tree's locals, the time, and the
@@ -12,9 +12,8 @@ use crate::model::Next;
 /// What a tree does not use compiles to nothing.
 pub struct Env<'a, L, To> {
     pub locals: &'a mut L,
-    /// The first child's.
+    /// The way back to the caller, from the node's first child.
     pub(crate) link: To,
-    pub(crate) pickup: Pickup,
 }
 
 #[tick_path]
@@ -39,11 +38,13 @@ impl<L, To: Link> Env<'_, L, To> {
         Answer::Running
     }
 
-    /// For a loop whose round has ended. The next begins in this tick only if that one `took_several_ticks`, so no tick is endless.
-    pub(crate) fn next_round(&self, took_several_ticks: bool) -> ControlFlow<Answer> {
-        if !took_several_ticks {
+    /// For a loop whose child has just finished, in a tick with this `entry`. The next round begins in the same tick only if the
+    /// child was resumed, so no tick is endless.
+    pub(crate) fn next_round(&self, entry: &mut Entry) -> ControlFlow<Answer> {
+        if entry.starts() {
             return ControlFlow::Break(self.yield_period());
         }
+        *entry = Entry::Start;
         self.link.wake(Wake::Loops);
         ControlFlow::Continue(())
     }

@@ -20,6 +20,11 @@ pub trait Time<C> {
 
     /// `None` for an inherited clock, of which only the outer tree knows.
     fn keeps_real_time(&self, context: &C) -> Option<bool>;
+
+    /// With no context, a snapshot knows the time only if the outer tree lends it.
+    fn now_for(&self, context: Option<&mut C>, archive: &Archive<'_>) -> Option<Duration> {
+        context.map(|context| self.now(context)).or(archive.now)
+    }
 }
 
 #[tick_path]

@@ -1,38 +1,40 @@
-//! What a parent and a child tell each other, and the traits that a node implements.
+//! What a parent and a child tell each other, and the traits that a node implements. CONTRIBUTING.md has a glossary.
 //!
-//! `C` is always the user's context, and `L` the tree's [`Locals`].
+//! `C` is always the user's context, `L` the tree's [`Locals`], and `K` what stands beside a node's logic.
 
 mod answer;
+mod any_tree;
 mod callback;
-mod children;
 mod cut;
 mod entry;
 mod env;
+mod facts;
 mod forecast;
+mod forget;
 mod link;
 mod locals;
 mod logic;
 mod phase;
 mod search;
-mod shape;
 mod siblings;
 mod unwind;
 
 pub use answer::Answer;
+pub use any_tree::{AnyTree, Fingerprint, any_tree_of};
 pub use callback::{DoNothing, Reads, Takes, Value, WithLocals, Writes};
-pub use children::{Children, Route, Sweep};
-pub use cut::{Cut, Forget};
-pub use entry::{Call, End, Entry, Pickup, Step};
+pub use cut::Cut;
+pub use entry::Entry;
 pub use env::Env;
+pub use facts::Facts;
+pub(crate) use facts::at_most_255;
 pub use forecast::{Fails, Forecast};
+pub use forget::Forget;
 pub use link::{AnyLink, Caller, Link, Linked, Unlinked, Wake};
 pub use locals::{Inherited, Locals, Time, Variables};
 pub use logic::{Logic, Memory, Runs};
 pub use phase::Phase;
 pub use search::Search;
-pub use shape::{Fingerprint, Shape, shape_of};
-pub(crate) use siblings::at_most_255;
-pub use siblings::{Parent, Siblings, Traits};
+pub use siblings::{Lives, Route, Siblings, Structure};
 pub(crate) use unwind::on_unwind;
 
 pub use crate::archive::Archive;

@@ -1,83 +1,106 @@
-//! What stands beside a node's logic, as far as no context is needed.
+//! What a node can do with its children. In a compiled tree they are a tuple, but any list of nodes will do.
 
-use super::{AnyLink, Cut, Fingerprint, Forget, Search, Variables};
+use core::ops::ControlFlow::{self, Break, Continue};
+
+use bt_macros::tick_path;
+
+use super::{Answer, Cut, Entry, Env, Facts, Fingerprint, Forecast, Forget, Link, Search, Variables};
 use crate::archive::{Archive, Life};
 use crate::model::Subtrees;
 
-/// What is known of one node, or of several siblings, when the tree is compiled. It fits in a register.
-#[derive(Clone, Copy)]
-pub struct Traits {
-    /// How many nodes this speaks of, not counting those beneath them.
-    pub count: u16,
-    /// How many of those can answer Running. This and the next stop at 255, which only `priority` passes.
-    pub runners: u8,
-    /// The index of the last that can.
-    pub last_runner: u8,
-    pub can_skip: bool,
-    /// Roughly how much code a tick has: the number of nodes, with each copy counted.
-    pub weight: u16,
-    /// What stays of that when all but the tiny ones are functions of their own.
-    pub least_weight: u8,
-}
+/// The children of one node. Observers hear of all that is done to them. Each `link` is the first child's.
+///
+/// Where the context is an `Option`, it is `None` in a subtree whose part of the context was not looked for.
+#[tick_path]
+pub trait Siblings<C, L>: Structure {
+    /// Ticks one child. Past the last, it fails.
+    fn tick<To: Link>(&mut self, child: usize, entry: Entry, context: &mut C, env: &mut Env<L, To>) -> Answer;
 
-impl Traits {
-    pub const NONE: Self = Self { count: 0, runners: 0, last_runner: 0, can_skip: false, weight: 0, least_weight: 0 };
-
-    /// Of a tree whose type tells nothing, and which takes a call.
-    pub const UNKNOWN: Self = Self { count: 1, runners: 1, last_runner: 0, can_skip: true, weight: 1, least_weight: 1 };
-
-    /// A reference would become a constant of its own, and take a level of rustc's recursion limit.
-    pub(crate) const fn of_all<const N: usize>(nodes: [Self; N]) -> Self {
-        let (mut all, mut nodes) = (Self::NONE, nodes.as_slice());
-        while let [node, rest @ ..] = nodes {
-            if node.runners > 0 {
-                all.last_runner = at_most_255(all.count + node.last_runner as u16);
-            }
-            all.count += node.count;
-            all.runners = all.runners.saturating_add(node.runners);
-            all.can_skip |= node.can_skip;
-            all.weight = all.weight.saturating_add(node.weight);
-            all.least_weight = all.least_weight.saturating_add(node.least_weight);
-            nodes = rest;
+    /// Ticks `child` with `entry`, and then starts each later child that `route` names. It breaks with the answer at
+    /// which the route stops, or continues with the index that lay past the last child.
+    fn walk<To: Link>(
+        &mut self,
+        mut child: usize,
+        mut entry: Entry,
+        route: &mut impl Route,
+        context: &mut C,
+        env: &mut Env<L, To>,
+    ) -> ControlFlow<Answer, usize> {
+        while child < self.count() {
+            child = match route.entry(child, entry) {
+                Some(entry) => {
+                    let answer = self.tick(child, entry, context, env);
+                    let Some(later) = route.after(child, entry, answer) else { return Break(answer) };
+                    later
+                }
+                None => child + 1,
+            };
+            entry = Entry::Start;
         }
-        all
+        Continue(child)
     }
+
+    /// Cuts short the run of a child. Past the last, it does nothing.
+    fn cut<To: Link>(&mut self, child: usize, cut: Cut, context: Option<&mut C>, locals: &mut L, link: To);
+
+    /// For a node that runs one child at a time, and goes `from` one `to` another or the same. It ends the run that is left
+    /// behind, and gives the entry for `to`.
+    fn switch(&mut self, from: usize, to: usize, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Entry {
+        if entry.resumes() && from != to {
+            self.cut(from, entry.cut(), Some(context), env.locals, env.link);
+        }
+        entry.of_child(from == to)
+    }
+
+    /// Of an idle child. Unless a start `is_sure` to reach it, a subtree's part may not exist, and must not be looked for.
+    fn forecast(&mut self, child: usize, is_sure: bool, context: &mut C, locals: &mut L) -> Forecast;
+
+    /// Saves or restores every node.
+    fn transfer(&mut self, lives: Lives<'_>, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>);
 }
 
-#[expect(clippy::cast_possible_truncation, reason = "it is checked")]
-pub(crate) const fn at_most_255(number: u16) -> u8 {
-    if number < 255 { number as u8 } else { 255 }
-}
-
-/// Tells the life of each child, by its index.
-pub type Parent<'a> = &'a dyn Fn(usize) -> Life;
-
-/// The children of one node. The methods are those of a tree's [`Shape`](super::Shape), for each in turn.
-pub trait Siblings {
-    const TRAITS: Traits;
+/// The part of [`Siblings`] that does not depend on the type of the context.
+#[tick_path]
+pub trait Structure {
+    /// A list that is only known at run time has [`Facts::UNKNOWN`], and overrides [`count`](Self::count).
+    const FACTS: Facts;
 
     const SUBTREES: Subtrees;
 
-    const COUNT: usize = Self::TRAITS.count as usize;
-
-    /// Where a constant stands alone in an `if`, rustc compiles only one of the branches.
+    /// False beside a leaf. Where a constant stands alone in an `if`, rustc compiles only one of the branches.
     const HAS_NODES: bool = true;
 
+    fn count(&self) -> usize {
+        Self::FACTS.count as usize
+    }
+
+    /// The number of nodes, with all beneath them.
     fn size(&self) -> u32;
 
-    fn search(&self, parent: Parent<'_>, search: &mut Search);
+    /// Offers each node to `search`, in order.
+    fn search(&self, lives: Lives<'_>, search: &mut Search);
 
+    /// Mixes the fingerprint of each subtree into `hash`.
     fn fingerprint(&self, hash: u64, of: Fingerprint) -> u64;
 
-    fn owes_end(&self) -> bool;
+    /// Whether this cut of a child would call the user's code or read the clock.
+    fn needs_context(&self, child: usize, cut: Cut) -> bool;
 
-    /// Whether a timer is counting in this child, which is running.
-    fn is_timing(&self, child: usize) -> bool;
-
-    /// `link` is the first child's.
-    fn stand_down(&mut self, child: usize, cut: Cut, variables: &mut impl Variables, link: AnyLink<'_>);
-
+    /// The children must be idle or suspended.
     fn forget(&mut self, what: Forget, variables: &mut impl Variables);
+}
 
-    fn transfer_memory(&mut self, parent: Parent<'_>, variables: &mut dyn Variables, archive: &mut Archive<'_>);
+/// Tells the life of each child, by its index.
+pub type Lives<'a> = &'a dyn Fn(usize) -> Life;
+
+/// How a node goes through its children in one tick. It is no closure, since that would be compiled once for each node.
+#[tick_path]
+pub trait Route {
+    /// How to tick a child, or `None` to pass it over. A node that may have left any child running overrides the `usual` entry.
+    fn entry(&self, _child: usize, usual: Entry) -> Option<Entry> {
+        Some(usual)
+    }
+
+    /// A **later** child to go on with, or `None` to stop at this one.
+    fn after(&mut self, child: usize, entry: Entry, answer: Answer) -> Option<usize>;
 }

@@ -1,7 +1,7 @@
 use bt_macros::tick_path;
 
 use crate::archive::Archive;
-use crate::protocol::{Children, Cut, Env, Link};
+use crate::protocol::{Cut, Entry, Env, Link, Siblings};
 
 /// A set of child indices. `tree!` sizes it to the node; indices beyond it are never members.
 #[derive(Clone)]
@@ -35,18 +35,19 @@ impl<const BYTES: usize> Bits<BYTES> {
         None
     }
 
-    /// Ends the run of each member, lowest first. The children from `unticked` on have not had this tick.
-    pub(crate) fn cut<C, L, K: Children<C, L>>(
+    /// Ends the run of each member, lowest first. The children from `unticked` on have not had this tick, which has that `entry`.
+    pub(crate) fn cut<C, L, K: Siblings<C, L>>(
         &self,
         unticked: usize,
+        entry: Entry,
         children: &mut K,
         context: &mut C,
         env: &mut Env<L, impl Link>,
     ) {
         let mut running = self.first_from(0);
         while let Some(child) = running {
-            let cut = if child >= unticked { env.pickup.cut() } else { Cut::Halt };
-            children.cut(child, cut, context, env.locals, env.link);
+            let cut = if child >= unticked { entry.cut() } else { Cut::Halt };
+            children.cut(child, cut, Some(context), env.locals, env.link);
             running = self.first_from(child + 1);
         }
     }
@@ -62,13 +63,4 @@ impl<const BYTES: usize> Bits<BYTES> {
         }
         archive.require(self.first_from(archive.children).is_none());
     }
-
-    pub(crate) fn as_bytes(&self) -> &[u8] {
-        &self.0
-    }
-}
-
-#[tick_path]
-pub(crate) fn has_bit(bytes: &[u8], index: usize) -> bool {
-    index / 8 < bytes.len() && bytes[index / 8] & (1 << (index % 8)) != 0
 }

@@ -1,7 +1,7 @@
 use bt_macros::tick_path;
 
 use crate::archive::Archive;
-use crate::protocol::{Answer, Children, Entry, Env, Link, Step};
+use crate::protocol::{Answer, Entry, Env, Link, Siblings};
 
 /// Whether the current child is running, for a node that can run while it is not. It means nothing while
 /// the node is idle.
@@ -12,34 +12,28 @@ pub(crate) struct ChildRun(bool);
 impl ChildRun {
     pub(crate) const IDLE: Self = Self(false);
 
-    /// `entry` is the node's own.
-    pub(crate) fn goes_on(self, entry: Entry) -> bool {
-        entry.resumes() && self.0
+    /// The child's entry, given the node's own.
+    pub(crate) fn entry(self, own: Entry) -> Entry {
+        own.of_child(self.0)
     }
 
     pub(crate) fn set(&mut self, is_running: bool) {
         self.0 = is_running;
     }
 
-    pub(crate) fn step(self, entry: Entry, child: usize) -> Step {
-        Step::to(child, self.goes_on(entry))
-    }
-
-    /// Resumes or starts a decorator's child.
+    /// Ticks a decorator's child with the [`entry`](Self::entry) that is due to it.
     pub(crate) fn tick<C, L>(
         &mut self,
-        children: &mut impl Children<C, L>,
+        children: &mut impl Siblings<C, L>,
         entry: Entry,
         context: &mut C,
         env: &mut Env<L, impl Link>,
     ) -> Answer {
-        let step = self.step(entry, 0);
-        if step.entry.starts() {
-            self.0 = true;
-        }
-        let answer = children.tick(step, context, env);
+        let answer = children.tick(0, entry, context, env);
         if !answer.is_running() {
             self.0 = false;
+        } else if entry.starts() {
+            self.0 = true;
         }
         answer
     }

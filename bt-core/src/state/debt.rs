@@ -1,42 +1,51 @@
 use bt_macros::tick_path;
 
 use crate::archive::Archive;
-use crate::protocol::{Entry, Forget, Phase, Pickup};
+use crate::protocol::Entry;
 
 /// Whether the user's code is owed an end. It is set before the code starts and cleared before it is halted, so it stays
-/// true to life if either panics.
+/// right if either panics.
 #[derive(Clone, Copy)]
 pub(crate) enum Debt {
     None,
     Started,
-    /// It was running when a snapshot was taken, but its progress is lost.
+    /// The code was running when a snapshot was taken, but its progress is lost. It must be halted and started again.
     Inherited,
 }
 
 #[tick_path]
 impl Debt {
-    pub(crate) fn needs_start(self, entry: Entry, pickup: Pickup) -> bool {
-        // The flag alone would do, but an optimized tick mostly knows the other two without looking.
-        if cfg!(debug_assertions) || !pickup.is_plain() { !self.is_started() } else { entry.starts() }
+    /// A tick asks this first, and halts the code if it is true.
+    pub(crate) fn pays_inherited(&mut self, entry: Entry) -> bool {
+        entry.picks_up() && self.is_inherited() && self.pays()
     }
 
-    /// Whether code that needs a start must first be halted, for the run that a snapshot interrupted.
-    pub(crate) fn is_inherited(self, pickup: Pickup) -> bool {
-        pickup.is_some() && Phase::may_pick_up() && self as u8 == Self::Inherited as u8
+    /// A tick asks this second, and starts the code if it is true.
+    pub(crate) fn starts(&mut self, entry: Entry) -> bool {
+        let starts = !entry.is_plain() && (entry.starts() || !self.is_started());
+        if starts {
+            *self = Self::Started;
+        }
+        starts
+    }
+
+    /// Clears the debt, and says whether there was one.
+    pub(crate) fn pays(&mut self) -> bool {
+        let was_owed = self.is_owed();
+        *self = Self::None;
+        was_owed
     }
 
     pub(crate) fn is_started(self) -> bool {
         self as u8 == Self::Started as u8
     }
 
-    pub(crate) fn is_owed(self) -> bool {
-        self as u8 != Self::None as u8
+    pub(crate) fn is_inherited(self) -> bool {
+        self as u8 == Self::Inherited as u8
     }
 
-    pub(crate) fn forget(&mut self, what: Forget) {
-        if what.has(Forget::DEBTS) {
-            *self = Self::None;
-        }
+    pub(crate) fn is_owed(self) -> bool {
+        self as u8 != Self::None as u8
     }
 
     pub(crate) fn restore(&mut self, archive: &Archive<'_>, has_progress: bool) {

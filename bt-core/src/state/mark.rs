@@ -57,7 +57,7 @@ impl Mark {
             return elapsed;
         }
         rarely();
-        if may_be_stopped && self.0.nanos & STOPPED != 0 {
+        if may_be_stopped && self.is_stopped() {
             let (seconds, nanos) = self.go_on(now.seconds, now.nanos);
             return Span { seconds, nanos };
         }
@@ -65,6 +65,22 @@ impl Mark {
             self.0 = now;
         }
         now.wrapping_since(self.without_kind())
+    }
+
+    pub(crate) fn is_stopped(self) -> bool {
+        self.0.nanos & STOPPED != 0
+    }
+
+    /// It goes on at the next reading.
+    #[inline(never)]
+    pub(crate) fn stop(&mut self, now: Duration) {
+        if !self.is_stopped() {
+            *self = Self::stopped(self.elapsed(Span::of(now), false));
+        }
+    }
+
+    fn stopped(counted: Span) -> Self {
+        Self(Span { seconds: !counted.seconds.min(MOST_SECONDS), nanos: counted.nanos | STOPPED })
     }
 
     /// The parts of a span travel in registers, as the whole would not.
@@ -88,14 +104,16 @@ impl Mark {
 
     #[inline]
     pub(crate) fn of(origin: Origin) -> Self {
-        let limited = |time: Duration| Span { seconds: time.as_secs().min(MOST_SECONDS), nanos: time.subsec_nanos() };
-        let (span, kind) = match origin {
-            Origin::At(now) => return Self::at(now),
-            Origin::Before(Duration::ZERO) => return Self::ZERO,
-            Origin::Before(lead) => (Span::ZERO.wrapping_since(limited(lead)), BEFORE),
-            Origin::Stopped(time) => (Span { seconds: !limited(time).seconds, ..limited(time) }, STOPPED),
-        };
-        Self(Span { nanos: span.nanos | kind, ..span })
+        match origin {
+            Origin::At(now) => Self::at(now),
+            Origin::Before(Duration::ZERO) => Self::ZERO,
+            Origin::Before(lead) => {
+                let lead = Span { seconds: lead.as_secs().min(MOST_SECONDS), nanos: lead.subsec_nanos() };
+                let origin = Span::ZERO.wrapping_since(lead);
+                Self(Span { nanos: origin.nanos | BEFORE, ..origin })
+            }
+            Origin::Stopped(counted) => Self::stopped(Span::of(counted)),
+        }
     }
 
     #[inline]

@@ -9,25 +9,25 @@ mod future_slot;
 mod lists;
 mod mark;
 mod marked;
+mod rounds;
 mod setting;
 mod span;
 mod stopwatch;
 mod supervised;
-mod tuning;
 mod variables;
 
 pub(crate) use all_skipped::AllSkipped;
-pub(crate) use bits::{Bits, has_bit};
+pub(crate) use bits::Bits;
 pub(crate) use child_run::ChildRun;
-pub(crate) use cursor::{Cursor, Left};
+pub(crate) use cursor::Cursor;
 pub(crate) use debt::Debt;
 pub use future_slot::{OwnSlot, Slot, own_slot, pin_in_tree, pinned};
 pub use lists::{Both, One};
 pub(crate) use marked::Marked;
+pub(crate) use rounds::in_rounds;
 pub use setting::{
-    Current, FixedCount, FixedDuration, FixedFlag, FixedQuorum, FixedReal, Forever, Quorum, Sampled, Setting, Stored,
+    FixedCount, FixedDuration, FixedFlag, FixedQuorum, FixedReal, Forever, Quorum, Sampled, Setting, Stored,
 };
 pub(crate) use stopwatch::Stopwatch;
 pub(crate) use supervised::{Outputs, Supervised};
-pub(crate) use tuning::{has_two_paths, in_rounds, knowing_running};
 pub use variables::Variable;

@@ -4,18 +4,15 @@ use core::time::Duration;
 
 use bt_macros::tick_path;
 
-use crate::archive::{Archive, Wire};
+use crate::archive::{Archive, Packed};
 use crate::protocol::{Reads, Writes};
 
 #[tick_path]
-pub trait Setting<C, L>: Current {
+pub trait Setting<C, L> {
+    type Value: Packed + Copy;
+
     /// Called when the node starts a run.
     fn refresh(&mut self, _: &mut C, _: &mut L) {}
-}
-
-/// The part of a setting that needs no context.
-pub trait Current {
-    type Value: Wire + Copy;
 
     fn get(&self) -> Self::Value;
 
@@ -26,76 +23,32 @@ pub trait Current {
     }
 }
 
-#[derive(Clone)]
-pub struct FixedCount<const COUNT: u32>;
+macro_rules! literals {
+    ($($(#[$doc:meta])* $Name:ident<$($CONSTANT:ident: $Type:ty),*>: $Value:ty = $value:expr;)+) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Default)]
+        pub struct $Name<$(const $CONSTANT: $Type),*>;
 
-impl<C, L, const COUNT: u32> Setting<C, L> for FixedCount<COUNT> {}
+        #[tick_path]
+        impl<C, L, $(const $CONSTANT: $Type),*> Setting<C, L> for $Name<$($CONSTANT),*> {
+            type Value = $Value;
 
-#[tick_path]
-impl<const COUNT: u32> Current for FixedCount<COUNT> {
-    type Value = u32;
-
-    fn get(&self) -> u32 {
-        COUNT
-    }
+            fn get(&self) -> $Value {
+                const { $value }
+            }
+        }
+    )+};
 }
 
-/// The count without a limit.
-#[derive(Clone)]
-pub struct Forever;
-
-impl<C, L> Setting<C, L> for Forever {}
-
-#[tick_path]
-impl Current for Forever {
-    type Value = Option<u32>;
-
-    fn get(&self) -> Option<u32> {
-        None
-    }
-}
-
-#[derive(Clone)]
-pub struct FixedDuration<const SECONDS: u64, const NANOSECONDS: u32>;
-
-impl<C, L, const SECONDS: u64, const NANOSECONDS: u32> Setting<C, L> for FixedDuration<SECONDS, NANOSECONDS> {}
-
-#[tick_path]
-impl<const SECONDS: u64, const NANOSECONDS: u32> Current for FixedDuration<SECONDS, NANOSECONDS> {
-    type Value = Duration;
-
-    fn get(&self) -> Duration {
-        const { Duration::new(SECONDS, NANOSECONDS) }
-    }
-}
-
-#[derive(Clone)]
-pub struct FixedFlag<const FLAG: bool>;
-
-impl<C, L, const FLAG: bool> Setting<C, L> for FixedFlag<FLAG> {}
-
-#[tick_path]
-impl<const FLAG: bool> Current for FixedFlag<FLAG> {
-    type Value = bool;
-
-    fn get(&self) -> bool {
-        FLAG
-    }
-}
-
-/// An `f32` with these bits.
-#[derive(Clone)]
-pub struct FixedReal<const BITS: u32>;
-
-impl<C, L, const BITS: u32> Setting<C, L> for FixedReal<BITS> {}
-
-#[tick_path]
-impl<const BITS: u32> Current for FixedReal<BITS> {
-    type Value = f32;
-
-    fn get(&self) -> f32 {
-        f32::from_bits(BITS)
-    }
+literals! {
+    FixedCount<COUNT: u32>: u32 = COUNT;
+    /// The count without a limit.
+    Forever<>: Option<u32> = None;
+    FixedDuration<SECONDS: u64, NANOSECONDS: u32>: Duration = Duration::new(SECONDS, NANOSECONDS);
+    FixedFlag<FLAG: bool>: bool = FLAG;
+    FixedReal<BITS: u32>: f32 = f32::from_bits(BITS);
+    FixedQuorum<SUCCESS: u8, SKIPS_SUCCEED: bool, FAILURE: u8>: Quorum =
+        Quorum { success: SUCCESS, skips_succeed: SKIPS_SUCCEED, failure: FAILURE };
 }
 
 /// The thresholds of a `parallel`.
@@ -112,26 +65,7 @@ impl Quorum {
     pub const WAIT_FOR_ALL: u8 = 0;
 }
 
-#[derive(Clone, Default)]
-pub struct FixedQuorum<const SUCCESS: u8, const SKIPS_SUCCEED: bool, const FAILURE: u8>;
-
-impl<C, L, const SUCCESS: u8, const SKIPS_SUCCEED: bool, const FAILURE: u8> Setting<C, L>
-    for FixedQuorum<SUCCESS, SKIPS_SUCCEED, FAILURE>
-{
-}
-
-#[tick_path]
-impl<const SUCCESS: u8, const SKIPS_SUCCEED: bool, const FAILURE: u8> Current
-    for FixedQuorum<SUCCESS, SKIPS_SUCCEED, FAILURE>
-{
-    type Value = Quorum;
-
-    fn get(&self) -> Quorum {
-        Quorum { success: SUCCESS, skips_succeed: SKIPS_SUCCEED, failure: FAILURE }
-    }
-}
-
-impl Wire for Quorum {
+impl Packed for Quorum {
     type Bytes = [u8; 3];
 
     fn to_bytes(&self) -> [u8; 3] {
@@ -148,10 +82,8 @@ impl Wire for Quorum {
 #[repr(C, packed(4))]
 pub struct Stored<T: Copy>(pub T);
 
-impl<C, L, T: Wire + Copy> Setting<C, L> for Stored<T> {}
-
 #[tick_path]
-impl<T: Wire + Copy> Current for Stored<T> {
+impl<C, L, T: Packed + Copy> Setting<C, L> for Stored<T> {
     type Value = T;
 
     fn get(&self) -> T {
@@ -191,30 +123,27 @@ impl<T: Blank, F: Default> Default for Sampled<T, F> {
     }
 }
 
-#[tick_path]
-impl<C, L, T: Wire + Copy, F: Reads<C, L, T>> Setting<C, L> for Sampled<T, F> {
-    fn refresh(&mut self, context: &mut C, locals: &mut L) {
-        self.value = Stored(self.source.read(context, locals));
-    }
+macro_rules! sampled {
+    ($WRITES:literal, $Callback:ident::$call:ident) => {
+        #[tick_path]
+        impl<C, L, T: Packed + Copy, F: $Callback<C, L, T>> Setting<C, L> for Sampled<T, F, $WRITES> {
+            type Value = T;
+
+            fn refresh(&mut self, context: &mut C, locals: &mut L) {
+                self.value = Stored(self.source.$call(context, locals));
+            }
+
+            fn get(&self) -> T {
+                self.value.0
+            }
+
+            fn transfer(&mut self, archive: &mut Archive<'_>) -> T {
+                self.value = Stored(archive.exchange(self.value.0));
+                self.value.0
+            }
+        }
+    };
 }
 
-#[tick_path]
-impl<C, L, T: Wire + Copy, F: Writes<C, L, T>> Setting<C, L> for Sampled<T, F, true> {
-    fn refresh(&mut self, context: &mut C, locals: &mut L) {
-        self.value = Stored(self.source.write(context, locals));
-    }
-}
-
-#[tick_path]
-impl<T: Wire + Copy, F, const WRITES: bool> Current for Sampled<T, F, WRITES> {
-    type Value = T;
-
-    fn get(&self) -> T {
-        self.value.0
-    }
-
-    fn transfer(&mut self, archive: &mut Archive<'_>) -> T {
-        self.value = Stored(archive.exchange(self.get()));
-        self.get()
-    }
-}
+sampled!(false, Reads::read);
+sampled!(true, Writes::write);

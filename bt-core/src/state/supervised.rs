@@ -4,7 +4,7 @@ use bt_macros::tick_path;
 
 use super::Bits;
 use crate::model::Status;
-use crate::protocol::{self, Cut, Entry, Env, Forget, Link, Pickup, Step, Variables, on_unwind};
+use crate::protocol::{Cut, Entry, Env, Forget, Link, Siblings, Variables, on_unwind};
 use crate::traits::{Children, Sealed};
 
 /// Lends the children to the user's control, and keeps the halting promise whatever it does.
@@ -17,7 +17,8 @@ pub(crate) struct Supervised<'a, const BYTES: usize, C, L, K, To, O> {
     ticked: Bits<BYTES>,
     /// Still set after a call only if a child panicked and the control caught it.
     in_child: bool,
-    is_rerun: bool,
+    /// The control's own.
+    entry: Entry,
     #[cfg(feature = "import")]
     skipped: Bits<BYTES>,
     outputs: PhantomData<O>,
@@ -33,7 +34,7 @@ pub(crate) trait Outputs<L> {
 impl<L> Outputs<L> for () {}
 
 #[tick_path]
-impl<'a, const BYTES: usize, C, L: Variables, K: protocol::Children<C, L>, To: Link, O: Outputs<L>>
+impl<'a, const BYTES: usize, C, L: Variables, K: Siblings<C, L>, To: Link, O: Outputs<L>>
     Supervised<'a, BYTES, C, L, K, To, O>
 {
     pub(crate) fn new(
@@ -51,7 +52,7 @@ impl<'a, const BYTES: usize, C, L: Variables, K: protocol::Children<C, L>, To: L
             running,
             ticked: Bits::EMPTY,
             in_child: false,
-            is_rerun: matches!(entry, Entry::Again),
+            entry,
             #[cfg(feature = "import")]
             skipped: Bits::EMPTY,
             outputs: PhantomData,
@@ -70,16 +71,9 @@ impl<'a, const BYTES: usize, C, L: Variables, K: protocol::Children<C, L>, To: L
 
     fn call<T>(&mut self, call: impl FnOnce(&mut K, &mut C, &mut Env<L, To>) -> T) -> T {
         self.in_child = true;
-        // No child of a custom node is suspended, and to store the true pickup would slow each tick.
         let result = on_unwind(
             self.link,
-            |_| {
-                call(
-                    self.children,
-                    self.context,
-                    &mut Env { locals: self.locals, link: self.link, pickup: Pickup::Restored },
-                )
-            },
+            |_| call(self.children, self.context, &mut Env { locals: self.locals, link: self.link }),
             |link| link.report_unwinding(),
         );
         self.in_child = false;
@@ -91,7 +85,10 @@ impl<'a, const BYTES: usize, C, L: Variables, K: protocol::Children<C, L>, To: L
         if self.in_child {
             let running = self.running.clone();
             self.call(|children, context, env| {
-                children.settle(context, env.locals, env.link, running.as_bytes());
+                for child in 0..children.count() {
+                    let cut = if running.contains(child) { Cut::AfterPanic } else { Cut::Sweep };
+                    children.cut(child, cut, Some(context), env.locals, env.link);
+                }
                 children.forget(Forget::AT_HALT, env.locals);
             });
             *self.running = Bits::EMPTY;
@@ -102,11 +99,11 @@ impl<'a, const BYTES: usize, C, L: Variables, K: protocol::Children<C, L>, To: L
 impl<const BYTES: usize, C, L, K, To, O> Sealed for Supervised<'_, BYTES, C, L, K, To, O> {}
 
 #[tick_path]
-impl<const BYTES: usize, C, L: Variables, K: protocol::Children<C, L>, To: Link, O: Outputs<L>> Children<C>
+impl<const BYTES: usize, C, L: Variables, K: Siblings<C, L>, To: Link, O: Outputs<L>> Children<C>
     for Supervised<'_, BYTES, C, L, K, To, O>
 {
     fn len(&self) -> usize {
-        K::COUNT
+        self.children.count()
     }
 
     fn context(&mut self) -> &mut C {
@@ -124,12 +121,13 @@ impl<const BYTES: usize, C, L: Variables, K: protocol::Children<C, L>, To: Link,
             // In case it panics.
             self.running.set(index, true);
         }
-        let answer = self.call(|children, context, env| children.tick(Step::to(index, running), context, env));
+        let entry = self.entry.of_child(running);
+        let answer = self.call(|children, context, env| children.tick(index, entry, context, env));
         self.ticked.set(index, true);
         self.running.set(index, answer.is_running());
         #[cfg(feature = "import")]
-        if K::TRAITS.can_skip {
-            self.skipped.set(index, matches!(answer, protocol::Answer::Skipped));
+        if K::FACTS.can_skip {
+            self.skipped.set(index, matches!(answer, crate::protocol::Answer::Skipped));
         }
         answer.status()
     }
@@ -138,13 +136,13 @@ impl<const BYTES: usize, C, L: Variables, K: protocol::Children<C, L>, To: Link,
     fn halt(&mut self, index: usize) {
         self.recover();
         if self.running.contains(index) {
-            self.call(|children, context, env| children.cut(index, Cut::Halt, context, env.locals, env.link));
+            self.call(|children, context, env| children.cut(index, Cut::Halt, Some(context), env.locals, env.link));
             self.running.set(index, false);
         }
     }
 
     fn is_rerun(&self) -> bool {
-        self.is_rerun
+        matches!(self.entry, Entry::Again)
     }
 
     #[cfg(feature = "import")]

@@ -10,6 +10,7 @@ use core::time::Duration;
 use super::outcome::Outcome;
 use crate::dispatch::Visit;
 use crate::model::Status;
+use crate::protocol::Answer;
 use crate::state::{Sampled, Stored};
 use crate::traits::{Action, Clock, Condition, Control};
 use crate::tree::{Describe, Tree};
@@ -151,30 +152,39 @@ setting_check!(IsFlag: bool, "this argument is a `bool`, not `{Self}`",
     note = "lead to the type in the subtree's `context = ..;` line"
 )]
 pub trait RunsOn<Part, Which>: Sized {
-    fn visit(visit: Visit<'_, Self>, part: &mut Part) -> Status;
+    fn visit<const HAS_PART: bool>(visit: Visit<'_, '_, Self>, part: Option<&mut Part>) -> Answer;
 }
 
 #[diagnostic::do_not_recommend]
 impl<Part, T: Tree<Part>> RunsOn<Part, Holds> for T {
     #[inline(always)]
-    fn visit(visit: Visit<'_, T>, part: &mut Part) -> Status {
-        visit.arrive(part)
+    fn visit<const HAS_PART: bool>(visit: Visit<'_, '_, T>, part: Option<&mut Part>) -> Answer {
+        visit.arrive::<HAS_PART, Part>(part)
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl<Part, T: Never> RunsOn<Part, Decoy> for T {
-    fn visit(_: Visit<'_, T>, _: &mut Part) -> Status {
-        Status::Failure
+    fn visit<const HAS_PART: bool>(_: Visit<'_, '_, T>, _: Option<&mut Part>) -> Answer {
+        Answer::Failure
     }
 }
 
-impl<T> Visit<'_, T> {
+/// A lens calls one of these. It passes both the same `PhantomData`, which tells rustc the type of the part that is absent.
+impl<T> Visit<'_, '_, T> {
     #[inline(always)]
-    pub fn run<Part, Which>(self, part: &mut Part) -> Status
+    pub fn run<Part, Which>(self, _: PhantomData<(Part, Which)>, part: &mut Part) -> Answer
     where
         T: RunsOn<Part, Which>,
     {
-        T::visit(self, part)
+        T::visit::<true>(self, Some(part))
+    }
+
+    #[inline(always)]
+    pub fn run_without_part<Part, Which>(self, _: PhantomData<(Part, Which)>) -> Answer
+    where
+        T: RunsOn<Part, Which>,
+    {
+        T::visit::<false>(self, None)
     }
 }

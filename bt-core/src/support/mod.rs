@@ -11,19 +11,19 @@ pub mod whole_types;
 
 pub use closures::{AsPart, as_written, call_once, future_output, output_of, reading_of, taking, taking_with_locals};
 pub use conflicts::{claims_of, conflict_in, conflict_of, without_conflict};
-pub use named::{Closure, Held, Lasting, LensBody, ReadBody, TakeBody, WriteBody, traits_of};
+pub use named::{Closure, Held, Lasting, LensBody, ReadBody, TakeBody, WriteBody, root_facts};
 pub use outcome::{Outcome, Succeeds};
 pub use parameters::{borrow, lend, take};
 pub use uses::{TypeOf, Uses, UsesList, UsesNothing, uses_at, with_table};
 
 pub use crate::archive::{Archive, Codec, Probe};
 pub use crate::dispatch::{
-    Absent, AnyContext, AtTime, Halves, LendsClock, NeedsClock, NoContextLine, Projected, Root, Subtree, Visit,
+    Absent, AnyContext, AtTime, Halves, LendsClock, NeedsClock, NoContextLine, Projection, Root, Subtree, Visit,
 };
 #[cfg(feature = "import")]
 pub use crate::import::generated as import;
 pub use crate::model::{Claims, Holder, Rivalry, Row, Side, Stake, Staked, Subtrees, Table, kinds};
-pub use crate::protocol::{DoNothing, Inherited, Shape, Traits, Value, Variables, WithLocals, shape_of};
+pub use crate::protocol::{Answer, AnyTree, DoNothing, Facts, Inherited, Value, Variables, WithLocals, any_tree_of};
 pub use crate::state::{
     Both, FixedCount, FixedDuration, FixedFlag, FixedReal, Forever, One, Sampled, Stored, Variable,
 };

@@ -4,9 +4,8 @@ use core::marker::PhantomData;
 
 use bt_macros::tick_path;
 
-use crate::dispatch::{Lens, Root, Visit, traits_of_node};
-use crate::model::Status;
-use crate::protocol::{Archive, Locals, Memory, Reads, Siblings, Takes, Traits, Variables, Writes};
+use crate::dispatch::{Lens, Root, Visit, facts_of};
+use crate::protocol::{Answer, Archive, Facts, Locals, Memory, Reads, Structure, Takes, Variables, Writes};
 
 /// Closure number `ID` of the tree `Owner`.
 pub struct Closure<Owner, const ID: usize>(PhantomData<fn() -> Owner>);
@@ -34,7 +33,7 @@ pub trait TakeBody<const ID: usize, P, C, A, T> {
 }
 
 pub trait LensBody<const ID: usize, P, C, T> {
-    fn call(parameters: &mut P, context: &mut C, visit: Visit<'_, T>) -> Status;
+    fn call(parameters: &mut P, context: Option<&mut C>, visit: Visit<'_, '_, T>) -> Answer;
 }
 
 #[tick_path]
@@ -62,7 +61,7 @@ impl<Owner: TakeBody<ID, P, C, A, T>, const ID: usize, P, Now, C, A, T> Takes<C,
 
 #[tick_path]
 impl<Owner: LensBody<ID, P, C, T>, const ID: usize, P, Now, C, T> Lens<C, Locals<P, Now>, T> for Closure<Owner, ID> {
-    fn lead(&mut self, context: &mut C, locals: &mut Locals<P, Now>, visit: Visit<'_, T>) -> Status {
+    fn lead(&mut self, context: Option<&mut C>, locals: &mut Locals<P, Now>, visit: Visit<'_, '_, T>) -> Answer {
         Owner::call(&mut locals.0, context, visit)
     }
 }
@@ -110,8 +109,8 @@ impl<Owner: Lasting<P>, P, V: Variables> Variables for Held<Owner, P, V> {
 /// Of the tree that a struct holds. `_root` is not called: it spares writing the tree's type again. Reading the root's
 /// own constant would take one more level of rustc's recursion limit.
 #[expect(clippy::type_complexity, reason = "only generated code meets it")]
-pub const fn traits_of<Owner, W, P, N: Memory, K: Siblings, Now>(
+pub const fn root_facts<Owner, W, P, N: Memory, K: Structure, Now>(
     _root: fn(&Owner) -> &Root<Owner, W, P, N, K, Now>,
-) -> Traits {
-    traits_of_node::<N, K>()
+) -> Facts {
+    facts_of::<N>(K::FACTS)
 }

@@ -2,15 +2,15 @@ use core::iter;
 
 use crate::archive::Life;
 use crate::model::{Claims, NodeId, NodeInfo, TreeId};
-use crate::protocol::{Fingerprint, Phase, Search, Shape, Traits};
+use crate::protocol::{AnyTree, Cut, Facts, Fingerprint, Phase, Search};
 
 /// The nodes of a tree, subtrees included, and which of them are running. Every tree implements it; do not implement it yourself.
 ///
 /// A `subtree` is a node of its own, whose one child is the other tree's root.
-pub trait Describe: Shape {
+pub trait Describe: AnyTree {
     /// Of its root. rustc's error for `dyn Tree` shows the line, and so its comment.
     #[doc(hidden)]
-    const __TRAITS: Traits; // To box a tree, write `Box<dyn DynTree<C>>`.
+    const __FACTS: Facts; // To box a tree, write `Box<dyn DynTree<C>>`.
 
     /// A box hides them.
     #[doc(hidden)]
@@ -52,7 +52,7 @@ pub trait Describe: Shape {
     ///
     /// A tree that was restored in mid-run is running. After a panic, a tree is running if an action is still owed its halt.
     fn is_running(&self) -> bool {
-        self.__phase().is_running() || (self.__phase() == Phase::Interrupted && self.__owes_end())
+        self.__phase().is_running() || (self.__phase() == Phase::Interrupted && self.__needs_context(Cut::Sweep))
     }
 
     /// The nodes that are running, in reading order. The tree need not have been observed. A suspended node is not running.
@@ -85,6 +85,6 @@ pub trait Describe: Shape {
 }
 
 impl<T: Describe> Describe for &mut T {
-    const __TRAITS: Traits = T::__TRAITS;
+    const __FACTS: Facts = T::__FACTS;
     const __CLAIMS: Claims = T::__CLAIMS;
 }

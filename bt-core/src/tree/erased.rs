@@ -1,8 +1,8 @@
 use alloc::boxed::Box;
 
-use super::{Describe, Tree, call_through};
-use crate::model::Status;
-use crate::protocol::{AnyLink, Archive, Call, End, Entry, Forecast, Link, Pickup, Shape, Traits, Unlinked};
+use super::interface::tick_root;
+use super::{Call, Describe, Tree};
+use crate::protocol::{Answer, AnyLink, AnyTree, Archive, Cut, Entry, Facts, Forecast, Link, Unlinked};
 
 /// Any tree behind a pointer: `Box<dyn DynTree<C>>` is a [`Tree<C>`]. Needs the feature `alloc`.
 ///
@@ -25,59 +25,49 @@ use crate::protocol::{AnyLink, Archive, Call, End, Entry, Forecast, Link, Pickup
 /// }
 /// assert_eq!(score, 10);
 /// ```
-pub trait DynTree<C>: Shape {
+pub trait DynTree<C>: AnyTree {
     #[doc(hidden)]
-    fn __tick_erased(&mut self, entry: Entry, context: &mut C, link: AnyLink<'_>) -> Status;
+    fn __tick_erased(&mut self, entry: Entry, context: &mut C, link: AnyLink<'_>) -> Answer;
 
     #[doc(hidden)]
-    fn __call_erased(&mut self, call: Call<'_>, context: &mut C, link: AnyLink<'_>) -> Status;
+    fn __call_erased(&mut self, call: Call<'_, '_>, context: Option<&mut C>, link: AnyLink<'_>);
 }
 
 impl<C, T: Tree<C>> DynTree<C> for T {
-    fn __tick_erased(&mut self, entry: Entry, context: &mut C, link: AnyLink<'_>) -> Status {
+    fn __tick_erased(&mut self, entry: Entry, context: &mut C, link: AnyLink<'_>) -> Answer {
         match link {
-            None => self.__tick::<false, _>(entry, Pickup::None, context, Unlinked),
-            Some(link) => self.__tick::<false, _>(entry, Pickup::None, context, link),
+            None => tick_root(self, entry, context, Unlinked),
+            Some(link) => tick_root(self, entry, context, link),
         }
     }
 
-    fn __call_erased(&mut self, call: Call<'_>, context: &mut C, link: AnyLink<'_>) -> Status {
-        call_through(self, call, context, link)
+    fn __call_erased(&mut self, call: Call<'_, '_>, context: Option<&mut C>, link: AnyLink<'_>) {
+        call.make(self, context, link);
     }
 }
 
 impl<C, T: DynTree<C> + ?Sized> Tree<C> for Box<T> {
     #[inline]
-    fn __tick<const AS_CHILD: bool, K: Link>(
-        &mut self,
-        entry: Entry,
-        pickup: Pickup,
-        context: &mut C,
-        link: K,
-    ) -> Status {
-        if AS_CHILD {
-            (**self).__call_erased(Call::TickAsChild(entry, pickup), context, link.erased())
-        } else {
-            (**self).__tick_erased(entry, context, link.erased())
-        }
+    fn __tick<To: Link>(&mut self, entry: Entry, context: &mut C, link: To) -> Answer {
+        (**self).__tick_erased(entry, context, link.erased())
     }
 
     #[inline]
-    fn __end<K: Link>(&mut self, end: End, context: &mut C, link: K) {
-        (**self).__call_erased(Call::End(end), context, link.erased());
+    fn __cut<To: Link>(&mut self, cut: Cut, context: Option<&mut C>, link: To) {
+        (**self).__call_erased(Call::Cut(cut), context, link.erased());
     }
 
     fn __forecast(&mut self, is_sure: bool, context: &mut C) -> Forecast {
         let mut forecast = Forecast::Unknown;
-        (**self).__call_erased(Call::Forecast { is_sure, answer: &mut forecast }, context, None);
+        (**self).__call_erased(Call::Forecast { is_sure, answer: &mut forecast }, Some(context), None);
         forecast
     }
 
-    fn __transfer(&mut self, context: &mut C, archive: &mut Archive<'_>) {
+    fn __transfer(&mut self, context: Option<&mut C>, archive: &mut Archive<'_>) {
         (**self).__call_erased(Call::Transfer(archive), context, None);
     }
 }
 
-impl<T: Shape + ?Sized> Describe for Box<T> {
-    const __TRAITS: Traits = Traits::UNKNOWN;
+impl<T: AnyTree + ?Sized> Describe for Box<T> {
+    const __FACTS: Facts = Facts::UNKNOWN;
 }

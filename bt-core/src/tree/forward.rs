@@ -1,44 +1,43 @@
-/// The methods of a `Tree` that is another's. `$call` leads from the tree and its context to the other's.
+/// The methods of a `Tree` that wraps another. `$inner` borrows that one.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __tree_of {
-    ($inline:meta, $C:ty, |$this:ident, $context:ident| $call:expr) => {
-        #[$inline]
-        fn __tick<const __AS_CHILD: ::core::primitive::bool, __To: $crate::protocol::Link>(
+    ($C:ty, |$this:ident| $inner:expr) => {
+        #[inline(always)]
+        fn __tick<__To: $crate::protocol::Link>(
             &mut self,
             __entry: $crate::protocol::Entry,
-            __pickup: $crate::protocol::Pickup,
-            $context: &mut $C,
+            __context: &mut $C,
             __link: __To,
-        ) -> $crate::Status {
+        ) -> $crate::protocol::Answer {
             let $this = self;
-            let (__tree, __context) = $call;
-            $crate::Tree::__tick::<__AS_CHILD, __To>(__tree, __entry, __pickup, __context, __link)
-        }
-
-        #[$inline]
-        fn __end<__To: $crate::protocol::Link>(
-            &mut self,
-            __end: $crate::protocol::End,
-            $context: &mut $C,
-            __link: __To,
-        ) {
-            let $this = self;
-            let (__tree, __context) = $call;
-            $crate::Tree::__end(__tree, __end, __context, __link);
-        }
-
-        fn __forecast(&mut self, __is_sure: ::core::primitive::bool, $context: &mut $C) -> $crate::protocol::Forecast {
-            let $this = self;
-            let (__tree, __context) = $call;
-            $crate::Tree::__forecast(__tree, __is_sure, __context)
+            $crate::Tree::__tick($inner, __entry, __context, __link)
         }
 
         #[inline]
-        fn __transfer(&mut self, $context: &mut $C, __archive: &mut $crate::protocol::Archive<'_>) {
+        fn __cut<__To: $crate::protocol::Link>(
+            &mut self,
+            __cut: $crate::protocol::Cut,
+            __context: ::core::option::Option<&mut $C>,
+            __link: __To,
+        ) {
             let $this = self;
-            let (__tree, __context) = $call;
-            $crate::Tree::__transfer(__tree, __context, __archive);
+            $crate::Tree::__cut($inner, __cut, __context, __link);
+        }
+
+        fn __forecast(&mut self, __is_sure: ::core::primitive::bool, __context: &mut $C) -> $crate::protocol::Forecast {
+            let $this = self;
+            $crate::Tree::__forecast($inner, __is_sure, __context)
+        }
+
+        #[inline]
+        fn __transfer(
+            &mut self,
+            __context: ::core::option::Option<&mut $C>,
+            __archive: &mut $crate::protocol::Archive<'_>,
+        ) {
+            let $this = self;
+            $crate::Tree::__transfer($inner, __context, __archive);
         }
     };
 }

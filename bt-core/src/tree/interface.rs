@@ -3,11 +3,12 @@ use core::task::Waker;
 
 use bt_macros::tick_path;
 
+use super::saving;
 use super::scheduler::{Futures, Scheduler};
-use super::{Describe, saving};
+use super::{Describe, tree_of};
 use crate::archive::{Archive, Buffer, Restored, SnapshotError};
 use crate::model::{Due, Event, Next, Status};
-use crate::protocol::{AnyLink, Call, End, Entry, Forecast, Forget, Link, Linked, Phase, Pickup, Unlinked, on_unwind};
+use crate::protocol::{Answer, Cut, Entry, Forecast, Forget, Link, Linked, Phase, Unlinked, on_unwind};
 use crate::traits::Observer;
 
 /// A behavior tree that runs on a context of type `C`. [`tree!`](crate::tree!) makes them.
@@ -22,19 +23,13 @@ use crate::traits::Observer;
     note = "a tree comes from `tree!`, and runs on the type named in its `context = ..;`"
 )]
 pub trait Tree<C>: Describe + Sized {
-    /// `AS_CHILD`, the caller owns the tree and knows whether it is running. Otherwise the tree resumes if it is
-    /// running, `entry` only says how it would start, and it knows its own `pickup`.
+    /// Ticks the root. A tree that is told to start, but has a run of its own, goes on with that.
     #[doc(hidden)]
-    fn __tick<const AS_CHILD: bool, K: Link>(
-        &mut self,
-        entry: Entry,
-        pickup: Pickup,
-        context: &mut C,
-        link: K,
-    ) -> Status;
+    fn __tick<To: Link>(&mut self, entry: Entry, context: &mut C, link: To) -> Answer;
 
+    /// Cuts the run short. A caller who does not know whether there is one passes `Cut::Sweep`.
     #[doc(hidden)]
-    fn __end<K: Link>(&mut self, end: End, context: &mut C, link: K);
+    fn __cut<To: Link>(&mut self, cut: Cut, context: Option<&mut C>, link: To);
 
     /// Of an idle subtree.
     #[doc(hidden)]
@@ -42,14 +37,14 @@ pub trait Tree<C>: Describe + Sized {
 
     /// The archive gives the root's life.
     #[doc(hidden)]
-    fn __transfer(&mut self, context: &mut C, archive: &mut Archive<'_>);
+    fn __transfer(&mut self, context: Option<&mut C>, archive: &mut Archive<'_>);
 
     /// Runs one tick. A tree that has finished starts again.
     ///
     /// If a leaf panicked in the previous call, this first does what [`halt`](Self::halt) does.
     #[inline]
     fn tick(&mut self, context: &mut C) -> Status {
-        self.__tick::<false, _>(Entry::Start, Pickup::None, context, Unlinked)
+        tick_root(self, Entry::Start, context, Unlinked).status()
     }
 
     /// Halts whatever runs, and sends every node back to its start. On an idle tree it calls no leaf.
@@ -58,20 +53,20 @@ pub trait Tree<C>: Describe + Sized {
     /// `resumable` is suspended.
     #[inline]
     fn halt(&mut self, context: &mut C) {
-        self.__end(End::Stop, context, Unlinked);
+        self.__cut(Cut::Sweep, Some(context), Unlinked);
         self.__forget(Forget::AT_HALT);
     }
 
     /// Halts, and also clears the memory that [`halt`](Self::halt) keeps.
     #[inline]
     fn reset(&mut self, context: &mut C) {
-        self.__end(End::Stop, context, Unlinked);
+        self.__cut(Cut::Sweep, Some(context), Unlinked);
         self.__forget(Forget::AT_RESET);
     }
 
     /// [`tick`](Self::tick), telling `observer` what each node does.
     fn tick_observed(&mut self, context: &mut C, observer: &mut (impl Observer + ?Sized)) -> Status {
-        observed(self, observer, |tree, link| tree.__tick::<false, _>(Entry::Start, Pickup::None, context, link))
+        observed(self, observer, |tree, link| tick_root(tree, Entry::Start, context, link).status())
     }
 
     /// [`tick_observed`](Self::tick_observed), for a caller that [ticks only when needed](crate::wake). The leaves get `waker`, and the
@@ -88,13 +83,13 @@ pub trait Tree<C>: Describe + Sized {
 
     /// [`halt`](Self::halt), telling `observer` which nodes are halted.
     fn halt_observed(&mut self, context: &mut C, observer: &mut (impl Observer + ?Sized)) {
-        observed(self, observer, |tree, link| tree.__end(End::Stop, context, link));
+        observed(self, observer, |tree, link| tree.__cut(Cut::Sweep, Some(context), link));
         self.__forget(Forget::AT_HALT);
     }
 
     /// [`reset`](Self::reset), telling `observer` which nodes are halted.
     fn reset_observed(&mut self, context: &mut C, observer: &mut (impl Observer + ?Sized)) {
-        observed(self, observer, |tree, link| tree.__end(End::Stop, context, link));
+        observed(self, observer, |tree, link| tree.__cut(Cut::Sweep, Some(context), link));
         self.__forget(Forget::AT_RESET);
     }
 
@@ -123,7 +118,7 @@ pub trait Tree<C>: Describe + Sized {
     #[cfg(feature = "alloc")]
     fn snapshot(&mut self, context: &mut C) -> Result<alloc::vec::Vec<u8>, SnapshotError> {
         let mut bytes = alloc::vec::Vec::new();
-        saving::save(self, &mut bytes, |tree, archive| tree.__transfer(context, archive))?;
+        saving::save(self, &mut bytes, |tree, archive| tree.__transfer(Some(context), archive))?;
         Ok(bytes)
     }
 
@@ -134,7 +129,7 @@ pub trait Tree<C>: Describe + Sized {
     /// The same, or [`SnapshotError::BufferTooSmall`] with the size that is needed.
     fn snapshot_into<'b>(&mut self, context: &mut C, buffer: &'b mut [u8]) -> Result<&'b [u8], SnapshotError> {
         let mut sink = Buffer { bytes: buffer, length: 0 };
-        saving::save(self, &mut sink, |tree, archive| tree.__transfer(context, archive))?;
+        saving::save(self, &mut sink, |tree, archive| tree.__transfer(Some(context), archive))?;
         sink.bytes.get(..sink.length).ok_or(SnapshotError::BufferTooSmall(sink.length))
     }
 
@@ -149,7 +144,34 @@ pub trait Tree<C>: Describe + Sized {
     /// If this tree is running, or the bytes are damaged, cut short or of another tree. The tree is then left as it was. After
     /// any other error, such as a variable whose type has changed, it is left reset.
     fn restore(&mut self, bytes: &[u8], context: &mut C, how: Restored) -> Result<(), SnapshotError> {
-        saving::restore(self, bytes, how, |tree, archive| tree.__transfer(context, archive))
+        saving::restore(
+            self,
+            bytes,
+            how,
+            |tree, archive| tree.__transfer(Some(context), archive),
+            |tree| {
+                tree.__cut(Cut::GiveUp, None, Unlinked);
+            },
+        )
+    }
+}
+
+/// Ticks a tree for a caller who does not know whether it is running. `start` is its entry if it is idle.
+#[tick_path]
+pub(super) fn tick_root<C, T: Tree<C>>(tree: &mut T, start: Entry, context: &mut C, link: impl Link) -> Answer {
+    #[inline(never)]
+    fn tick_any<C>(tree: &mut impl Tree<C>, start: Entry, context: &mut C, link: impl Link) -> Answer {
+        tree.__tick(start, context, link)
+    }
+
+    if const { T::__FACTS.weight == 0 } {
+        // A box, which makes this choice inside.
+        tree.__tick(start, context, link)
+    } else if matches!(tree.__phase(), Phase::Running) {
+        // Nearly every tick comes here. With a constant entry, this copy has no code to start what is running.
+        tree.__tick(Entry::Resume, context, link)
+    } else {
+        tick_any(tree, start, context, link)
     }
 }
 
@@ -175,7 +197,7 @@ pub(crate) fn tick_scheduled<C>(
 ) -> (Status, Due, Futures) {
     observer.event(Event::Began(tree.tree_id()));
     let caller = Scheduler::new(observer, waker, futures_to_pass_over);
-    let tick = |link: &mut _| tree.__tick::<false, _>(Entry::Start, Pickup::None, context, *link);
+    let tick = |link: &mut _| tick_root(tree, Entry::Start, context, *link).status();
     let status = on_unwind(Linked::at_root(&caller), tick, |link| link.report_unwinding());
     let due = caller.due();
     caller.observer.into_inner().event(Event::Ended);
@@ -184,62 +206,6 @@ pub(crate) fn tick_scheduled<C>(
     (status, due, caller.futures.get())
 }
 
-/// Makes a call that was erased. A plain one gets its own code again.
-#[tick_path]
-pub(crate) fn call_through<C>(tree: &mut impl Tree<C>, call: Call<'_>, context: &mut C, link: AnyLink<'_>) -> Status {
-    // Only one tick folds into the caller: each level of projections would multiply a second copy.
-    #[inline(never)]
-    fn listening<C>(tree: &mut impl Tree<C>, call: Call<'_>, context: &mut C, link: impl Link) -> Status {
-        make(tree, call, context, link)
-    }
-
-    fn make<C>(tree: &mut impl Tree<C>, call: Call<'_>, context: &mut C, link: impl Link) -> Status {
-        match call {
-            Call::TickAsChild(entry, pickup) => return tree.__tick::<true, _>(entry, pickup, context, link),
-            Call::End(end) => tree.__end(end, context, link),
-            Call::Forecast { is_sure, answer } => *answer = tree.__forecast(is_sure, context),
-            Call::Transfer(archive) => archive.lend(&mut |archive| tree.__transfer(context, archive)),
-        }
-        Status::Failure
-    }
-
-    match link {
-        None => make(tree, call, context, Unlinked),
-        Some(link) => listening(tree, call, context, link),
-    }
-}
-
 impl<C, T: Tree<C>> Tree<C> for &mut T {
-    /// The owner may go on with the tree later, so even as a child it keeps track of its own runs.
-    #[inline]
-    fn __tick<const AS_CHILD: bool, K: Link>(
-        &mut self,
-        entry: Entry,
-        pickup: Pickup,
-        context: &mut C,
-        link: K,
-    ) -> Status {
-        // Only the parent knows whether a suspended run is still wanted.
-        if AS_CHILD && entry.resumes() && pickup.was_suspended() {
-            let phase = if matches!(pickup, Pickup::CleanedUp) { Phase::CleanedUp } else { Phase::Suspended };
-            self.__set_phase(phase.announced());
-        }
-        (**self).__tick::<false, K>(entry, Pickup::None, context, link)
-    }
-
-    #[inline]
-    fn __end<K: Link>(&mut self, end: End, context: &mut C, link: K) {
-        (**self).__end(end, context, link);
-    }
-
-    fn __forecast(&mut self, is_sure: bool, context: &mut C) -> Forecast {
-        (**self).__forecast(is_sure, context)
-    }
-
-    fn __transfer(&mut self, context: &mut C, archive: &mut Archive<'_>) {
-        if archive.restores_run() {
-            self.__set_phase(Phase::Restored.announced());
-        }
-        (**self).__transfer(context, archive);
-    }
+    tree_of!(C, |pointer| &mut **pointer);
 }

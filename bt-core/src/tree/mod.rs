@@ -1,5 +1,6 @@
 //! A whole tree, as users see it.
 
+mod call;
 mod clocked;
 #[cfg(feature = "alloc")]
 mod cloned;
@@ -11,6 +12,7 @@ mod interface;
 mod saving;
 mod scheduler;
 
+pub use call::Call;
 pub use clocked::Clocked;
 #[cfg(feature = "alloc")]
 pub use cloned::CloneTree;
@@ -19,6 +21,5 @@ pub use describe::Describe;
 pub use erased::DynTree;
 pub use forward::tree_of;
 pub use interface::Tree;
-pub(crate) use interface::call_through;
 pub(crate) use interface::tick_scheduled;
 pub(crate) use scheduler::Futures;

@@ -1,7 +1,7 @@
 //! What a snapshot does at the top of a tree. `nodes` saves or restores all beneath.
 
 use crate::archive::{Archive, Life, Restored, Sink, SnapshotError, open, seal};
-use crate::protocol::{Fingerprint, Forget, Phase, Shape, on_unwind};
+use crate::protocol::{AnyTree, Cut, Fingerprint, Forget, Phase, on_unwind};
 
 /// By the byte that stands for each.
 const LIVES: [Life; 3] = [Life::Idle, Life::Running, Life::Suspended];
@@ -9,15 +9,15 @@ const LIVES: [Life; 3] = [Life::Idle, Life::Running, Life::Suspended];
 /// A bit of that byte. See [`Archive::has_long_record`].
 const LONG_RECORDS: u8 = 0x80;
 
-pub fn save<T: Shape + ?Sized>(
+pub fn save<T: AnyTree + ?Sized>(
     tree: &mut T,
     sink: &mut dyn Sink,
     nodes: impl FnOnce(&mut T, &mut Archive<'_>),
 ) -> Result<(), SnapshotError> {
     let life: u8 = match tree.__phase() {
-        Phase::Idle | Phase::Skipped => 0,
+        Phase::Idle => 0,
         Phase::Running | Phase::Restarted | Phase::Restored => 1,
-        Phase::Suspended | Phase::CleanedUp => 2,
+        Phase::Suspended => 2,
         Phase::Interrupted => return Err(SnapshotError::Interrupted),
     };
     seal(sink, tree.__fingerprint(0, Fingerprint::OfShape), |sink| {
@@ -33,13 +33,15 @@ pub fn save<T: Shape + ?Sized>(
     })
 }
 
-pub fn restore<T: Shape + ?Sized>(
+/// `give_up` makes the cut of that name.
+pub fn restore<T: AnyTree + ?Sized>(
     tree: &mut T,
     bytes: &[u8],
     how: Restored,
     nodes: impl FnOnce(&mut T, &mut Archive<'_>),
+    give_up: impl Fn(&mut T),
 ) -> Result<(), SnapshotError> {
-    if tree.__phase().is_running() || tree.__owes_end() {
+    if tree.__phase().is_running() || tree.__needs_context(Cut::Sweep) {
         return Err(SnapshotError::Running);
     }
     let records = open(bytes, tree.__fingerprint(0, Fingerprint::OfShape))?;
@@ -47,17 +49,15 @@ pub fn restore<T: Shape + ?Sized>(
     let fill = |tree: &mut T| {
         Archive::restore(records, how, |archive| {
             transfer_life(archive, 0);
-            let phase = match (archive.life, how) {
-                (Life::Running, Restored::CarryOn) => Phase::Restored.announced(),
-                (Life::Running, Restored::StartAgain) => Phase::Restarted.announced(),
-                (Life::Suspended, _) => Phase::Suspended.announced(),
-                _ => Phase::Idle,
-            };
             nodes(tree, archive);
-            tree.__set_phase(phase);
         })
     };
-    on_unwind(&mut *tree, |tree| fill(tree), |tree| abandon(*tree)).inspect_err(|_| abandon(tree))
+    // Nothing in a tree that is half restored has been started, so it is reset without a halt.
+    let abandon = |tree: &mut T| {
+        give_up(tree);
+        tree.__forget(Forget::AT_RESET);
+    };
+    on_unwind(&mut *tree, |tree| fill(tree), |tree| abandon(tree)).inspect_err(|_| abandon(tree))
 }
 
 fn transfer_life(archive: &mut Archive<'_>, life: u8) {
@@ -66,10 +66,4 @@ fn transfer_life(archive: &mut Archive<'_>, life: u8) {
     let life = LIVES.get(usize::from(byte & !LONG_RECORDS));
     archive.require(life.is_some());
     archive.life = life.copied().unwrap_or(Life::Idle);
-}
-
-/// Resets a tree that is half restored. Nothing in it has been started.
-fn abandon(tree: &mut (impl Shape + ?Sized)) {
-    tree.__forget(Forget::DEBTS);
-    tree.__forget(Forget::AT_RESET);
 }

@@ -23,6 +23,7 @@ pub fn output(scope: &Scope<'_>, kind: Kind, near: Span) -> Option<TokenStream> 
         Output::Real => quote_spanned!(span=> ::core::primitive::f32),
         Output::Duration => quote_spanned!(span=> ::core::time::Duration),
         Output::Status => quote_spanned!(span=> #library::Status),
+        Output::Answer => quote_spanned!(span=> #library::support::Answer),
         Output::Arm => quote_spanned!(span=> #library::nodes::switch::Arm),
         Output::Zone => quote_spanned!(span=> #library::nodes::hysteresis::Zone),
         Output::Anything => return None,
@@ -92,12 +93,12 @@ pub fn bind_variables(scope: &Scope<'_>, closure: &mut ExprClosure, kind: Kind) 
         return false;
     }
     let span = generated(closure.inputs_begin.span);
-    let (library, support) = (scope.library(span), scope.support(span));
+    let support = scope.support(span);
     let mutability = writes(closure, kind).then(|| quote_spanned!(span=> mut));
     let bind = |(name, place)| {
         if kind == Kind::Lens {
             // A subtree that was running before it was put here is halted while the variable has no value.
-            quote_spanned!(span=> let ::core::option::Option::Some(#name) = &mut #place else { return #library::Status::Failure }; let _ = &#name;)
+            quote_spanned!(span=> let ::core::option::Option::Some(#name) = &mut #place else { return #support::Answer::Failure }; let _ = &#name;)
         } else {
             quote_spanned!(span=> let (#name,) = (&#mutability *#support::borrow(&mut #place),); let _ = &#name;)
         }
@@ -155,7 +156,27 @@ pub fn has_own_signature(closure: &ExprClosure) -> bool {
     matches!(closure.inputs.first(), Some(Pat::Type(_))) || matches!(closure.output, ReturnType::Type(..))
 }
 
+/// Makes the context of a [`visitor`] optional. Without one it runs none of the user's code, and still knows the part's type.
+fn with_optional_context(scope: &Scope<'_>, visitor: &ExprClosure) -> ExprClosure {
+    let (mut closure, span) = (visitor.clone(), generated(visitor.inputs_begin.span));
+    let is_open = context_annotation(visitor).is_some_and(|reference| matches!(*reference.elem, Type::Infer(_)));
+    let Some(first) = closure.inputs.first_mut() else { return closure };
+    let (pattern, ty) = match &*first {
+        Pat::Type(typed) if !is_open => (&*typed.pat, typed.ty.to_token_stream()),
+        Pat::Type(typed) => (&*typed.pat, parameter(scope, true, span)),
+        untyped => (untyped, parameter(scope, true, span)),
+    };
+    let statements = quote_spanned! {span=>
+        let __part = ::core::marker::PhantomData;
+        let ::core::option::Option::Some(#pattern) = __outer else { return __visit.run_without_part(__part) };
+    };
+    *first = Pat::Type(parse_quote_spanned!(span=> __outer: ::core::option::Option<#ty>));
+    begin_with(&mut closure, &statements);
+    closure
+}
+
 pub fn typed(scope: &Scope<'_>, closure: &ExprClosure, kind: Kind) -> TokenStream {
+    let closure = if kind == Kind::Lens { &with_optional_context(scope, closure) } else { closure };
     let ExprClosure { attrs, lifetimes, capture, inputs_begin, inputs, inputs_end, output, body, .. } = closure;
     let span = inputs_begin.span;
     let leaves_context_open =
@@ -229,17 +250,17 @@ pub fn choice(scope: &Scope<'_>, scrutinee: &Expr, node: &Node) -> Expr {
     Expr::Closure(closure)
 }
 
-/// `|r| &mut r.arm` as `|r, visit| visit.run(&mut r.arm)`.
+/// `|r| &mut r.arm` as `|r, visit| visit.run(__part, &mut r.arm)`. [`typed`] completes it.
 pub fn visitor(scope: &Scope<'_>, lens: &Expr, tree: &TokenStream) -> ExprClosure {
     let mut closure = as_closure(lens);
     let span = start_of(lens);
     let (support, body) = (scope.support(span), result_of(scope, &closure));
     closure.body = if scope.context.is_some() && may_give_view(&closure.body) {
-        parse_quote_spanned!(generated(span)=> { use #support::AsPart as _; __visit.run((#body).__as_part()) })
+        parse_quote_spanned!(generated(span)=> { use #support::AsPart as _; __visit.run(__part, (#body).__as_part()) })
     } else {
-        parse_quote_spanned!(generated(span)=> __visit.run(#body))
+        parse_quote_spanned!(generated(span)=> __visit.run(__part, #body))
     };
-    closure.inputs.push(Pat::Type(parse_quote_spanned!(generated(span)=> __visit: #support::Visit<'_, #tree>)));
+    closure.inputs.push(Pat::Type(parse_quote_spanned!(generated(span)=> __visit: #support::Visit<'_, '_, #tree>)));
     closure.output = ReturnType::Default;
     closure
 }

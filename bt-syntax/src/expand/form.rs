@@ -99,7 +99,7 @@ pub trait Form {
 
     fn band(&mut self, gauge: &Expr, thresholds: &Thresholds<'_>) -> Part;
 
-    /// The type of `lens`, and a `Projected` that reaches `tree` through it.
+    /// The type of `lens`, and a `Subtree` that reaches `tree` through it.
     fn through_lens(&mut self, tree: Part, lens: &Expr, lends_clock: bool) -> (TokenStream, TokenStream);
 
     /// The logic of an action with `make`.

@@ -167,7 +167,7 @@ impl Form for Inline<'_> {
         let (can_skip, clock) = (self.scope.can_skip, lends_clock.then(|| quote_spanned!(span=> .lending_clock())));
         (
             quote_spanned!(span=> _),
-            quote_spanned!(span=> #support::Projected::<#can_skip, _, _>::#through(#tree, #visitor) #clock),
+            quote_spanned!(span=> #support::Subtree::<#can_skip, _, _>::#through(#tree, #visitor) #clock),
         )
     }
 

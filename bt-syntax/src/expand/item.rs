@@ -34,22 +34,22 @@ pub fn impls(scope: &Scope<'_>, owner: &Owner<'_>, root: &Node, field: &TokenStr
         .map(|borrow| described(scope, owner, &borrow, field, checks));
     let tree_impl = owner.impl_with_context(&quote_spanned!(span=> #library::Tree<#context>));
     let describe_impl = owner.impl_of(Some(&quote_spanned!(span=> #library::describe::Describe)));
-    let shape_impl = owner.impl_of(Some(&quote_spanned!(span=> #support::Shape)));
+    let any_tree_impl = owner.impl_of(Some(&quote_spanned!(span=> #support::AnyTree)));
     let conflicts = conflicts(scope, owner, field, checks).filter(|_| !owner.is_generic()).into_iter();
     quote_spanned! {span=>
         #tree_impl {
-            #support::tree_of!(inline, #context, |__tree, __context| (#tree, __context));
+            #support::tree_of!(#context, |__tree| #tree);
         }
 
         #describe_impl {
-            const __TRAITS: #support::Traits = #support::traits_of(|__tree: &Self| #shared);
+            const __FACTS: #support::Facts = #support::root_facts(|__tree: &Self| #shared);
             const __CLAIMS: #support::Claims = #support::claims_of(|__tree: &Self| #shared);
         }
 
         #(const _: () = #conflicts;)*
 
-        #shape_impl {
-            #support::shape_of!(|__tree| #shared, #exclusive);
+        #any_tree_impl {
+            #support::any_tree_of!(|__tree| #shared, #exclusive);
         }
     }
 }

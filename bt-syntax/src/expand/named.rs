@@ -173,9 +173,11 @@ impl Named<'_> {
         let (support, context) = (self.scope.support(span), self.scope.context_or_inferred(span));
         let writes = closure::writes(closure, *kind);
         let parameter = closure::parameter(&self.scope, writes, span);
+        let parameter =
+            if *kind == Kind::Lens { quote_spanned!(span=> ::core::option::Option<#parameter>) } else { parameter };
         let output = closure::output(&self.scope, *kind, span).or_else(|| subject.clone());
         let second = match kind {
-            Kind::Lens => Some(quote_spanned!(span=> #support::Visit<'_, #subject>)),
+            Kind::Lens => Some(quote_spanned!(span=> #support::Visit<'_, '_, #subject>)),
             Kind::Finished | Kind::Done => subject.clone(),
             _ => closure::second_parameter(&self.scope, *kind, span),
         };
@@ -247,7 +249,7 @@ impl Form for Named<'_> {
             lens = Part::tuple_struct(&quote_spanned!(span=> #support::LendsClock), span, &[lens]);
         }
         let Part { ty: lens_type, value: lens } = lens;
-        (lens_type, quote_spanned!(span=> #support::Projected::<#can_skip, _, _>(#value, #lens)))
+        (lens_type, quote_spanned!(span=> #support::Subtree::<#can_skip, _, _>(#value, #support::Projection(#lens))))
     }
 
     fn future(&mut self, node: &Node, make: &Expr) -> Part {

@@ -133,17 +133,17 @@ fn subtree(form: &mut impl Form, node: &Node, tree: &Argument) -> Part {
         let whole = parse_quote_spanned!(span=> |__context| __context);
         let tree_type = tree.ty.clone();
         let (lens, value) = form.through_lens(tree, node.argument(Kind::Lens).map_or(&whole, |lens| &lens.expr), true);
-        Part { ty: quote_spanned!(span=> #support::Projected<#can_skip, #tree_type, #lens>), value }
+        Part { ty: quote_spanned!(span=> #support::Subtree<#can_skip, #tree_type, #support::Projection<#lens>>), value }
     } else if let Some(lens) = node.argument(Kind::Lens) {
         let tree = form.value(node, tree, Some("IsSomeTree"));
         let tree_type = tree.ty.clone();
         let (lens, value) = form.through_lens(tree, &lens.expr, false);
-        Part { ty: quote_spanned!(span=> #support::Projected<#can_skip, #tree_type, #lens>), value }
+        Part { ty: quote_spanned!(span=> #support::Subtree<#can_skip, #tree_type, #support::Projection<#lens>>), value }
     } else {
         let Part { ty, value } = form.value(node, tree, Kind::Tree.signature().value_check);
         Part {
             ty: quote_spanned!(span=> #support::Subtree<#can_skip, #ty>),
-            value: quote_spanned!(span=> #support::Subtree::<#can_skip, _>(#value)),
+            value: quote_spanned!(span=> #support::Subtree::<#can_skip, _>(#value, ())),
         }
     }
 }

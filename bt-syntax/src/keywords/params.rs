@@ -112,6 +112,8 @@ pub enum Output {
     Bool,
     /// `()` or `bool`, rewritten to `bool`.
     Outcome,
+    /// What a subtree tells its parent.
+    Answer,
     Count,
     Real,
     Duration,
@@ -133,7 +135,7 @@ impl Kind {
             Self::Condition => (false, Output::Bool, Some("IsCondition"), Some("IsCondition")),
             Self::Control => (false, Output::Anything, None, Some("IsControl")),
             Self::Tree => (false, Output::Anything, None, Some("IsTree")),
-            Self::Lens => (true, Output::Status, None, None),
+            Self::Lens => (true, Output::Answer, None, None),
             Self::Effect | Self::Done => (true, Output::Outcome, Some("IsEffect"), None),
             Self::Gauge => (false, Output::Anything, Some("IsGauge"), None),
             Self::On | Self::Off | Self::OnAbove | Self::OffBelow | Self::OnBelow | Self::OffAbove => {

@@ -9,7 +9,7 @@ use crate::dispatch::cut_own_run;
 use crate::import::blackboard::Held;
 use crate::import::errors::Outcome;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Cut, Entry, Env, Forget, Link, Logic, Memory, Runs, Variables, tell};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Forget, Link, Logic, Memory, Runs, Siblings, Variables, tell};
 
 /// The defaults are those of an attribute that is not there.
 #[tick_path]
@@ -124,13 +124,13 @@ where
 {
     fn tick(&mut self, beside: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
     where
-        K: Children<C, Held<B>>,
+        K: Siblings<C, Held<B>>,
     {
         let instead = Self::before(entry, &mut env.locals.0.keys)
             .unwrap_or_else(|fault| Some(env.locals.0.fail(fault, env.link)));
         let answer = if let Some(answer) = instead {
             if entry.resumes() {
-                cut_own_run(self, beside, env.pickup.cut(), context, env.locals, env.link);
+                cut_own_run(self, beside, entry.cut(), Some(context), env.locals, env.link);
             }
             self.owes_start |= P::TELLS_AGAIN && entry != Entry::Again;
             answer
@@ -151,23 +151,22 @@ where
         Self::after(answer, env.locals, env.link)
     }
 
-    fn end(&mut self, beside: &mut K, cut: Cut, context: &mut C, locals: &mut Held<B>, link: impl Link) {
-        if P::ENDS && self.node.owes_end() {
-            self.node.end(beside, cut, context, locals, link);
-        }
+    fn end(&mut self, beside: &mut K, cut: Cut, context: Option<&mut C>, locals: &mut Held<B>, link: impl Link)
+    where
+        K: Siblings<C, Held<B>>,
+    {
+        let is_given_up = context.is_none();
+        self.node.end(beside, cut, context, locals, link);
         if HEARS_HALTS
             && core::mem::take(&mut self.owes_on_halted)
+            && !is_given_up
             && let Err(fault) = S::on_halted(&mut locals.0.keys)
         {
             locals.0.fail(fault, link);
         }
     }
 
-    fn stop_timer(&mut self, context: &C, locals: &Held<B>) {
-        self.node.stop_timer(context, locals);
-    }
-
-    fn transfer(&mut self, beside: &mut K, context: &mut C, locals: &mut Held<B>, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, beside: &mut K, context: Option<&mut C>, locals: &mut Held<B>, archive: &mut Archive<'_>) {
         self.transfer_own(archive);
         self.node.transfer(beside, context, locals, archive);
     }
@@ -175,9 +174,10 @@ where
 
 #[tick_path]
 impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P: Memory> Memory for Conditioned<SKIPS, HEARS_HALTS, S, P> {
-    const RUNS: Runs = if matches!(P::RUNS, Runs::Never) { Runs::Never } else { Runs::Freely };
+    const RUNS: Runs = P::RUNS;
     const SKIPS: bool = SKIPS || P::SKIPS;
     const ENDS: bool = HEARS_HALTS || P::ENDS;
+    const KEEPS: Forget = P::KEEPS;
     const HAS_STEPS: bool = P::HAS_STEPS;
 
     fn running(&self) -> Option<usize> {
@@ -188,12 +188,8 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P: Memory> Memory for Condit
         self.node.running_after(child)
     }
 
-    fn pass_on(&mut self, cut: Cut) -> Cut {
-        self.node.pass_on(cut)
-    }
-
-    fn was_cut(&mut self, cut: Cut) {
-        self.node.was_cut(cut);
+    fn pass_on(&mut self, cut: Cut, variables: &mut impl Variables) -> Cut {
+        self.node.pass_on(cut, variables)
     }
 
     fn is_timing(&self) -> bool {
@@ -204,16 +200,8 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P: Memory> Memory for Condit
         (HEARS_HALTS && self.owes_on_halted) || self.node.owes_end()
     }
 
-    fn forget(&mut self, what: Forget, variables: &mut impl Variables) {
-        self.node.forget(what, variables);
-        if what.has(Forget::DEBTS) {
-            self.owes_on_halted = false;
-        }
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        self.transfer_own(archive);
-        self.node.transfer_memory(&mut (), archive);
+    fn forget(&mut self, variables: &mut impl Variables) {
+        self.node.forget(variables);
     }
 
     fn life_of(&self, child: usize, life: Life) -> Life {

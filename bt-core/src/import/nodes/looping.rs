@@ -7,7 +7,7 @@ use bt_macros::tick_path;
 use crate::import::blackboard::Held;
 use crate::import::errors::Outcome;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Variables};
+use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Siblings};
 use crate::state::ChildRun;
 
 pub trait Items<B> {
@@ -29,13 +29,14 @@ pub struct Loop<const SKIPS: bool, S> {
 impl<C, B, K, const SKIPS: bool, S: Items<B>> Logic<C, Held<B>, K> for Loop<SKIPS, S> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
     where
-        K: Children<C, Held<B>>,
+        K: Siblings<C, Held<B>>,
     {
         if entry.starts() {
             self.next = 0;
             self.child.set(false);
         }
-        if !self.child.goes_on(entry) {
+        let of_child = self.child.entry(entry);
+        if of_child.starts() {
             match S::take(&mut env.locals.0.keys, self.next as usize) {
                 Ok(true) => self.next = self.next.saturating_add(1),
                 Ok(false) if S::IF_EMPTY.is_running() => return env.yield_period(),
@@ -43,10 +44,17 @@ impl<C, B, K, const SKIPS: bool, S: Items<B>> Logic<C, Held<B>, K> for Loop<SKIP
                 Err(fault) => return env.locals.0.fail(fault, env.link),
             }
         }
-        match self.child.tick(children, entry, context, env) {
+        match self.child.tick(children, of_child, context, env) {
             Success | Skipped => env.yield_period(),
             Failure => Failure,
             Running => Running,
+        }
+    }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut Held<B>, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            archive.field(&mut self.next);
+            self.child.transfer(archive);
         }
     }
 }
@@ -57,12 +65,5 @@ impl<const SKIPS: bool, S> Memory for Loop<SKIPS, S> {
 
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            archive.field(&mut self.next);
-            self.child.transfer(archive);
-        }
     }
 }

@@ -3,7 +3,7 @@
 use bt_macros::tick_path;
 
 use crate::nodes::run_once;
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Runs, Variables};
+use crate::protocol::{Answer, Archive, Entry, Env, Forget, Link, Logic, Memory, Runs, Siblings, Variables};
 use crate::state::Setting;
 
 #[derive(Clone)]
@@ -22,7 +22,7 @@ impl<F> OnceThenSkip<F> {
 impl<C, L, K, F: Setting<C, L, Value = bool>> Logic<C, L, K> for OnceThenSkip<F> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, L>,
+        K: Siblings<C, L>,
     {
         if self.once.has_run() {
             self.then_skip.refresh(context, env.locals);
@@ -32,18 +32,19 @@ impl<C, L, K, F: Setting<C, L, Value = bool>> Logic<C, L, K> for OnceThenSkip<F>
         }
         self.once.tick(children, entry, context, env)
     }
+
+    fn transfer(&mut self, children: &mut K, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
+        self.once.transfer(children, context, locals, archive);
+    }
 }
 
 #[tick_path]
 impl<F> Memory for OnceThenSkip<F> {
     const RUNS: Runs = run_once::Node::RUNS;
+    const KEEPS: Forget = run_once::Node::KEEPS;
     const SKIPS: bool = true;
 
-    fn forget(&mut self, what: Forget, variables: &mut impl Variables) {
-        self.once.forget(what, variables);
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        self.once.transfer_memory(&mut (), archive);
+    fn forget(&mut self, variables: &mut impl Variables) {
+        self.once.forget(variables);
     }
 }

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use bt_macros::tick_path;
 
 use crate::import::blackboard::{Code, Held};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Link, Logic, Memory, Variables};
+use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Siblings};
 use crate::state::ChildRun;
 
 /// The code gives the answer that takes the child's place, if any. That may be Skipped only if `SKIPS`.
@@ -16,9 +16,10 @@ pub struct Precondition<const SKIPS: bool, S>(ChildRun, PhantomData<S>);
 impl<C, B, K, const SKIPS: bool, S: Code<B, Option<Answer>>> Logic<C, Held<B>, K> for Precondition<SKIPS, S> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
     where
-        K: Children<C, Held<B>>,
+        K: Siblings<C, Held<B>>,
     {
-        if !self.0.goes_on(entry) {
+        let of_child = self.0.entry(entry);
+        if of_child.starts() {
             self.0.set(false);
             match S::run(&mut env.locals.0.keys) {
                 Ok(None) => {}
@@ -27,7 +28,13 @@ impl<C, B, K, const SKIPS: bool, S: Code<B, Option<Answer>>> Logic<C, Held<B>, K
                 Err(fault) => return env.locals.0.fail(fault, env.link),
             }
         }
-        self.0.tick(children, entry, context, env)
+        self.0.tick(children, of_child, context, env)
+    }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut Held<B>, archive: &mut Archive<'_>) {
+        if archive.life.is_in_run() {
+            self.0.transfer(archive);
+        }
     }
 }
 
@@ -37,11 +44,5 @@ impl<const SKIPS: bool, S> Memory for Precondition<SKIPS, S> {
 
     fn running(&self) -> Option<usize> {
         self.0.if_running(0)
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            self.0.transfer(archive);
-        }
     }
 }

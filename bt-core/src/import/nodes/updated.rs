@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use bt_macros::tick_path;
 
 use crate::import::blackboard::{Code, Held, Writes};
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Forget, Link, Logic, Memory, Variables};
+use crate::protocol::{Answer, Archive, Entry, Env, Forget, Link, Logic, Memory, Siblings, Variables};
 use crate::state::ChildRun;
 
 /// The code gives the key's writes, and faults if it is unset. With no child, no news is Failure; with one it is
@@ -21,9 +21,10 @@ pub struct Updated<const SKIPS: bool, S> {
 impl<C, B, K, const SKIPS: bool, S: Code<B, Writes>> Logic<C, Held<B>, K> for Updated<SKIPS, S> {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
     where
-        K: Children<C, Held<B>>,
+        K: Siblings<C, Held<B>>,
     {
-        if !self.child.goes_on(entry) {
+        let of_child = self.child.entry(entry);
+        if of_child.starts() {
             self.child.set(false);
             let writes = S::run(&mut env.locals.0.keys).unwrap_or(self.seen);
             let is_news = core::mem::replace(&mut self.seen, writes) != writes;
@@ -33,28 +34,27 @@ impl<C, B, K, const SKIPS: bool, S: Code<B, Writes>> Logic<C, Held<B>, K> for Up
                 return if SKIPS { Answer::Skipped } else { env.yield_period() };
             }
         }
-        self.child.tick(children, entry, context, env)
+        self.child.tick(children, of_child, context, env)
+    }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut Held<B>, archive: &mut Archive<'_>) {
+        self.seen.transfer(archive);
+        if archive.life.is_in_run() {
+            self.child.transfer(archive);
+        }
     }
 }
 
 #[tick_path]
 impl<const SKIPS: bool, S> Memory for Updated<SKIPS, S> {
+    const KEEPS: Forget = Forget::KEPT;
     const SKIPS: bool = SKIPS;
 
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
     }
 
-    fn forget(&mut self, what: Forget, _: &mut impl Variables) {
-        if what.has(Forget::KEPT) {
-            self.seen = Writes::default();
-        }
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        self.seen.transfer(archive);
-        if archive.life.is_in_run() {
-            self.child.transfer(archive);
-        }
+    fn forget(&mut self, _: &mut impl Variables) {
+        self.seen = Writes::default();
     }
 }

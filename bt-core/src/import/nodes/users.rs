@@ -12,9 +12,7 @@ use crate::import::ports::Ports;
 use crate::model::{Next, Status};
 use crate::nodes::action::Work;
 use crate::nodes::{action, condition, control};
-use crate::protocol::{
-    Answer, Archive, Children, Cut, Entry, Env, Forget, Link, Logic, Memory, Reads, Variables, on_unwind,
-};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Reads, Siblings, Variables, on_unwind};
 use crate::state::Outputs;
 use crate::traits::{Action, Condition, Control};
 
@@ -154,7 +152,7 @@ impl<C, B: Variables, K, const BYTES: usize, T: Control<C> + Ports + Any, S: Wir
 {
     fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
     where
-        K: Children<C, Held<B>>,
+        K: Siblings<C, Held<B>>,
     {
         let loans = S::lend(&mut self.0.control, &mut env.locals.0.keys);
         let answer = on_unwind(
@@ -166,14 +164,17 @@ impl<C, B: Variables, K, const BYTES: usize, T: Control<C> + Ports + Any, S: Wir
         answer
     }
 
-    fn end(&mut self, _: &mut K, _: Cut, context: &mut C, locals: &mut Held<B>, _: impl Link) {
+    fn end(&mut self, _: &mut K, _: Cut, context: Option<&mut C>, locals: &mut Held<B>, _: impl Link) {
+        if !self.owes_end() || context.is_none() {
+            return self.0.tell_halted::<C>(None);
+        }
         let keys = &mut locals.0.keys;
         let loans = S::lend(&mut self.0.control, keys);
         on_unwind(&mut self.0, |node| node.tell_halted(context), |node| S::restore(&mut node.control, keys, loans));
         S::restore(&mut self.0.control, keys, loans);
     }
 
-    fn transfer(&mut self, _: &mut K, _: &mut C, _: &mut Held<B>, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut Held<B>, archive: &mut Archive<'_>) {
         self.0.transfer_progress(archive);
     }
 }
@@ -187,12 +188,8 @@ impl<const BYTES: usize, T, S> Memory for Custom<BYTES, T, S> {
         self.0.owes_end()
     }
 
-    fn forget(&mut self, what: Forget, variables: &mut impl Variables) {
-        self.0.forget(what, variables);
-    }
-
-    fn pass_on(&mut self, cut: Cut) -> Cut {
-        self.0.pass_on(cut)
+    fn pass_on(&mut self, cut: Cut, variables: &mut impl Variables) -> Cut {
+        self.0.pass_on(cut, variables)
     }
 
     fn running(&self) -> Option<usize> {
@@ -201,10 +198,6 @@ impl<const BYTES: usize, T, S> Memory for Custom<BYTES, T, S> {
 
     fn running_after(&self, child: usize) -> Option<usize> {
         self.0.running_after(child)
-    }
-
-    fn transfer_memory(&mut self, _: &mut dyn Variables, archive: &mut Archive<'_>) {
-        self.0.transfer_memory(&mut (), archive);
     }
 
     fn life_of(&self, child: usize, life: Life) -> Life {

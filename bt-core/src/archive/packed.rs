@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-pub trait Wire: Sized {
+pub trait Packed: Sized {
     type Bytes: AsMut<[u8]>;
 
     fn to_bytes(&self) -> Self::Bytes;
@@ -12,7 +12,7 @@ pub trait Wire: Sized {
 
 macro_rules! numbers {
     ($($Number:ty)+) => {$(
-        impl Wire for $Number {
+        impl Packed for $Number {
             type Bytes = [u8; size_of::<Self>()];
 
             fn to_bytes(&self) -> Self::Bytes {
@@ -28,7 +28,7 @@ macro_rules! numbers {
 
 numbers!(u8 u16 u32 u64 f32);
 
-impl Wire for bool {
+impl Packed for bool {
     type Bytes = [u8; 1];
 
     fn to_bytes(&self) -> [u8; 1] {
@@ -40,7 +40,7 @@ impl Wire for bool {
     }
 }
 
-impl Wire for usize {
+impl Packed for usize {
     type Bytes = [u8; 8];
 
     fn to_bytes(&self) -> [u8; 8] {
@@ -53,7 +53,7 @@ impl Wire for usize {
 }
 
 /// A count, or `forever`. That is written as the greatest count, so that one can take the other's place in a tree.
-impl Wire for Option<u32> {
+impl Packed for Option<u32> {
     type Bytes = [u8; 4];
 
     fn to_bytes(&self) -> [u8; 4] {
@@ -65,7 +65,7 @@ impl Wire for Option<u32> {
     }
 }
 
-impl Wire for Duration {
+impl Packed for Duration {
     type Bytes = [u8; 12];
 
     fn to_bytes(&self) -> [u8; 12] {

@@ -1,0 +1,68 @@
+use super::{Cut, Forget, Phase, Search};
+
+/// Which of its table's hashes tells a tree from others.
+#[derive(Clone, Copy)]
+pub enum Fingerprint {
+    OfRows,
+    OfShape,
+}
+
+/// What a tree can do whatever its context is. It works through `dyn`. Most methods are those of
+/// [`Structure`](super::Structure), for the root.
+pub trait AnyTree {
+    #[doc(hidden)]
+    fn __size(&self) -> u32;
+
+    #[doc(hidden)]
+    fn __search(&self, search: &mut Search);
+
+    #[doc(hidden)]
+    fn __fingerprint(&self, hash: u64, of: Fingerprint) -> u64;
+
+    #[doc(hidden)]
+    fn __needs_context(&self, cut: Cut) -> bool;
+
+    #[doc(hidden)]
+    fn __forget(&mut self, what: Forget);
+
+    #[doc(hidden)]
+    fn __phase(&self) -> Phase;
+}
+
+/// The methods of an [`AnyTree`] that wraps another tree. The two expressions borrow the inner one.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __any_tree_of {
+    (|$this:ident| $shared:expr, $exclusive:expr) => {
+        $crate::protocol::any_tree_of!(@shared $this $shared;
+            __size() -> ::core::primitive::u32,
+            __search(search: &mut $crate::protocol::Search) -> (),
+            __fingerprint(hash: ::core::primitive::u64, of: $crate::protocol::Fingerprint) -> ::core::primitive::u64,
+            __needs_context(cut: $crate::protocol::Cut) -> ::core::primitive::bool,
+            __phase() -> $crate::protocol::Phase
+        );
+
+        #[inline]
+        fn __forget(&mut self, what: $crate::protocol::Forget) {
+            let $this = self;
+            $crate::protocol::AnyTree::__forget($exclusive, what);
+        }
+    };
+    (@shared $this:ident $shared:expr; $($method:ident($($name:ident: $Type:ty),*) -> $Output:ty),+) => {$(
+        #[inline]
+        fn $method(&self, $($name: $Type),*) -> $Output {
+            let $this = self;
+            $crate::protocol::AnyTree::$method($shared, $($name),*)
+        }
+    )+};
+}
+pub use __any_tree_of as any_tree_of;
+
+impl<T: AnyTree> AnyTree for &mut T {
+    any_tree_of!(|pointer| &**pointer, &mut **pointer);
+}
+
+#[cfg(feature = "alloc")]
+impl<T: AnyTree + ?Sized> AnyTree for alloc::boxed::Box<T> {
+    any_tree_of!(|pointer| &**pointer, &mut **pointer);
+}
