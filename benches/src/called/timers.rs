@@ -65,6 +65,7 @@ impl<L: Log> Machine<Robot<L>> for ByHand {
         if !robot.senses(0) {
             if std::mem::take(&mut self.alarm_runs) {
                 robot.stop(0);
+                self.alarm_from = robot.now + Duration::from_secs(1);
             }
         } else if self.alarm_runs || robot.now >= self.alarm_from {
             let status = robot.work(0);
