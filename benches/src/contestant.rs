@@ -28,6 +28,11 @@ impl Contestant {
             }
             done += steps;
         };
+        Self::running((workload, name), run)
+    }
+
+    /// `run` takes as many steps as it is told.
+    pub(crate) fn running((workload, name): (&'static str, &'static str), run: impl FnMut(u64) + 'static) -> Self {
         Self { workload, name, ticks_per_step: 1, run: Box::new(run) }
     }
 

@@ -3,7 +3,7 @@
 #![expect(clippy::must_use_candidate, reason = "not a public library")]
 
 mod bonsai;
-mod called;
+pub mod called;
 mod contestant;
 pub mod crowd;
 pub mod features;

@@ -2,11 +2,17 @@
 
 use std::cell::RefCell;
 
+use bt_core::Status;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Call {
     Check(usize),
     Tick(usize),
     Halt(usize),
+    Effect(usize),
+    Read(usize),
+    /// What a whole tick returned.
+    Answer(Status),
 }
 
 pub trait Log: Default + Send + 'static {

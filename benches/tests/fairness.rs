@@ -1,6 +1,6 @@
 //! Contestants must do the same work.
 
-use bt_benches::{BHV, BONSAI, Call, Contestant, Recorded, crowd, races};
+use bt_benches::{BHV, BONSAI, Call, Contestant, Recorded, called, crowd, races};
 
 /// The halts, and the other calls. A tight loop halts at another point in the tick than a tree does.
 fn calls(contestant: &mut Contestant) -> (Vec<Call>, Vec<Call>) {
@@ -21,6 +21,22 @@ fn every_contestant_makes_the_same_leaf_calls() {
             assert!(calls(rival) == (halts, others.clone()), "{} differs on {}", rival.name, rival.workload);
         }
     }
+}
+
+#[test]
+fn each_called_twin_makes_the_same_calls_in_the_same_order_and_gives_the_same_answers() {
+    let mut differences = Vec::new();
+    for race in called::contestants::<Recorded>().chunks_mut(2) {
+        let [twin, tree] = [0, 1].map(|side| {
+            race[side].run(20_000);
+            Recorded::take()
+        });
+        if let Some(at) = (0..twin.len().max(tree.len())).find(|&at| twin.get(at) != tree.get(at)) {
+            let (workload, before) = (race[0].workload, &tree[at.saturating_sub(12)..at]);
+            differences.push(format!("{workload}: after {before:?}, twin {:?}, tree {:?}", twin.get(at), tree.get(at)));
+        }
+    }
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
 }
 
 #[test]

@@ -68,12 +68,20 @@ impl Library {
         self.root.join("bt-core/src/import").exists()
     }
 
+    /// Whether it can build the workloads behind the feature `newer-keywords`.
+    fn has_newer_keywords(&self) -> bool {
+        self.root.join("bt-core/src/nodes/restart_on.rs").exists()
+    }
+
     /// Builds a program of the benchmarks. The one that imports XML has a package to itself, so that the others are built
     /// without that feature.
     pub fn bench(&self, program: &str, profile: Profile) -> Result<PathBuf> {
         let name = profile.names().0;
         let package = if program == "imported" { "bt-bench-imported" } else { "bt-benches" };
-        cmd!(self.shell, "cargo build --quiet --package {package} --bin {program} --profile {name}").quiet().run()?;
+        let features = (!self.has_newer_keywords()).then_some("--no-default-features");
+        cmd!(self.shell, "cargo build --quiet --package {package} --bin {program} --profile {name} {features...}")
+            .quiet()
+            .run()?;
         Ok(self.built(program, profile))
     }
 

@@ -1,13 +1,18 @@
-//! Trees as programs have them: ticked through a call, with leaves that are not inlined.
+//! Trees as programs have them: ticked from two places, with leaves that are not inlined.
 //!
 //! Each hand-written twin keeps the halting promise, and copes with any answer of a leaf, as the tree does.
 
+mod chains;
 mod errand;
 mod finishing;
+mod input;
+#[cfg(feature = "newer-keywords")]
+mod newer;
 mod parallel;
 mod priority;
 pub(crate) mod robot;
 mod subtrees;
+mod timed_chains;
 mod timers;
 
 mod all;

@@ -1,5 +1,6 @@
 //! The context and the leaves that these workloads share.
 
+use std::hint::black_box;
 use std::marker::PhantomData;
 use std::time::Duration;
 
@@ -7,12 +8,17 @@ use bt_core::prelude::*;
 
 use crate::{Call, Contestant, HAND_WRITTEN, Log, OURS};
 
-const LEAVES: usize = 16;
+pub const LEAVES: usize = 16;
+/// The highest level, at which a gauge reads NaN.
+const BROKEN: u8 = 11;
+/// Where leaf calls are compared, the input is random from this step on.
+const RANDOM_FROM: u64 = 1000;
 
 pub struct Robot<L> {
     pub now: Duration,
     pub sensors: [bool; LEAVES],
     pub answers: [Status; LEAVES],
+    pub levels: [u8; LEAVES],
     calls: [u32; LEAVES],
     log: PhantomData<L>,
 }
@@ -24,19 +30,37 @@ impl<L: Log> Robot<L> {
             now: Duration::ZERO,
             sensors: std::array::from_fn(|index| set.contains(&index)),
             answers: [Status::Running; LEAVES],
+            levels: [0; LEAVES],
             calls: [0; LEAVES],
             log: PhantomData,
         }
     }
 
-    /// Draws every sensor and answer anew, mostly such that a run goes on.
-    pub fn shuffle(&mut self, seed: u64) {
-        let mut random = fastrand::Rng::with_seed(seed);
-        self.now += Duration::from_millis(random.u64(..400));
-        self.sensors[random.usize(..LEAVES)] = random.bool();
-        self.answers.fill_with(|| match random.u8(..10) {
-            0 | 1 => Status::Success,
-            2 => Status::Failure,
+    /// No sensor is set, and every action runs on.
+    pub fn calm() -> Self {
+        Self::sensing(&[])
+    }
+
+    /// No sensor is set, and every action succeeds at once.
+    pub fn quick() -> Self {
+        Self { answers: [Status::Success; LEAVES], ..Self::calm() }
+    }
+
+    /// Draws a sensor, a level and every answer anew. The odds change now and then, since a timeout takes a long run, and
+    /// the end of a long sequence takes many successes without an alarm.
+    pub fn shuffle(&mut self, step: u64) {
+        let (mut odds, mut random) = (fastrand::Rng::with_seed(!(step / 128)), fastrand::Rng::with_seed(step));
+        let (successes, failures) = [(20, 10), (4, 2), (60, 2), (10, 50), (45, 45)][odds.usize(..5)];
+        let (alarms, pace) = ([0, 10, 50, 90][odds.usize(..4)], [4, 40][odds.usize(..2)]);
+        // Whole tens of milliseconds, so that a tick often falls on a deadline.
+        self.now += Duration::from_millis(10 * random.u64(..pace));
+        for _ in 0..odds.u8(1..5) {
+            self.sensors[random.usize(..LEAVES)] = random.u8(..100) < alarms;
+            self.levels[random.usize(..LEAVES)] = random.u8(..=BROKEN);
+        }
+        self.answers.fill_with(|| match random.u8(..100) {
+            draw if draw < successes => Status::Success,
+            draw if draw < successes + failures => Status::Failure,
             _ => Status::Running,
         });
     }
@@ -58,6 +82,27 @@ impl<L: Log> Robot<L> {
     pub fn stop(&mut self, index: usize) {
         L::note(Call::Halt(index));
         self.calls[index] = 0;
+    }
+
+    /// Work that ends at once.
+    #[inline(never)]
+    pub fn act(&mut self, index: usize) {
+        L::note(Call::Effect(index));
+        self.calls[index] = 1;
+    }
+
+    /// Less than `LEAVES`, so it can name an action.
+    #[inline(never)]
+    pub fn level(&self, index: usize) -> u8 {
+        L::note(Call::Read(index));
+        self.levels[index]
+    }
+
+    /// The action for each stop of a route of three.
+    #[inline(never)]
+    pub fn route(&self, stop: usize) -> Option<u8> {
+        L::note(Call::Read(stop));
+        self.levels[..3].get(stop).copied()
     }
 }
 
@@ -90,28 +135,60 @@ impl<L: Log, const INDEX: usize> Action<Robot<L>> for Work<INDEX> {
 }
 
 /// A hand-written twin.
-pub trait Machine<C>: Default + 'static {
+pub trait Machine<C>: 'static {
     fn tick(&mut self, context: &mut C) -> Status;
+}
+
+/// Lets one driver tick trees and twins alike.
+struct Ours<T>(T);
+
+impl<C, T: Tree<C> + 'static> Machine<C> for Ours<T> {
+    #[inline(always)]
+    fn tick(&mut self, context: &mut C) -> Status {
+        Tree::tick(&mut self.0, context)
+    }
+}
+
+/// Ticks from two places, as real programs do. LLVM would inline a function of any size into its only caller.
+fn drive<L: Log, C: AsMut<Robot<L>> + 'static>(
+    title: (&'static str, &'static str),
+    mut machine: impl Machine<C>,
+    mut context: C,
+    input: impl Fn(&mut Robot<L>, u64) + 'static,
+) -> Contestant {
+    let mut done = 0;
+    Contestant::running(title, move |steps| {
+        // A closure would be the one caller again.
+        macro_rules! step {
+            ($step:expr) => {
+                if L::IS_RECORDED && $step >= RANDOM_FROM {
+                    context.as_mut().shuffle($step);
+                } else {
+                    input(context.as_mut(), $step);
+                }
+                L::note(Call::Answer(black_box(black_box(&mut machine).tick(black_box(&mut context)))));
+            };
+        }
+        if steps > 0 {
+            step!(done);
+        }
+        for step in done + 1..done + steps {
+            step!(step);
+        }
+        done += steps;
+    })
 }
 
 /// The machine and then the tree. Where leaf calls are compared, random input takes the place of `input`, and
 /// reaches the paths that the workload stays off.
-pub fn race<L: Log, M: Machine<C>, C: AsMut<Robot<L>> + 'static>(
+pub fn race<L: Log, M: Machine<C> + Default, C: AsMut<Robot<L>> + 'static>(
     workload: &'static str,
     tree: impl Tree<C> + 'static,
     context: impl Fn() -> C,
-    input: impl Fn(&mut Robot<L>, u64) + Copy + 'static,
+    input: impl Fn(&mut Robot<L>, u64) + Clone + 'static,
 ) -> [Contestant; 2] {
-    #[inline(never)]
-    fn call_machine<C>(machine: &mut impl Machine<C>, context: &mut C) -> Status {
-        machine.tick(context)
-    }
-
-    let input = move |context: &mut C, step: u64| {
-        if L::IS_RECORDED && step >= 1000 { context.as_mut().shuffle(step) } else { input(context.as_mut(), step) }
-    };
     [
-        Contestant::new((workload, HAND_WRITTEN), M::default(), context(), input, call_machine),
-        Contestant::new((workload, OURS), tree, context(), input, crate::through_a_call),
+        drive((workload, HAND_WRITTEN), M::default(), context(), input.clone()),
+        drive((workload, OURS), Ours(tree), context(), input),
     ]
 }
