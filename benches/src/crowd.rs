@@ -6,7 +6,7 @@ use bt_core::prelude::*;
 use rayon::prelude::*;
 
 use crate::bonsai::{self, Leaf};
-use crate::{BONSAI, Call, Contestant, Log, OURS, Plain};
+use crate::{BONSAI, Call, Contestant, HAND_WRITTEN, Log, OURS, Plain};
 
 pub struct Agent<L> {
     sensors: [f32; 9],
@@ -39,6 +39,12 @@ impl<L: Log> Agent<L> {
         self.effort = self.effort.wrapping_add(index.into());
         Status::Running
     }
+
+    #[inline]
+    fn stop(&mut self, index: u8) {
+        L::note(Call::Halt(index.into()));
+        self.effort /= 2;
+    }
 }
 
 struct Work<const INDEX: u8>;
@@ -49,7 +55,7 @@ impl<L: Log, const INDEX: u8> Action<Agent<L>> for Work<INDEX> {
     }
 
     fn halt(&mut self, agent: &mut Agent<L>) {
-        agent.effort /= 2;
+        agent.stop(INDEX);
     }
 }
 
@@ -75,6 +81,21 @@ pub fn tree<L: Log>() -> impl Tree<Agent<L>> + Send {
             action(Work::<9>),
         }
     }
+}
+
+/// The twin's state is the number of the action that is running, or this.
+const IDLE: u8 = u8::MAX;
+
+#[inline]
+fn by_hand<L: Log>(running: &mut u8, agent: &mut Agent<L>) -> Status {
+    let senses = |sensor: &u8| agent.senses((*sensor).into());
+    let action = [0, 3, 6].into_iter().find(senses).map_or(9, |gate| (gate + 1..gate + 3).find(senses).unwrap_or(gate));
+    if *running != action && *running != IDLE {
+        agent.stop(*running);
+    }
+    let status = agent.work(action);
+    *running = if status.is_running() { action } else { IDLE };
+    status
 }
 
 pub fn bonsai_tree() -> bonsai::Tree {
@@ -118,21 +139,26 @@ fn crowd<L: Log, T: Send + 'static, Answer>(
 }
 
 fn pair<L: Log>(workload: &'static str, size: (usize, Threads)) -> [Contestant; 2] {
-    [
-        crowd((workload, OURS), size, tree::<L>, Tree::tick),
-        crowd((workload, BONSAI), size, bonsai_tree, tick_bonsai::<L>),
-    ]
+    [crowd((workload, HAND_WRITTEN), size, || IDLE, by_hand::<L>), crowd((workload, OURS), size, tree::<L>, Tree::tick)]
 }
 
-/// A small crowd, for comparing leaf calls.
-pub fn sample<L: Log>() -> [Contestant; 2] {
-    pair::<L>("crowd", (20, Threads::One))
+fn with_bonsai<L: Log>(workload: &'static str, size: (usize, Threads)) -> impl Iterator<Item = Contestant> {
+    pair::<L>(workload, size).into_iter().chain([crowd((workload, BONSAI), size, bonsai_tree, tick_bonsai::<L>)])
+}
+
+/// Small enough for counting instructions.
+pub fn small<L: Log>() -> Vec<Contestant> {
+    pair::<L>("crowd of 64", (64, Threads::One)).into()
+}
+
+/// A smaller crowd still, for comparing leaf calls with the peer's.
+pub fn sample<L: Log>() -> impl Iterator<Item = Contestant> {
+    with_bonsai::<L>("crowd", (20, Threads::One))
 }
 
 pub fn contestants() -> Vec<Contestant> {
     let million =
         |workload, threads| crowd((workload, "bt-core, 1,000,000"), (1_000_000, threads), tree::<Plain>, Tree::tick);
-    let on =
-        |workload, threads| pair::<Plain>(workload, (100_000, threads)).into_iter().chain([million(workload, threads)]);
+    let on = |workload, threads| with_bonsai::<Plain>(workload, (100_000, threads)).chain([million(workload, threads)]);
     on("crowd, one thread", Threads::One).chain(on("crowd, rayon", Threads::Rayon)).collect()
 }

@@ -26,8 +26,15 @@ pub const BONSAI: &str = "bonsai-bt 0.14";
 /// The workloads that have a hand-written floor, which comes first in each.
 pub fn races<L: Log>() -> Vec<Contestant> {
     let (steady, churn) = (reactive::steady::<L>(), reactive::churn::<L>());
-    [steady, churn, mission::contestants::<L>(), nav2::contestants::<L>(), called::contestants::<L>()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        steady,
+        churn,
+        mission::contestants::<L>(),
+        nav2::contestants::<L>(),
+        called::contestants::<L>(),
+        crowd::small::<L>(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }

@@ -16,7 +16,7 @@ fn counted(contestant: &mut Contestant) {
 pub fn spin(contestants: impl IntoIterator<Item = Contestant>) {
     let wanted = std::env::args().nth(1).unwrap_or_default();
     for mut contestant in contestants {
-        let line = format!("{}\t{}\t{STEPS}", contestant.workload, contestant.name);
+        let line = format!("{}\t{}\t{}", contestant.workload, contestant.name, STEPS * contestant.ticks_per_step);
         if line.contains(&wanted) {
             counted(&mut contestant);
             println!("{line}");

@@ -1,4 +1,7 @@
-use super::{chains, errand, finishing, parallel, priority, subtrees, timed_chains, timers};
+use super::{
+    chains, choices, custom, errand, finishing, interrupted, large, navigation, parallel, priority, quorums, sequences,
+    subtrees, timed_chains, timers,
+};
 use crate::{Contestant, Log};
 
 /// Each twin, and then its tree.
@@ -7,7 +10,9 @@ pub fn contestants<L: Log>() -> Vec<Contestant> {
         subtrees::nested::<L>(),
         subtrees::projected::<L>(),
         subtrees::layered::<L>(),
+        subtrees::changing::<L>(),
         priority::race::<L>(),
+        priority::changing::<L>(),
         parallel::race::<L>(),
         finishing::race::<L>(),
         timers::race::<L>(),
@@ -15,6 +20,13 @@ pub fn contestants<L: Log>() -> Vec<Contestant> {
     ];
     races.extend(chains::races::<L>());
     races.extend(timed_chains::races::<L>());
+    races.extend(sequences::races::<L>());
+    races.extend(choices::races::<L>());
+    races.extend(interrupted::races::<L>());
+    races.extend(navigation::races::<L>());
+    races.extend(quorums::races::<L>());
+    races.extend(custom::races::<L>());
+    races.extend(large::races::<L>());
     #[cfg(feature = "newer-keywords")]
     races.extend(super::newer::races::<L>());
     races.into_iter().flatten().collect()

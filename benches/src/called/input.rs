@@ -46,3 +46,10 @@ pub fn all_end(frame: &mut Frame, tick: u8) {
         frame.answers.fill(Success);
     }
 }
+
+/// On every fourth tick, the next of the first `ACTIONS` succeeds.
+pub fn end_in_turn<const ACTIONS: u8>(frame: &mut Frame, tick: u8) {
+    if tick % 4 == 3 {
+        frame.answers[usize::from(tick / 4 % ACTIONS)] = Success;
+    }
+}

@@ -1,7 +1,8 @@
-//! A `priority` of nine arms, none of whose guards is true.
+//! A `priority` of nine arms.
 
 use bt_core::prelude::*;
 
+use super::input::{script, unchanging};
 use super::robot::{self, Machine, Robot, Work};
 use crate::{Contestant, Log};
 
@@ -31,8 +32,8 @@ impl<L: Log> Machine<Robot<L>> for ByHand {
     }
 }
 
-pub fn race<L: Log>() -> [Contestant; 2] {
-    let tree = tree! {
+fn arms<L: Log>() -> impl Tree<Robot<L>> {
+    tree! {
         context = Robot<L>;
         priority {
             condition(|r| r.senses(0)) => action(Work::<0>),
@@ -45,6 +46,15 @@ pub fn race<L: Log>() -> [Contestant; 2] {
             condition(|r| r.senses(7)) => action(Work::<7>),
             _ => action(Work::<8>),
         }
-    };
-    robot::race::<L, ByHand, _>("priority", tree, || Robot::sensing(&[]), |_, _| ())
+    }
+}
+
+/// No guard is true.
+pub fn race<L: Log>() -> [Contestant; 2] {
+    robot::race::<L, ByHand, _>("priority", arms(), Robot::calm, unchanging)
+}
+
+pub fn changing<L: Log>() -> [Contestant; 2] {
+    let input = script(|frame, tick| frame.sensors[usize::from(tick / 4 % GUARDS)] = true);
+    robot::race::<L, ByHand, _>("priority, changing", arms(), Robot::calm, input)
 }

@@ -98,6 +98,13 @@ impl<L: Log> Robot<L> {
         self.levels[index]
     }
 
+    /// From 0 to 1, or NaN.
+    #[inline(never)]
+    pub fn gauge(&self, index: usize) -> f32 {
+        L::note(Call::Read(index));
+        if self.levels[index] == BROKEN { f32::NAN } else { f32::from(self.levels[index]) / 10.0 }
+    }
+
     /// The action for each stop of a route of three.
     #[inline(never)]
     pub fn route(&self, stop: usize) -> Option<u8> {

@@ -3,6 +3,7 @@
 use bt_core::Status::{Failure, Running};
 use bt_core::prelude::*;
 
+use super::input::{script, unchanging};
 use super::robot::{Machine, Robot, Work, race};
 use crate::{Contestant, Log};
 
@@ -97,13 +98,21 @@ impl<L: Log> Machine<Robot<L>> for Layered {
 }
 
 /// Each subtree has an alarm of its own, which is asked on the way down.
-pub fn layered<L: Log>() -> [Contestant; 2] {
+fn layers<L: Log>() -> impl Tree<Robot<L>> {
     fn layer<L: Log, const ALARM: usize>(inner: impl Tree<Robot<L>>) -> impl Tree<Robot<L>> {
         let alarm =
             tree! { context = Robot<L>; reactive_sequence { condition(|r| r.senses(ALARM)), action(Work::<ALARM>) } };
         tree! { context = Robot<L>; reactive_fallback { subtree(alarm), subtree(inner) } }
     }
 
-    let tree = layer::<L, 0>(layer::<L, 1>(layer::<L, 2>(tree! { context = Robot<L>; action(Work::<3>) })));
-    race::<L, Layered, _>("layers of subtrees", tree, || Robot::sensing(&[]), |_, _| ())
+    layer::<L, 0>(layer::<L, 1>(layer::<L, 2>(tree! { context = Robot<L>; action(Work::<3>) })))
+}
+
+pub fn layered<L: Log>() -> [Contestant; 2] {
+    race::<L, Layered, _>("layers of subtrees", layers(), Robot::calm, unchanging)
+}
+
+pub fn changing<L: Log>() -> [Contestant; 2] {
+    let input = script(|frame, tick| frame.sensors[usize::from(tick / 4 % 4)] = true);
+    race::<L, Layered, _>("layers of subtrees, changing", layers(), Robot::calm, input)
 }
