@@ -114,7 +114,8 @@ impl<L: Log> Machine<Robot<L>> for Scored {
     fn tick(&mut self, robot: &mut Robot<L>) -> Status {
         let scores = [robot.gauge(0), robot.gauge(1), robot.gauge(2), robot.gauge(3)];
         let (mut best, mut best_score) = (0, scores[0]);
-        for (arm, score) in (0..).zip(scores).skip(1) {
+        for arm in 1..4 {
+            let score = scores[usize::from(arm)];
             if score > best_score || best_score.is_nan() {
                 (best, best_score) = (arm, score);
             }

@@ -16,7 +16,8 @@ struct Majority {
     ended: u8,
     /// Whether an earlier tick has started them all.
     resumes: bool,
-    is_at_second_step: bool,
+    /// Of the sequence.
+    step: u8,
     has_success: bool,
     has_failure: bool,
 }
@@ -30,10 +31,10 @@ impl Majority {
         if !std::mem::replace(is_second, true) {
             return false;
         }
-        let Self { ended, resumes, is_at_second_step, .. } = take(self);
+        let Self { ended, resumes, step, .. } = take(self);
         match ended {
             0b110 => robot.stop(0),
-            0b101 => robot.stop(1 + usize::from(is_at_second_step)),
+            0b101 => robot.stop(1 + usize::from(step)),
             0b011 if resumes => robot.stop(3),
             _ => {}
         }
@@ -51,9 +52,9 @@ impl<L: Log> Machine<Robot<L>> for Majority {
             }
         }
         if self.ended & 2 == 0 {
-            let mut status = if self.is_at_second_step { Success } else { robot.work(1) };
+            let mut status = if self.step == 1 { Success } else { robot.work(1) };
             if status == Success {
-                self.is_at_second_step = true;
+                self.step = 1;
                 status = robot.work(2);
             }
             if status != Running && self.decides(robot, 1, status) {

@@ -151,6 +151,7 @@ struct Ours<T>(T);
 
 impl<C, T: Tree<C> + 'static> Machine<C> for Ours<T> {
     #[inline(always)]
+    #[expect(clippy::inline_always, reason = "this would otherwise be the only caller of `Tree::tick`")]
     fn tick(&mut self, context: &mut C) -> Status {
         Tree::tick(&mut self.0, context)
     }
