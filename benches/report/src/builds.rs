@@ -5,7 +5,7 @@ use xshell::cmd;
 
 use crate::figure::{Figure, Table};
 use crate::library::{Library, Profile};
-use crate::programs::{IMPORTING, NODES_A_CALL, realistic, repeated_subtrees, running};
+use crate::programs::{IMPORTING, NODES_A_CALL, nested_projections, realistic, repeated_subtrees, running};
 
 struct Cost {
     seconds: f64,
@@ -41,6 +41,13 @@ pub fn measure(library: &Library, largest: usize) -> Result<Table> {
                 figures.push(Figure::new(&row, "MB of binary", bytes / 1e6));
             }
         }
+    }
+    for levels in [8, 16] {
+        let row = format!("`cargo check`, {levels} nested subtrees with a `context` closure");
+        let Cost { seconds, kibibytes } =
+            cost(library, "check", Profile::Debug, &running(&nested_projections(levels)))?;
+        figures.push(Figure::new(&row, "seconds", seconds));
+        figures.push(Figure::new(&row, "MB of memory", kibibytes * 1024.0 / 1e6));
     }
     Ok(Table { title: "Builds".to_owned(), figures })
 }

@@ -68,6 +68,14 @@ fn node(nodes: usize, random: &mut Rng) -> String {
     format!("{} {{\n{}\n}}", heads[random.usize(..heads.len())], children.join(",\n"))
 }
 
+/// Inline subtrees, each in the one before and each with a `context` closure.
+pub fn nested_projections(levels: usize) -> String {
+    let head = "tree! { context = Robot; #[allow(all)]";
+    let open = format!("{head} sequence {{ condition(|r| r.now.is_zero()), subtree(").repeat(levels);
+    let close = ", context = |r| r) } }".repeat(levels);
+    format!("{open}{head} action(|r| r.step(1), halt = |_| ()) }}{close}")
+}
+
 /// It ticks and halts the tree, whose context is a `Robot` or a `Site`.
 pub fn running(tree: &str) -> String {
     format!("{ROBOT} fn main() {{ black_box(Site::default().robot.step(black_box(1))); run({tree}); }}")
