@@ -12,12 +12,12 @@ fn counted(contestant: &mut Contestant) {
     std::hint::black_box(contestant);
 }
 
-/// All of them, or those whose line of output contains the program's argument.
+/// All of them, or those whose line of output contains one of the program's arguments.
 pub fn spin(contestants: impl IntoIterator<Item = Contestant>) {
-    let wanted = std::env::args().nth(1).unwrap_or_default();
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
     for mut contestant in contestants {
         let line = format!("{}\t{}\t{}", contestant.workload, contestant.name, STEPS * contestant.ticks_per_step);
-        if line.contains(&wanted) {
+        if wanted.is_empty() || wanted.iter().any(|part| line.contains(part)) {
             counted(&mut contestant);
             println!("{line}");
         }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-const HAND_WRITTEN: &str = "hand-written";
+pub const HAND_WRITTEN: &str = "hand-written";
 /// Begins the name of each contestant that uses the library.
 pub const OURS: &str = "bt-core";
 
@@ -33,7 +33,7 @@ pub struct Table {
 }
 
 impl Table {
-    fn value(&self, row: &str, column: &str) -> Option<f64> {
+    pub fn value(&self, row: &str, column: &str) -> Option<f64> {
         self.figures.iter().find(|figure| figure.row == row && figure.column == column).map(|figure| figure.value)
     }
 

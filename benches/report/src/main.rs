@@ -6,12 +6,14 @@ mod figure;
 mod instructions;
 mod library;
 mod programs;
+mod ratchet;
+mod ratios;
 mod sizes;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Parser, ValueEnum};
+use clap::{Parser, Subcommand, ValueEnum};
 use xshell::cmd;
 
 use crate::figure::{Figure, Table};
@@ -19,8 +21,10 @@ use crate::library::{Library, Profile};
 
 /// Measures the working tree. It needs valgrind, GNU time and binutils.
 #[derive(Parser)]
-#[command(bin_name = "benches/run")]
+#[command(bin_name = "benches/run", args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
     /// What to measure [default: all, but no times with --against]
     parts: Vec<Part>,
     /// Also measures this commit's library, with today's benchmarks, and prints both
@@ -32,6 +36,16 @@ struct Arguments {
     /// Draws the part `times`, as SVG
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Fails if a workload's instructions, against its twin's, have grown by more than 3% since `benches/ratios.tsv`
+    Ratchet {
+        /// Writes that file instead
+        #[arg(long)]
+        bless: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -80,7 +94,11 @@ fn times(library: &Library, workloads: &str, profile: Profile) -> Result<Table> 
 }
 
 fn main() -> Result<()> {
-    let Arguments { mut parts, against, largest, chart } = Arguments::parse();
+    let Arguments { command, mut parts, against, largest, chart } = Arguments::parse();
+    if let Some(Command::Ratchet { bless }) = command {
+        let library = Library::working_tree()?;
+        return if bless { ratchet::bless(&library) } else { ratchet::check(&library) };
+    }
     if parts.is_empty() {
         parts.extend(Part::value_variants().iter().filter(|part| against.is_none() || !part.is_a_time()));
     }
