@@ -20,7 +20,7 @@ impl<Part, T, W, P, N, K> Tree<Clocked<'_, Part>> for NeedsClock<Root<T, W, P, N
 where
     Root<T, W, P, N, K, Inherited>: Tree<Part>,
 {
-    fn __tick<To: Link>(&mut self, entry: Entry, clocked: &mut Clocked<'_, Part>, link: To) -> Answer {
+    fn __tick<E: Entry, To: Link>(&mut self, entry: E, clocked: &mut Clocked<'_, Part>, link: To) -> Answer {
         let part = self.0.at(clocked);
         self.0.__tick(entry, part, link)
     }
@@ -53,7 +53,7 @@ impl<T> AtTime<T> {
 
 #[tick_path]
 impl<Part, T: for<'a> Tree<Clocked<'a, Part>>> Tree<Part> for AtTime<T> {
-    fn __tick<To: Link>(&mut self, entry: Entry, part: &mut Part, link: To) -> Answer {
+    fn __tick<E: Entry, To: Link>(&mut self, entry: E, part: &mut Part, link: To) -> Answer {
         self.0.__tick(entry, &mut Clocked::new(part, self.1), link)
     }
 

@@ -1,14 +1,14 @@
 //! More children than one tuple holds. rustc's work on a tuple's impls grows with the square of its length,
 //! and every user would pay for the longest.
 
-use core::ops::ControlFlow::{self, Break, Continue};
+use core::ops::ControlFlow::{self, Continue};
 
 use bt_macros::tick_path;
 
 use crate::model::Subtrees;
 use crate::protocol::{
     Answer, Archive, Cut, Entry, Env, Facts, Fingerprint, Forecast, Forget, Link, Lives, Route, Search, Siblings,
-    Structure, Variables,
+    Start, Structure, Variables,
 };
 
 #[derive(Clone)]
@@ -29,39 +29,53 @@ struct Shifted<'a, R>(&'a mut R, usize);
 
 #[tick_path]
 impl<R: Route> Route for Shifted<'_, R> {
-    fn entry(&self, child: usize, usual: Entry) -> Option<Entry> {
-        self.0.entry(self.1 + child, usual)
+    const RESTARTS: bool = R::RESTARTS;
+
+    fn after(&mut self, child: usize, was_resumed: bool, answer: Answer) -> Option<usize> {
+        Some(self.0.after(self.1 + child, was_resumed, answer)? - self.1)
     }
 
-    fn after(&mut self, child: usize, entry: Entry, answer: Answer) -> Option<usize> {
-        Some(self.0.after(self.1 + child, entry, answer)? - self.1)
+    fn is_running(&self, child: usize) -> bool {
+        self.0.is_running(self.1 + child)
+    }
+
+    fn restart(&self, child: usize) -> Option<Start> {
+        self.0.restart(self.1 + child)
     }
 }
 
 #[tick_path]
 impl<C, L, First: Siblings<C, L>, Second: Siblings<C, L>> Siblings<C, L> for Halves<First, Second> {
-    fn tick<To: Link>(&mut self, child: usize, entry: Entry, context: &mut C, env: &mut Env<L, To>) -> Answer {
+    fn tick<E: Entry, To: Link>(&mut self, child: usize, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer {
         let Some(child) = child.checked_sub(Self::SPLIT) else { return self.0.tick(child, entry, context, env) };
         let link = self.second_link(env.link);
         self.1.tick(child, entry, context, &mut Env { locals: env.locals, link })
     }
 
-    fn walk<To: Link>(
+    fn start_from<To: Link>(
         &mut self,
-        mut child: usize,
-        mut entry: Entry,
+        child: usize,
         route: &mut impl Route,
         context: &mut C,
         env: &mut Env<L, To>,
     ) -> ControlFlow<Answer, usize> {
-        if child < Self::SPLIT {
-            (child, entry) = (self.0.walk(child, entry, route, context, env)?, Entry::Start);
+        let child = self.0.start_from(child, route, context, env)? - Self::SPLIT;
+        let env = &mut Env { link: self.second_link(env.link), locals: env.locals };
+        Continue(Self::SPLIT + self.1.start_from(child, &mut Shifted(route, Self::SPLIT), context, env)?)
+    }
+
+    fn revisit<E: Entry, R: Route, To: Link>(
+        &mut self,
+        entry: E,
+        route: &mut R,
+        context: &mut C,
+        env: &mut Env<L, To>,
+    ) -> Option<Answer> {
+        if let Some(answer) = self.0.revisit(entry, route, context, env) {
+            return Some(answer);
         }
         let env = &mut Env { link: self.second_link(env.link), locals: env.locals };
-        match self.1.walk(child.wrapping_sub(Self::SPLIT), entry, &mut Shifted(route, Self::SPLIT), context, env) {
-            Continue(past) => Continue(past.wrapping_add(Self::SPLIT)),
-            Break(answer) => Break(answer),
-        }
+        self.1.revisit(entry, &mut Shifted(route, Self::SPLIT), context, env)
     }
 
     fn cut<To: Link>(&mut self, child: usize, cut: Cut, context: Option<&mut C>, locals: &mut L, link: To) {

@@ -6,24 +6,35 @@
 use crate::archive::{Archive, Life};
 use crate::model::Event;
 use crate::protocol::{
-    Cut, Fails, Forecast, Forget, Link, Logic, Memory, Runs, Search, Siblings, Structure, Variables,
+    Answer, Cut, Env, Fails, Forecast, Forget, Link, Logic, Memory, Pickup, Resume, Runs, Search, Siblings, Start,
+    Structure, Variables,
 };
 
-use super::inlining::facts_of;
+use super::inlining::{Among, Of, tick_apart};
 
-/// Ticks the node at `$link`, whose type is `To`. It borrows its parent's `$env`. `$is_heavy` speaks of it and its siblings.
+/// Ticks the node at `$link`, whose type is `To`, with an entry of the type `$E`. The node is one of the siblings `$S`, and
+/// borrows its parent's `$env`.
 macro_rules! tick {
-    ($P:ty, $K:ty, $is_heavy:expr, $logic:expr, $beside:expr, $entry:expr, $context:expr, $env:ident, $link:expr) => {{
+    ($S:ty, $P:ty, $K:ty, $logic:expr, $beside:expr, $E:ty, $entry:expr, $context:expr, $env:ident, $link:expr) => {{
+        use $crate::dispatch::inlining::{Among, Of, tick_apart};
+
         let first = $env.link;
         if To::LISTENS {
             $link.report($crate::model::Event::Tick);
             $env.link = $link.past(1);
         }
-        let entry = if <$P>::HAS_STEPS { $entry.at_steps() } else { $entry };
-        let answer = if !$crate::dispatch::inlining::Weight::<$K>::IS_TINY && $is_heavy {
-            $crate::dispatch::inlining::tick_apart(&mut $logic, &mut $beside, entry, $context, $env.locals, $env.link)
+        let answer = if <$E>::UNDER_FINALLY && <$P>::HAS_STEPS {
+            $crate::dispatch::node::start_over_or_resume::<$S, _, _, _, _>(
+                &mut $logic,
+                &mut $beside,
+                $entry.pickup(),
+                $context,
+                $env,
+            )
+        } else if Among::<$S, $E>::IS_HEAVY && !Of::<$P, $K>::IS_TINY {
+            tick_apart(&mut $logic, &mut $beside, $entry, $context, $env.locals, $env.link)
         } else {
-            $logic.tick(&mut $beside, entry, $context, $env)
+            $logic.tick(&mut $beside, $entry, $context, $env)
         };
         if To::LISTENS {
             $env.link = first;
@@ -66,6 +77,24 @@ macro_rules! cut {
 }
 
 pub(super) use {cut, tick};
+
+/// The part of `tick!` for the first node with steps beneath a `finally`. It starts over if the `finally` has cleaned up.
+#[inline(always)]
+pub fn start_over_or_resume<S: Structure, C, L, P: Logic<C, L, K>, K: Siblings<C, L>>(
+    logic: &mut P,
+    children: &mut K,
+    pickup: Pickup,
+    context: &mut C,
+    env: &mut Env<L, impl Link>,
+) -> Answer {
+    if matches!(pickup, Pickup::CleanedUp) {
+        tick_apart(logic, children, Start::New, context, env.locals, env.link)
+    } else if Among::<S, Resume<false>>::IS_HEAVY && !Of::<P, K>::IS_TINY {
+        tick_apart(logic, children, Resume::<false>(pickup), context, env.locals, env.link)
+    } else {
+        logic.tick(children, Resume::<false>(pickup), context, env)
+    }
+}
 
 #[inline(always)]
 pub fn first_to_cut(logic: &impl Memory, cut: Cut) -> Option<usize> {
@@ -140,7 +169,7 @@ pub fn transfer<C, L, P: Logic<C, L, K>, K: Siblings<C, L>>(
     archive: &mut Archive<'_>,
 ) {
     let life = if P::HAS_STEPS { life.at_steps() } else { life };
-    archive.enter(life, beside.count(), const { facts_of::<P>(K::FACTS).runners > 0 });
+    archive.enter(life, beside.count(), Of::<P, K>::CAN_RUN);
     logic.transfer(beside, context.as_deref_mut(), locals, archive);
     if K::HAS_NODES {
         beside.transfer(&lives(logic, life), context, locals, archive);

@@ -10,9 +10,10 @@ use bt_macros::tick_path;
 use super::subtree::Subtree;
 use crate::archive::{Archive, Life};
 use crate::protocol::{
-    Answer, AnyLink, Cut, Entry, Env, Forecast, Link, Lives, Locals, Siblings, Unlinked, Wake, WithLocals, on_unwind,
+    Answer, AnyEntry, AnyLink, Cut, Entry, Env, Forecast, Link, Lives, Locals, Resume, Siblings, Unlinked, Wake,
+    WithLocals, on_unwind,
 };
-use crate::tree::{Call, Describe, Tree};
+use crate::tree::{Call, Describe, Tree, tick_subtree};
 
 #[derive(Clone)]
 pub struct Projection<F>(pub F);
@@ -56,7 +57,7 @@ where
 pub struct Visit<'a, 'archive, T> {
     pub(super) tree: &'a mut T,
     /// A tick, or else another call.
-    call: Result<Entry, Call<'a, 'archive>>,
+    call: Result<AnyEntry, Call<'a, 'archive>>,
     link: AnyLink<'a>,
     /// Set once the lens has found the part.
     arrived: &'a mut bool,
@@ -70,13 +71,20 @@ impl<T> Visit<'_, '_, T> {
         T: Tree<Part>,
     {
         #[inline(never)]
-        fn tick_observed<C>(tree: &mut impl Tree<C>, entry: Entry, context: &mut C, link: impl Link) -> Answer {
-            tree.__tick(entry, context, link)
+        fn tick_observed<C>(tree: &mut impl Tree<C>, entry: AnyEntry, context: &mut C, link: impl Link) -> Answer {
+            tick(tree, entry, context, link)
+        }
+
+        fn tick<C>(tree: &mut impl Tree<C>, entry: AnyEntry, context: &mut C, link: impl Link) -> Answer {
+            match entry {
+                AnyEntry::Start(start) => tick_subtree(tree, start, context, link),
+                AnyEntry::Resume(pickup) => tick_subtree(tree, Resume::<true>(pickup), context, link),
+            }
         }
 
         *self.arrived = true;
         match (self.call, part, self.link) {
-            (Ok(entry), Some(part), None) if HAS_PART => return self.tree.__tick(entry, part, Unlinked),
+            (Ok(entry), Some(part), None) if HAS_PART => return tick(self.tree, entry, part, Unlinked),
             (Ok(entry), Some(part), Some(link)) => return tick_observed(self.tree, entry, part, link),
             (Ok(_), ..) => {}
             (Err(call), part, link) => call.make(self.tree, part, link),
@@ -113,14 +121,14 @@ impl<const SKIPS: bool, T, F> Subtree<SKIPS, T, Projection<F>> {
 
 #[tick_path]
 impl<C, L, const SKIPS: bool, T: Describe, F: Lens<C, L, T>> Siblings<C, L> for Subtree<SKIPS, T, Projection<F>> {
-    fn tick<To: Link>(&mut self, _: usize, entry: Entry, context: &mut C, env: &mut Env<L, To>) -> Answer {
+    fn tick<E: Entry, To: Link>(&mut self, _: usize, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer {
         let Self(tree, Projection(lens)) = self;
         if To::LISTENS
             && let Some(keeps_real_time) = lens.keeps_real_time(context, env.locals)
         {
             env.link.wake(Wake::LendsClock(keeps_real_time));
         }
-        let visit = Visit { tree, call: Ok(entry), link: env.link.erased(), arrived: &mut false };
+        let visit = Visit { tree, call: Ok(entry.erased()), link: env.link.erased(), arrived: &mut false };
         Self::outer_answer(lens.lead(Some(context), env.locals, visit))
     }
 

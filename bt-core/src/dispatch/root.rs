@@ -4,7 +4,7 @@ use core::{fmt, mem};
 
 use bt_macros::tick_path;
 
-use super::inlining::{Weight, facts_of};
+use super::inlining::facts_of;
 use super::node;
 use crate::archive::{Life, Restored};
 use crate::model::{Claims, Table};
@@ -83,19 +83,17 @@ where
     K: Siblings<C, Locals<P, Now>>,
     N: Logic<C, Locals<P, Now>, K>,
 {
-    fn __tick<To: Link>(&mut self, mut entry: Entry, context: &mut C, link: To) -> Answer {
-        if entry.starts() && !matches!(self.phase, Phase::Idle) {
-            entry = own_entry(self, entry, context, link);
-        }
+    fn __tick<E: Entry, To: Link>(&mut self, entry: E, context: &mut C, link: To) -> Answer {
         let guard = PanicGuard(&mut self.phase);
         let env = &mut Env { locals: &mut self.locals, link };
-        let answer =
-            node::tick!(N, K, Weight::<(N, K)>::IS_HEAVY, self.logic, self.children, entry, context, env, link);
+        let answer = node::tick!((N, K), N, K, self.logic, self.children, E, entry, context, env, link);
         mem::forget(guard);
-        if !answer.is_running() {
+        if answer.is_running() {
+            if E::STARTS || entry.picks_up() {
+                self.phase = Phase::Running;
+            }
+        } else if !E::STARTS {
             self.phase = Phase::Idle;
-        } else if !entry.is_plain() {
-            self.phase = Phase::Running;
         }
         answer
     }
@@ -143,26 +141,6 @@ where
                 (Life::Suspended, _) if is_outermost => Phase::Suspended,
                 _ => Phase::Idle,
             };
-        }
-    }
-}
-
-/// The entry of a tree that is asked to start but is not idle. It goes on with the run that it has, or recovers from a panic.
-#[cold]
-#[inline(never)]
-fn own_entry<C>(tree: &mut impl Tree<C>, start: Entry, context: &mut C, link: impl Link) -> Entry {
-    match tree.__phase() {
-        Phase::Running => Entry::Resume,
-        Phase::Restored => Entry::Restored,
-        Phase::Suspended => Entry::Suspended,
-        Phase::Restarted => {
-            tree.__cut(Cut::Suspend, Some(context), link);
-            Entry::Suspended
-        }
-        Phase::Idle | Phase::Interrupted => {
-            tree.__cut(Cut::Sweep, Some(context), link);
-            tree.__forget(Forget::AT_HALT);
-            start
         }
     }
 }

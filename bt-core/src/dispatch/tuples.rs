@@ -5,12 +5,12 @@
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use super::inlining::{Of, Weight, facts_of};
+use super::inlining::{Of, facts_of};
 use super::node;
 use crate::model::Subtrees;
 use crate::protocol::{
     Answer, Archive, Cut, Entry, Env, Facts, Fingerprint, Forecast, Forget, Link, Lives, Logic, Memory, Route, Search,
-    Siblings, Structure, Variables,
+    Siblings, Start, Structure, Variables,
 };
 
 /// Moves `$link` on to the next sibling.
@@ -30,11 +30,11 @@ macro_rules! tuple {
         impl<C, L: Variables, $($K: Siblings<C, L>, $P: Logic<C, L, $K>),* $($Code)?> Siblings<C, L> for ($($P, $K),* $($Code,)?) {
             // Without optimization, inlining would only add to the build.
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn tick<To: Link>(&mut self, child: usize, entry: Entry, context: &mut C, env: &mut Env<L, To>) -> Answer {
+            fn tick<E: Entry, To: Link>(&mut self, child: usize, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer {
                 let mut link = env.link;
                 $(
-                    if $($MayBeAbsent::IS_NODE &&)? child == $index {
-                        return node::tick!($P, $K, Weight::<Self>::IS_HEAVY, self.$logic, self.$beside, entry, context, env, link);
+                    if $($MayBeAbsent::IS_NODE &&)? (E::STARTS || Of::<$P, $K>::CAN_RUN) && child == $index {
+                        return node::tick!(Self, $P, $K, self.$logic, self.$beside, E, entry, context, env, link);
                     }
                     pass!(link, self.$beside);
                 )*
@@ -43,33 +43,38 @@ macro_rules! tuple {
 
             /// The default, unrolled. It only moves forward, so it compiles to one jump and then straight-line code.
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn walk<To: Link>(
-                &mut self,
-                mut child: usize,
-                mut usual: Entry,
-                route: &mut impl Route,
-                context: &mut C,
-                env: &mut Env<L, To>,
-            ) -> ControlFlow<Answer, usize> {
-                if Weight::<Self>::IS_LONG_AND_FLAT && usual.resumes() {
-                    let answer = self.tick(child, usual, context, env);
-                    let Some(later) = route.after(child, usual, answer) else { return Break(answer) };
-                    (child, usual) = (later, Entry::Start);
-                }
+            fn start_from<To: Link>(&mut self, mut child: usize, route: &mut impl Route, context: &mut C, env: &mut Env<L, To>) -> ControlFlow<Answer, usize> {
                 let mut link = env.link;
                 $(
                     if $($MayBeAbsent::IS_NODE &&)? child == $index {
-                        child += 1;
-                        if let Some(entry) = route.entry($index, usual) {
-                            let answer = node::tick!($P, $K, Weight::<Self>::IS_HEAVY, self.$logic, self.$beside, entry, context, env, link);
-                            let Some(later) = route.after($index, entry, answer) else { return Break(answer) };
-                            child = later;
-                        }
-                        usual = Entry::Start;
+                        let answer = node::tick!(Self, $P, $K, self.$logic, self.$beside, Start, Start::New, context, env, link);
+                        let Some(later) = route.after($index, false, answer) else { return Break(answer) };
+                        child = later;
                     }
                     pass!(link, self.$beside);
                 )*
                 Continue(child)
+            }
+
+            /// The default, unrolled.
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn revisit<E: Entry, R: Route, To: Link>(&mut self, entry: E, route: &mut R, context: &mut C, env: &mut Env<L, To>) -> Option<Answer> {
+                let mut link = env.link;
+                $(
+                    if $($MayBeAbsent::IS_NODE &&)? Of::<$P, $K>::CAN_RUN && route.is_running($index) {
+                        let answer = node::tick!(Self, $P, $K, self.$logic, self.$beside, E, entry, context, env, link);
+                        if route.after($index, true, answer).is_none() {
+                            return Some(answer);
+                        }
+                    } else if $($MayBeAbsent::IS_NODE &&)? R::RESTARTS && let Some(start) = route.restart($index) {
+                        let answer = node::tick!(Self, $P, $K, self.$logic, self.$beside, Start, start, context, env, link);
+                        if route.after($index, false, answer).is_none() {
+                            return Some(answer);
+                        }
+                    }
+                    pass!(link, self.$beside);
+                )*
+                None
             }
 
             /// Cold, so that halting code stays out of the path of an ordinary tick.
@@ -157,7 +162,7 @@ impl Memory for Absent {
 }
 
 impl<C, L> Logic<C, L, ()> for Absent {
-    fn tick(&mut self, (): &mut (), _: Entry, _: &mut C, _: &mut Env<L, impl Link>) -> Answer {
+    fn tick<E: Entry>(&mut self, (): &mut (), _: E, _: &mut C, _: &mut Env<L, impl Link>) -> Answer {
         Answer::Failure
     }
 }

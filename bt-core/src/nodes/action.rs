@@ -50,7 +50,13 @@ impl Node {
 
 #[tick_path]
 impl<C, L, A: Work<C, L>> Logic<C, L, (A,)> for Node {
-    fn tick(&mut self, (action,): &mut (A,), entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+    fn tick<E: Entry>(
+        &mut self,
+        (action,): &mut (A,),
+        entry: E,
+        context: &mut C,
+        env: &mut Env<L, impl Link>,
+    ) -> Answer {
         if self.debt.pays_inherited(entry) {
             action.halt(context, env.locals);
         }
@@ -188,8 +194,8 @@ impl<A, Make, Done> Made<A, Make, Done> {
 
 #[tick_path]
 impl<C, L, A: Action<C>, Make: Writes<C, L, A>, Done: Takes<C, L, A, ()>> Logic<C, L, ()> for Made<A, Make, Done> {
-    fn tick(&mut self, (): &mut (), entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
-        if entry.starts() {
+    fn tick<E: Entry>(&mut self, (): &mut (), entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+        if E::STARTS {
             self.action = None;
         }
         let action = self.action.get_or_insert_with(|| self.make.write(context, env.locals));

@@ -28,7 +28,7 @@ impl Node {
 
 #[tick_path]
 impl<C, L, F: Reads<C, L, bool>> Logic<C, L, (F,)> for Node {
-    fn tick(&mut self, (check,): &mut (F,), _: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+    fn tick<E: Entry>(&mut self, (check,): &mut (F,), _: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         let answer = if check.read(context, env.locals) { Answer::Success } else { Answer::Failure };
         if env.link.listens()
             && let Some(next) = env.link.waker().map(|waker| check.next_tick(context, env.locals, waker))

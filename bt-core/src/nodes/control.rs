@@ -43,10 +43,10 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
         Self { control, running: Bits::EMPTY, debt: Debt::None }
     }
 
-    pub(crate) fn steer<C, L: Variables, K: Siblings<C, L>, To: Link, O: Outputs<L>>(
+    pub(crate) fn steer<C, L: Variables, K: Siblings<C, L>, To: Link, O: Outputs<L>, E: Entry>(
         &mut self,
         children: &mut K,
-        entry: Entry,
+        entry: E,
         context: &mut C,
         env: &mut Env<L, To>,
     ) -> Answer
@@ -62,7 +62,8 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
             self.running = Bits::EMPTY;
             self.control.start(context);
         }
-        let mut children = Supervised::<BYTES, C, L, K, To, O>::new(children, entry, context, env, &mut self.running);
+        let mut children =
+            Supervised::<BYTES, C, L, K, E, To, O>::new(children, entry, context, env, &mut self.running);
         let status = self.control.tick(&mut children);
         if !status.is_running() {
             self.debt = Debt::None;
@@ -101,11 +102,11 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
 
 #[tick_path]
 impl<C, L: Variables, K, const BYTES: usize, T: Control<C>> Logic<C, L, K> for Node<BYTES, T> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        self.steer::<C, L, K, _, ()>(children, entry, context, env)
+        self.steer::<C, L, K, _, (), E>(children, entry, context, env)
     }
 
     fn end(&mut self, _: &mut K, _: Cut, context: Option<&mut C>, _: &mut L, _: impl Link) {

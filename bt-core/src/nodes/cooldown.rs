@@ -17,9 +17,9 @@ use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::Unlinked;
 use crate::protocol::{
-    Answer, Archive, Cut, Entry, Env, Fails, Forget, Link, Logic, Memory, Runs, Siblings, Time, Variables, tell,
+    Answer, Archive, Cut, Entry, Env, Fails, Forget, Link, Logic, Memory, Runs, Siblings, Time, Unlinked, Variables,
+    tell,
 };
 use crate::state::{Setting, Stopwatch};
 
@@ -48,11 +48,11 @@ impl<D> Node<D> {
 
 #[tick_path]
 impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for Node<D> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        if entry.starts() {
+        if E::STARTS {
             if matches!(self.state, State::Cooling) && !self.stopwatch.has_passed(true, context, env) {
                 tell!(env, IsSteady);
                 return Failure;
@@ -111,7 +111,7 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for No
 
 #[tick_path]
 impl<D> Memory for Node<D> {
-    const RUNS: Runs = Runs::WithChild;
+    const RUNS: Runs = Runs::AsChild;
     const ENDS: bool = true;
     const KEEPS: Forget = Forget::COOLING;
     const FAILS: Fails = Fails::WithAnyChild;

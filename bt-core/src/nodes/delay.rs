@@ -15,7 +15,7 @@ use core::time::Duration;
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::Running;
-use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Siblings, Time};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Siblings, Start, Time};
 use crate::state::{ChildRun, Setting, Stopwatch};
 
 #[doc(hidden)]
@@ -34,19 +34,16 @@ impl<D> Node<D> {
 
 #[tick_path]
 impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for Node<D> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        let of_child = self.child.entry(entry);
-        if of_child.starts() {
-            let has_passed = self.stopwatch.has_passed_in_run(entry, context, env);
-            self.child.set(has_passed);
-            if !has_passed {
-                return Running;
-            }
+        if !E::STARTS && self.child.is_running() {
+            return children.tick(0, entry, context, env);
         }
-        children.tick(0, of_child, context, env)
+        let has_passed = self.stopwatch.has_passed_in_run(entry, context, env);
+        self.child.set(has_passed);
+        if has_passed { children.tick(0, Start::New, context, env) } else { Running }
     }
 
     fn end(&mut self, _: &mut K, cut: Cut, context: Option<&mut C>, locals: &mut L, _: impl Link) {

@@ -27,7 +27,8 @@ use crate::archive::Life;
 use crate::model::Ending;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{
-    Answer, Archive, Cut, Entry, Env, Fails, Link, Logic, Memory, Runs, Siblings, Takes, Variables, Writes,
+    Answer, Archive, Cut, Entry, Env, Fails, Link, Logic, Memory, Pickup, Resume, Runs, Siblings, Start, Takes,
+    Variables, Writes,
 };
 
 #[doc(hidden)]
@@ -55,19 +56,20 @@ impl<F> Node<F> {
 
 #[tick_path]
 impl<C, L, K, F: Takes<C, L, Ending, ()>> Logic<C, L, K> for Node<F> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        let of_child = match entry {
-            Entry::Resume | Entry::Restored => entry,
-            Entry::Suspended | Entry::CleanedUp if matches!(self.state, State::Suspended) => Entry::CleanedUp,
-            _ => Entry::Start,
-        };
-        if !entry.is_plain() {
+        let has_place = !entry.was_suspended() || matches!(self.state, State::Suspended);
+        if E::STARTS || entry.was_suspended() {
             self.state = State::Armed;
         }
-        let answer = children.tick(0, of_child, context, env);
+        let answer = if !E::STARTS && has_place {
+            let pickup = if entry.was_suspended() { Pickup::CleanedUp } else { entry.pickup() };
+            children.tick(0, Resume::<true>(pickup), context, env)
+        } else {
+            children.tick(0, Start::New, context, env)
+        };
         let ending = match answer {
             Success | Skipped => Ending::Success,
             Failure => Ending::Failure,

@@ -17,16 +17,14 @@
 //! assert_eq!(robot.visited, "ab");
 //! ```
 
-use core::ops::ControlFlow::Break;
-
 use bt_macros::tick_path;
 
 use super::reset_after::clear;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{
-    Answer, Archive, Entry, Env, Forget, Link, Locals, Logic, Memory, Runs, Siblings, Takes, Variables,
+    Answer, Archive, Entry, Env, Forget, Link, Locals, Logic, Memory, Siblings, Structure, Takes, Variables, tell,
 };
-use crate::state::{ChildRun, in_rounds};
+use crate::state::ChildRun;
 
 /// The closure fills the variable with this number, and says whether there was an item.
 #[doc(hidden)]
@@ -42,45 +40,51 @@ impl<const VARIABLE: usize, F> Node<VARIABLE, F> {
     pub const fn new(fill: F) -> Self {
         Self { fill, index: 0, child: ChildRun::IDLE }
     }
+
+    /// Drops the item if the child has finished with it, and says whether the next is due.
+    fn moves_on(&mut self, answer: Answer, children: &mut impl Structure, variables: &mut impl Variables) -> bool {
+        if !answer.is_running() {
+            children.forget(Forget::PROGRESS, variables);
+            variables.clear(VARIABLE);
+        }
+        match answer {
+            Success => self.index = self.index.wrapping_add(1),
+            Failure | Running | Skipped => return false,
+        }
+        true
+    }
 }
 
 #[tick_path]
 impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Takes<C, Locals<P, Now>, usize, bool>>
     Logic<C, Locals<P, Now>, K> for Node<VARIABLE, F>
 {
-    fn tick(
+    fn tick<E: Entry>(
         &mut self,
         children: &mut K,
-        entry: Entry,
+        entry: E,
         context: &mut C,
         env: &mut Env<Locals<P, Now>, impl Link>,
     ) -> Answer
     where
         K: Siblings<C, Locals<P, Now>>,
     {
-        if entry.starts() {
+        if E::STARTS {
             self.index = 0;
         }
-        let mut of_child = self.child.entry(entry);
-        in_rounds(|| {
-            if of_child.starts() {
-                env.locals.clear(VARIABLE);
-                if !self.fill.take(context, self.index, env.locals) {
-                    return Break(Success);
-                }
-                clear(Forget::AT_NEXT_ITEM, children, context, env);
+        if let Some(answer) = self.child.resume(children, entry, context, env) {
+            if !self.moves_on(answer, children, env.locals) {
+                return answer;
             }
-            let answer = self.child.tick(children, of_child, context, env);
-            if !answer.is_running() {
-                children.forget(Forget::PROGRESS, env.locals);
-                env.locals.clear(VARIABLE);
-            }
-            match answer {
-                Success => self.index = self.index.wrapping_add(1),
-                Failure | Running | Skipped => return Break(answer),
-            }
-            env.next_round(&mut of_child)
-        })
+            tell!(env, Loops);
+        }
+        env.locals.clear(VARIABLE);
+        if !self.fill.take(context, self.index, env.locals) {
+            return Success;
+        }
+        clear(Forget::AT_NEXT_ITEM, children, context, env);
+        let answer = self.child.start(children, context, env);
+        if self.moves_on(answer, children, env.locals) { env.yield_period() } else { answer }
     }
 
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, locals: &mut Locals<P, Now>, archive: &mut Archive<'_>) {
@@ -96,7 +100,6 @@ impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Takes<C, Locals<P, Now>,
 
 #[tick_path]
 impl<const VARIABLE: usize, F> Memory for Node<VARIABLE, F> {
-    const RUNS: Runs = Runs::InRounds;
     const KEEPS: Forget = Forget::VALUES;
 
     fn forget(&mut self, variables: &mut impl Variables) {

@@ -93,7 +93,7 @@ where
     Halt: Writes<C, L, ()>,
     Done: Takes<C, L, <S::Future as Future>::Output, bool>,
 {
-    fn tick(&mut self, (): &mut (), entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+    fn tick<E: Entry>(&mut self, (): &mut (), entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if self.debt.pays_inherited(entry) {
             self.halt.write(context, env.locals);
         }

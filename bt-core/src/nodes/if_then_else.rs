@@ -28,12 +28,12 @@ impl Node {
 
 #[tick_path]
 impl<C, L, K> Logic<C, L, K> for Node {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        let first = self.0.first_child(entry, K::FACTS);
-        children.walk(first, entry.passed_on(), self, context, env).break_value().unwrap_or(Failure)
+        let first = self.0.first_child::<E>(K::FACTS);
+        children.walk(first, entry, self, context, env).break_value().unwrap_or(Failure)
     }
 
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
@@ -45,7 +45,7 @@ impl<C, L, K> Logic<C, L, K> for Node {
 
 #[tick_path]
 impl Route for Node {
-    fn after(&mut self, child: usize, _: Entry, answer: Answer) -> Option<usize> {
+    fn after(&mut self, child: usize, _: bool, answer: Answer) -> Option<usize> {
         match (child, answer) {
             (0, Success) => Some(1),
             (0, Failure | Skipped) => Some(2),

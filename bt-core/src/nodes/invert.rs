@@ -27,11 +27,11 @@ impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Remap<ON_SUCCESS, ON_FAILUR
 
 #[tick_path]
 impl<C, L, K, const ON_SUCCESS: bool, const ON_FAILURE: bool> Logic<C, L, K> for Remap<ON_SUCCESS, ON_FAILURE> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        tell!(env, IsSteady, if entry.starts());
+        tell!(env, IsSteady, if E::STARTS);
         match children.tick(0, entry.passed_on(), context, env) {
             Success => Answer::success_if(ON_SUCCESS),
             Failure => Answer::success_if(ON_FAILURE),
@@ -42,6 +42,6 @@ impl<C, L, K, const ON_SUCCESS: bool, const ON_FAILURE: bool> Logic<C, L, K> for
 }
 
 impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Memory for Remap<ON_SUCCESS, ON_FAILURE> {
-    const RUNS: Runs = Runs::WithChild;
+    const RUNS: Runs = Runs::AsChild;
     const FAILS: Fails = if ON_FAILURE { Fails::NotWithChild } else { Fails::WithAnyChild };
 }

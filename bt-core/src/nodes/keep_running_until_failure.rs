@@ -31,11 +31,15 @@ impl Node {
 
 #[tick_path]
 impl<C, L, K> Logic<C, L, K> for Node {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        match self.child.tick(children, self.child.entry(entry), context, env) {
+        let answer = match self.child.resume(children, entry, context, env) {
+            Some(answer) => answer,
+            None => self.child.start(children, context, env),
+        };
+        match answer {
             Success | Skipped => env.yield_period(),
             Failure => Failure,
             Running => Running,

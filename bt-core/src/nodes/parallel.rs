@@ -15,7 +15,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Route, Siblings};
+use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Route, Siblings, Start};
 use crate::state::{Bits, FixedQuorum, Marked, Quorum, Setting};
 
 #[doc(hidden)]
@@ -94,11 +94,11 @@ impl<
     const HIGH: u128,
 > Logic<C, L, K> for Parallel<BYTES, SKIPS, Q, LOW, HIGH>
 {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        if entry.starts() {
+        if E::STARTS {
             (self.running, self.skipped, self.successes, self.failures) = (Bits::EMPTY, Bits::EMPTY, 0, 0);
             self.quorum.refresh(context, env.locals);
         }
@@ -111,8 +111,12 @@ impl<
             self.running.cut(0, entry, children, context, env);
             return verdict;
         }
-        let mut round = Round { node: self, entry, quorum, children: counted, skips: 0, ticked: 0, verdict: None };
-        let _ = children.walk(0, Entry::Start, &mut round, context, env);
+        let mut round = Round { node: self, quorum, children: counted, skips: 0, ticked: 0, verdict: None };
+        if E::STARTS {
+            let _ = children.start_from(0, &mut round, context, env);
+        } else {
+            children.revisit(entry, &mut round, context, env);
+        }
         let Some(verdict) = round.verdict else {
             return if SKIPS > 0 && round.skips > 0 { env.yield_period() } else { Running };
         };
@@ -142,7 +146,6 @@ impl<
 
 struct Round<'a, Node> {
     node: &'a mut Node,
-    entry: Entry,
     quorum: Quorum,
     /// Those that count.
     children: usize,
@@ -157,22 +160,22 @@ struct Round<'a, Node> {
 impl<const BYTES: usize, const SKIPS: usize, Q, const LOW: u128, const HIGH: u128> Route
     for Round<'_, Parallel<BYTES, SKIPS, Q, LOW, HIGH>>
 {
-    fn entry(&self, child: usize, _: Entry) -> Option<Entry> {
-        if self.entry.starts() || (SKIPS > 0 && self.node.skipped.contains(child)) {
-            Some(Entry::Start)
-        } else if self.node.running.contains(child) {
-            Some(self.entry)
-        } else {
-            None
-        }
+    const RESTARTS: bool = SKIPS > 0;
+
+    fn is_running(&self, child: usize) -> bool {
+        self.node.running.contains(child)
     }
 
-    fn after(&mut self, child: usize, entry: Entry, answer: Answer) -> Option<usize> {
+    fn restart(&self, child: usize) -> Option<Start> {
+        self.node.skipped.contains(child).then_some(Start::New)
+    }
+
+    fn after(&mut self, child: usize, was_resumed: bool, answer: Answer) -> Option<usize> {
         let node = &mut *self.node;
         if SKIPS > 0 {
             node.skipped.set(child, matches!(answer, Skipped));
         }
-        if entry.resumes() != answer.is_running() {
+        if was_resumed != answer.is_running() {
             node.running.set(child, answer.is_running());
         }
         match answer {

@@ -13,13 +13,11 @@
 //! assert_eq!(plans, 2);
 //! ```
 
-use core::ops::ControlFlow::{Break, Continue};
-
 use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Entry, Env, Fails, Link, Logic, Memory, Route, Siblings, tell};
+use crate::protocol::{Answer, Archive, Entry, Env, Fails, Link, Logic, Memory, Route, Siblings, Start, tell};
 use crate::state::{Bits, Cursor};
 
 #[doc(hidden)]
@@ -39,21 +37,25 @@ impl<const BYTES: usize> Node<BYTES> {
 
 #[tick_path]
 impl<C, L, K, const BYTES: usize> Logic<C, L, K> for Node<BYTES> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
         tell!(env, AsksAgain);
-        tell!(env, Loops, if entry.resumes() && self.reached.get() > 0);
-        if entry.starts() {
+        tell!(env, Loops, if !E::STARTS && self.reached.get() > 0);
+        if E::STARTS {
             *self = Self::new();
         }
-        let mut pass = Pass { node: self, past_the_end: Skipped, ticked: 0, entry };
-        let answer = match children.walk(0, Entry::Start, &mut pass, context, env) {
-            Break(Running) => return Running,
-            Break(answer) => answer,
-            Continue(_) => pass.past_the_end,
+        let mut pass = Pass { node: self, past_the_end: Skipped, ticked: 0, was_suspended: entry.was_suspended() };
+        let stop = if E::STARTS {
+            children.start_from(0, &mut pass, context, env).break_value()
+        } else {
+            children.revisit(entry, &mut pass, context, env)
         };
+        let answer = stop.unwrap_or(pass.past_the_end);
+        if answer.is_running() {
+            return Running;
+        }
         let ticked = pass.ticked;
         self.running.cut(ticked + 1, entry, children, context, env);
         answer
@@ -73,22 +75,22 @@ struct Pass<'a, const BYTES: usize> {
     node: &'a mut Node<BYTES>,
     past_the_end: Answer,
     ticked: usize,
-    entry: Entry,
+    was_suspended: bool,
 }
 
 #[tick_path]
 impl<const BYTES: usize> Route for Pass<'_, BYTES> {
-    fn entry(&self, child: usize, _: Entry) -> Option<Entry> {
-        Some(match self.node.running.contains(child) {
-            true => self.entry,
-            false if child < self.node.reached.get() && !self.entry.was_suspended() => Entry::Again,
-            false => Entry::Start,
-        })
+    fn is_running(&self, child: usize) -> bool {
+        self.node.running.contains(child)
     }
 
-    fn after(&mut self, child: usize, entry: Entry, answer: Answer) -> Option<usize> {
+    fn restart(&self, child: usize) -> Option<Start> {
+        Some(if child < self.node.reached.get() && !self.was_suspended { Start::Again } else { Start::New })
+    }
+
+    fn after(&mut self, child: usize, was_resumed: bool, answer: Answer) -> Option<usize> {
         self.ticked = child;
-        if entry.resumes() != answer.is_running() {
+        if was_resumed != answer.is_running() {
             self.node.running.set(child, answer.is_running());
         }
         match answer {

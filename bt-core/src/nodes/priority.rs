@@ -32,7 +32,7 @@ use core::ops::ControlFlow::{Break, Continue};
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Route, Siblings, tell};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Route, Siblings, Start, tell};
 use crate::state::{Bits, FixedFlag, Marked, Setting, in_rounds};
 
 /// The children alternate between guard and branch. An odd one at the end is the `_` arm. The first two constants mark the latched
@@ -66,25 +66,25 @@ impl<C, L, K, const LOW: u128, const HIGH: u128, const BYTES: usize, F: Setting<
     for Node<LOW, HIGH, BYTES, F>
 {
     #[expect(clippy::cast_possible_truncation, reason = "`tree!` allows 255 arms")]
-    fn tick(&mut self, children: &mut K, mut entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
         tell!(env, AsksAgain);
-        if BYTES > 0 && entry.starts() {
+        if BYTES > 0 && E::STARTS {
             self.falls_through.refresh(context, env.locals);
             self.spent = Bits::EMPTY;
         }
         // The `_` arm's branch, or with no such arm an index past the last child.
         let default = children.count() / 2 * 2;
-        let mut first_guard = 0;
+        let (mut is_running, mut first_guard) = (!E::STARTS, 0);
         in_rounds(|| {
             let is_latched =
-                Marked::<LOW, HIGH>::ANY && entry.resumes() && Marked::<LOW, HIGH>::contains(self.branch as usize / 2);
+                Marked::<LOW, HIGH>::ANY && is_running && Marked::<LOW, HIGH>::contains(self.branch as usize / 2);
             let otherwise = if is_latched { self.branch as usize } else { default };
             let mut guards = Guards { end: otherwise / 2 * 2, spent: &mut self.spent, last_asked: 0 };
             let mut next = guards.or_past_the_end(first_guard);
-            let branch = in_rounds(|| match children.walk(next, Entry::Start, &mut guards, context, env) {
+            let branch = in_rounds(|| match children.start_from(next, &mut guards, context, env) {
                 // The macro cannot rule this out for subtrees and custom nodes.
                 Break(Running) => {
                     children.cut(guards.last_asked, Cut::Halt, Some(context), env.locals, env.link);
@@ -95,16 +95,20 @@ impl<C, L, K, const LOW: u128, const HIGH: u128, const BYTES: usize, F: Setting<
                 Break(Success | Failure | Skipped) => Break(guards.last_asked + 1),
                 Continue(_) => Break(otherwise),
             });
-            let of_branch = children.switch(self.branch as usize, branch, entry, context, env);
-            if of_branch.starts() {
+            let answer = if !E::STARTS && is_running && branch == self.branch as usize {
+                children.tick(branch, entry, context, env)
+            } else {
+                if is_running {
+                    children.cut(self.branch as usize, entry.cut(), Some(context), env.locals, env.link);
+                }
                 self.branch = branch as u16;
-            }
-            let answer = children.tick(branch, of_branch, context, env);
+                children.tick(branch, Start::New, context, env)
+            };
             if BYTES == 0 || !matches!(answer, Failure) || branch == default || !self.falls_through.get() {
                 return Break(answer);
             }
             self.spent.set(branch - 1, true);
-            (entry, first_guard) = (Entry::Start, branch + 1);
+            (is_running, first_guard) = (false, branch + 1);
             Continue(())
         })
     }
@@ -138,7 +142,7 @@ impl<const BYTES: usize> Guards<'_, BYTES> {
 
 #[tick_path]
 impl<const BYTES: usize> Route for Guards<'_, BYTES> {
-    fn after(&mut self, guard: usize, _: Entry, answer: Answer) -> Option<usize> {
+    fn after(&mut self, guard: usize, _: bool, answer: Answer) -> Option<usize> {
         self.last_asked = guard;
         if BYTES > 0 && !matches!(answer, Success) {
             self.spent.set(guard, false);

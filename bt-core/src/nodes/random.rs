@@ -32,11 +32,11 @@ impl<F, W> Node<F, W> {
 
 #[tick_path]
 impl<C, L, K, F: Writes<C, L, u32>, W: Weights<C, L>> Logic<C, L, K> for Node<F, W> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        if entry.starts() {
+        if E::STARTS {
             self.weights.refresh(context, env.locals);
             let total = self.weights.total();
             if total == 0 {

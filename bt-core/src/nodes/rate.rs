@@ -45,26 +45,30 @@ impl<D> Node<D> {
 
 #[tick_path]
 impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for Node<D> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        if entry.starts() {
+        if E::STARTS {
             self.stopwatch.span.refresh(context, env.locals);
         }
-        let (of_child, is_fresh) = (self.child.entry(entry), matches!(entry, Entry::Start) || entry.was_suspended());
+        let is_new = E::STARTS && !entry.is_again();
+        let is_fresh = is_new || entry.was_suspended();
         if is_fresh && K::FACTS.can_skip {
             // A run that ends by being skipped sets no period.
             self.stopwatch.run_out(self.stopwatch.span.get());
         }
-        if !is_fresh && of_child.starts() && !self.stopwatch.has_passed(true, context, env) {
+        let answer = if let Some(answer) = self.child.resume(children, entry, context, env) {
+            answer
+        } else if is_fresh || self.stopwatch.has_passed(true, context, env) {
+            self.child.start(children, context, env)
+        } else {
             self.child.set(false);
             return Running;
-        }
-        let answer = self.child.tick(children, of_child, context, env);
+        };
         match answer {
             Success => self.stopwatch.start_at(env.now(context)),
-            Skipped if entry == Entry::Start => self.stopwatch.start_at(env.now(context)),
+            Skipped if is_new => self.stopwatch.start_at(env.now(context)),
             Failure | Running | Skipped => {}
         }
         answer

@@ -10,12 +10,10 @@
 //! assert_eq!(tree.tick(&mut false), Status::Failure);
 //! ```
 
-use core::ops::ControlFlow::Break;
-
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Entry, Env, Facts, Fails, Link, Logic, Memory, Route, Runs, Siblings, tell};
+use crate::protocol::{Answer, Archive, Entry, Env, Fails, Link, Logic, Memory, Route, Runs, Siblings, tell};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -35,32 +33,32 @@ impl<const SEQUENCE: bool> Reactive<SEQUENCE> {
 
 #[tick_path]
 impl<C, L, K, const SEQUENCE: bool> Logic<C, L, K> for Reactive<SEQUENCE> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
         tell!(env, AsksAgain);
-        tell!(env, IsSteady, if entry.starts());
-        // Usually it is the last child that runs, and then no other needs a look at the cursor. The workload `steady` shows the gain.
-        let last = K::FACTS.last_runner.into();
-        let is_at_last = entry.starts() || K::FACTS.runners == 1 || self.0.get() == last;
-        macro_rules! pass {
+        tell!(env, IsSteady, if E::STARTS);
+        if E::STARTS {
+            let mut pass = Pass { node: self, running: 0, past_the_end: Skipped, preempts: false };
+            return children.start_from(0, &mut pass, context, env).break_value().unwrap_or(pass.past_the_end);
+        }
+        macro_rules! revisit {
             ($running:expr) => {{
-                let mut pass =
-                    Pass { entry, running: $running, last, node: self, past_the_end: Skipped, preempts: false };
-                let Break(answer) = children.walk(0, Entry::Start, &mut pass, context, env) else {
-                    return pass.past_the_end;
-                };
+                let mut pass = Pass { running: $running, node: self, past_the_end: Skipped, preempts: false };
+                let Some(answer) = children.revisit(entry, &mut pass, context, env) else { return pass.past_the_end };
                 if pass.preempts {
                     children.cut(pass.running, entry.cut(), Some(context), env.locals, env.link);
                 }
                 answer
             }};
         }
-        if const { has_two_paths(K::FACTS) } && is_at_last {
-            pass!(last)
+        // Usually the last child runs. In a copy for that case, no other child is compared with the cursor. The workload
+        // `steady` shows the gain.
+        if const { K::FACTS.suit_two_paths() } && self.0.get() == usize::from(K::FACTS.last_runner) {
+            revisit!(K::FACTS.last_runner.into())
         } else {
-            pass!(if K::FACTS.runners == 1 { last } else { self.0.get() })
+            revisit!(self.0.running(K::FACTS))
         }
     }
 
@@ -71,39 +69,31 @@ impl<C, L, K, const SEQUENCE: bool> Logic<C, L, K> for Reactive<SEQUENCE> {
     }
 }
 
-/// Whether a reactive node is small enough to be compiled twice: for when its last child runs, and for the rest.
-pub(crate) const fn has_two_paths(children: Facts) -> bool {
-    children.runners > 1 && (children.weight <= 6 * children.count || children.weight <= 48)
-}
-
 struct Pass<'a, const SEQUENCE: bool> {
     node: &'a mut Reactive<SEQUENCE>,
-    entry: Entry,
-    /// The child that was left running, if the entry resumes.
+    /// The child that the node left running. In a start it is 0, which no child can preempt.
     running: usize,
-    /// The last child that can run.
-    last: usize,
     past_the_end: Answer,
     preempts: bool,
 }
 
 #[tick_path]
 impl<const SEQUENCE: bool> Route for Pass<'_, SEQUENCE> {
-    fn entry(&self, child: usize, _: Entry) -> Option<Entry> {
-        Some(self.entry.of_child(child == self.running))
+    fn is_running(&self, child: usize) -> bool {
+        child == self.running
     }
 
-    fn after(&mut self, child: usize, entry: Entry, answer: Answer) -> Option<usize> {
+    fn after(&mut self, child: usize, was_resumed: bool, answer: Answer) -> Option<usize> {
         match (answer, SEQUENCE) {
             (Success, true) | (Failure, false) => {
                 self.past_the_end = answer;
                 return Some(child + 1);
             }
             (Skipped, _) => return Some(child + 1),
-            (Running, _) if entry.starts() => self.node.0.set(child),
+            (Running, _) if !was_resumed => self.node.0.set(child),
             (Running, _) | (Failure, true) | (Success, false) => {}
         }
-        self.preempts = entry.starts() && child < self.last && self.entry.resumes() && child < self.running;
+        self.preempts = !was_resumed && child < self.running;
         None
     }
 }

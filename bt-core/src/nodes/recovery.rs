@@ -21,7 +21,7 @@ use core::ops::ControlFlow::{Break, Continue};
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, DoNothing, Entry, Env, Link, Logic, Memory, Runs, Siblings, Writes, tell};
+use crate::protocol::{Answer, Archive, DoNothing, Entry, Env, Link, Logic, Memory, Siblings, Start, Writes, tell};
 use crate::state::{Setting, in_rounds};
 
 const RETRIES_PER_TICK: u32 = bt_macros::retries_per_tick!();
@@ -62,6 +62,21 @@ impl<N, F> Node<N, F> {
         self.used > retries || (self.used == retries && matches!(self.running, Some(Child::Remedy)))
     }
 
+    fn tick_child<C, L, E: Entry>(
+        &self,
+        child: usize,
+        children: &mut impl Siblings<C, L>,
+        entry: E,
+        context: &mut C,
+        env: &mut Env<L, impl Link>,
+    ) -> Answer {
+        if !E::STARTS && self.running.is_some() {
+            children.tick(child, entry, context, env)
+        } else {
+            children.tick(child, Start::New, context, env)
+        }
+    }
+
     fn wait_at(&mut self, child: Child) -> Answer {
         self.running = Some(child);
         Running
@@ -70,11 +85,11 @@ impl<N, F> Node<N, F> {
 
 #[tick_path]
 impl<C, L, K, N: Setting<C, L, Value = u32>, F: Writes<C, L, bool>> Logic<C, L, K> for Node<N, F> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        if entry.starts() {
+        if E::STARTS {
             self.retries.refresh(context, env.locals);
             self.used = 0;
             self.running = None;
@@ -88,7 +103,7 @@ impl<C, L, K, N: Setting<C, L, Value = u32>, F: Writes<C, L, bool>> Logic<C, L, 
         in_rounds(|| {
             let mut yields = false;
             if !matches!(self.running, Some(Child::Remedy)) {
-                let answer = children.tick(TASK, entry.of_child(self.running.is_some()), context, env);
+                let answer = self.tick_child(TASK, children, entry, context, env);
                 if matches!(answer, Failure) && self.refill.write(context, env.locals) {
                     self.used = 0;
                     yields = self.running.is_none();
@@ -99,7 +114,7 @@ impl<C, L, K, N: Setting<C, L, Value = u32>, F: Writes<C, L, bool>> Logic<C, L, 
                     answer @ (Success | Failure | Skipped) => return Break(answer),
                 }
             }
-            match children.tick(REMEDY, entry.of_child(self.running.is_some()), context, env) {
+            match self.tick_child(REMEDY, children, entry, context, env) {
                 Running => return Break(self.wait_at(Child::Remedy)),
                 Success => self.running = None,
                 Failure | Skipped => return Break(Failure),
@@ -127,8 +142,6 @@ impl<C, L, K, N: Setting<C, L, Value = u32>, F: Writes<C, L, bool>> Logic<C, L, 
 
 #[tick_path]
 impl<N, F> Memory for Node<N, F> {
-    const RUNS: Runs = Runs::InRounds;
-
     fn running(&self) -> Option<usize> {
         self.running.map(|child| child as usize)
     }

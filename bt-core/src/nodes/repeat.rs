@@ -11,13 +11,11 @@
 //! assert_eq!((tree.tick(&mut laps), laps), (Status::Success, 2));
 //! ```
 
-use core::ops::ControlFlow::Break;
-
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, DoNothing, Entry, Env, Fails, Link, Logic, Memory, Runs, Siblings, Writes};
-use crate::state::{ChildRun, Setting, in_rounds};
+use crate::protocol::{Answer, Archive, DoNothing, Entry, Env, Fails, Link, Logic, Memory, Siblings, Writes, tell};
+use crate::state::{ChildRun, Setting};
 
 #[doc(hidden)]
 pub type Node<N> = Rerun<true, N>;
@@ -44,17 +42,31 @@ impl<const REPEAT: bool, N, F> Rerun<REPEAT, N, F> {
     pub const fn with_refill(limit: N, refill: F) -> Self {
         Self { limit, refill, runs: 0, child: ChildRun::IDLE }
     }
+
+    /// Counts the child's answer, and says whether another round is due.
+    fn goes_round<C, L>(&mut self, answer: Answer, context: &mut C, locals: &mut L) -> bool
+    where
+        N: Setting<C, L, Value: Into<Option<u32>>>,
+        F: Writes<C, L, bool>,
+    {
+        match (answer, REPEAT) {
+            (Failure, false) if self.refill.write(context, locals) => self.runs = 1,
+            (Success, true) | (Failure, false) => self.runs = self.runs.wrapping_add(1),
+            (Failure, true) | (Success, false) | (Running | Skipped, _) => return false,
+        }
+        self.limit.get().into() != Some(self.runs)
+    }
 }
 
 #[tick_path]
 impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>, F: Writes<C, L, bool>> Logic<C, L, K>
     for Rerun<REPEAT, N, F>
 {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        if entry.starts() {
+        if E::STARTS {
             self.limit.refresh(context, env.locals);
             self.runs = 0;
             if self.limit.get().into() == Some(0) {
@@ -62,21 +74,20 @@ impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>, F:
             }
         } else if entry.picks_up() && self.limit.get().into().is_some_and(|limit| self.runs >= limit) {
             // The count has been lowered since a snapshot.
-            if self.child.entry(entry).resumes() {
+            if self.child.is_running() {
                 children.cut(0, entry.cut(), Some(context), env.locals, env.link);
             }
             return Answer::success_if(REPEAT);
         }
-        let mut of_child = self.child.entry(entry);
-        in_rounds(|| {
-            let answer = self.child.tick(children, of_child, context, env);
-            match (answer, REPEAT) {
-                (Failure, false) if self.refill.write(context, env.locals) => self.runs = 1,
-                (Success, true) | (Failure, false) => self.runs = self.runs.wrapping_add(1),
-                (Failure, true) | (Success, false) | (Running | Skipped, _) => return Break(answer),
+        // The next round begins in the same tick only if the last took several, so no tick is endless.
+        if let Some(answer) = self.child.resume(children, entry, context, env) {
+            if !self.goes_round(answer, context, env.locals) {
+                return answer;
             }
-            if self.limit.get().into() == Some(self.runs) { Break(answer) } else { env.next_round(&mut of_child) }
-        })
+            tell!(env, Loops);
+        }
+        let answer = self.child.start(children, context, env);
+        if self.goes_round(answer, context, env.locals) { env.yield_period() } else { answer }
     }
 
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
@@ -90,7 +101,6 @@ impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>, F:
 
 #[tick_path]
 impl<const REPEAT: bool, N, F> Memory for Rerun<REPEAT, N, F> {
-    const RUNS: Runs = Runs::InRounds;
     const FAILS: Fails = Fails::WithAnyChild;
 
     fn running(&self) -> Option<usize> {

@@ -10,13 +10,11 @@
 //! assert_eq!([(); 3].map(|()| tree.tick(&mut parts)), [Running, Running, Success]);
 //! ```
 
-use core::ops::ControlFlow::Break;
-
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Entry, Env, Fails, Link, Logic, Memory, Reads, Runs, Siblings};
-use crate::state::{ChildRun, in_rounds};
+use crate::protocol::{Answer, Archive, Entry, Env, Fails, Link, Logic, Memory, Reads, Siblings, tell};
+use crate::state::ChildRun;
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -34,20 +32,22 @@ impl<F> Node<F> {
 
 #[tick_path]
 impl<C, L, K, F: Reads<C, L, bool>> Logic<C, L, K> for Node<F> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        let mut of_child = self.child.entry(entry);
-        in_rounds(|| {
-            if of_child.starts() && !self.question.read(context, env.locals) {
-                return Break(Success);
-            }
-            match self.child.tick(children, of_child, context, env) {
-                Success => env.next_round(&mut of_child),
-                answer @ (Failure | Running | Skipped) => Break(answer),
-            }
-        })
+        match self.child.resume(children, entry, context, env) {
+            Some(Success) => tell!(env, Loops),
+            Some(answer @ (Failure | Running | Skipped)) => return answer,
+            None => {}
+        }
+        if !self.question.read(context, env.locals) {
+            return Success;
+        }
+        match self.child.start(children, context, env) {
+            Success => env.yield_period(),
+            answer @ (Failure | Running | Skipped) => answer,
+        }
     }
 
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
@@ -59,7 +59,6 @@ impl<C, L, K, F: Reads<C, L, bool>> Logic<C, L, K> for Node<F> {
 
 #[tick_path]
 impl<F> Memory for Node<F> {
-    const RUNS: Runs = Runs::InRounds;
     const FAILS: Fails = Fails::WithAnyChild;
 
     fn running(&self) -> Option<usize> {

@@ -29,7 +29,7 @@ impl Node {
 
 #[tick_path]
 impl<C, L: Variables, K> Logic<C, L, K> for Node {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
@@ -43,7 +43,7 @@ impl<C, L: Variables, K> Logic<C, L, K> for Node {
 }
 
 impl Memory for Node {
-    const RUNS: Runs = Runs::WithChild;
+    const RUNS: Runs = Runs::AsChild;
     const FAILS: Fails = Fails::WithAnyChild;
 }
 

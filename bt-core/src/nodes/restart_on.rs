@@ -30,7 +30,7 @@ use bt_macros::tick_path;
 use crate::archive::{Codec, Probe};
 use crate::model::kinds;
 use crate::protocol::{
-    Answer, Archive, Entry, Env, Fails, Forget, Link, Logic, Memory, Reads, Runs, Siblings, Variables, tell,
+    Answer, Archive, Entry, Env, Fails, Forget, Link, Logic, Memory, Reads, Runs, Siblings, Start, Variables, tell,
 };
 
 #[doc(hidden)]
@@ -51,21 +51,22 @@ impl<T, F> Node<T, F> {
 
 #[tick_path]
 impl<C, L: Variables, K, T: PartialEq, F: Reads<C, L, T>> Logic<C, L, K> for Node<T, F> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
         let value = self.source.read(context, env.locals);
-        let goes_on = entry.resumes() && self.value.as_ref().is_some_and(|old| is_same(old, &value));
-        if !goes_on {
-            if entry.resumes() {
+        let answer = if !E::STARTS && self.value.as_ref().is_some_and(|old| is_same(old, &value)) {
+            children.tick(0, entry, context, env)
+        } else {
+            if !E::STARTS {
                 children.cut(0, entry.cut(), Some(context), env.locals, env.link);
                 tell!(env, Loops);
             }
             children.forget(Forget::PROGRESS, env.locals);
             self.value = Some(value);
-        }
-        let answer = children.tick(0, entry.of_child(goes_on), context, env);
+            children.tick(0, Start::New, context, env)
+        };
         if !answer.is_running() {
             children.forget(Forget::PROGRESS, env.locals);
             self.value = None;

@@ -30,7 +30,8 @@ use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::protocol::{
-    Answer, Archive, Cut, Entry, Env, Fails, Forget, Link, Logic, Memory, Runs, Siblings, Variables,
+    Answer, Archive, Cut, Entry, Env, Fails, Forget, Link, Logic, Memory, Pickup, Resume, Runs, Siblings, Start,
+    Variables,
 };
 
 #[doc(hidden)]
@@ -53,17 +54,20 @@ impl Node {
 
 #[tick_path]
 impl<C, L, K> Logic<C, L, K> for Node {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        let of_child = match core::mem::replace(self, Self::Idle) {
-            _ if entry.is_plain() => entry,
-            Self::Suspended => Entry::Suspended,
-            Self::Running => entry.passed_on(),
-            Self::Idle | Self::Suspending => Entry::Start,
+        let pickup = match core::mem::replace(self, Self::Idle) {
+            _ if !E::STARTS && !entry.picks_up() => Some(Pickup::None),
+            Self::Suspended => Some(Pickup::Suspended),
+            Self::Running if !E::STARTS => Some(entry.pickup()),
+            Self::Idle | Self::Running | Self::Suspending => None,
         };
-        let answer = children.tick(0, of_child, context, env);
+        let answer = match pickup {
+            Some(pickup) => children.tick(0, Resume::<false>(pickup), context, env),
+            None => children.tick(0, Start::New, context, env),
+        };
         if answer.is_running() {
             *self = Self::Running;
         }

@@ -22,7 +22,7 @@ use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Cut, Entry, Env, Forget, Link, Logic, Memory, Runs, Siblings, Variables};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Forget, Link, Logic, Memory, Siblings, Start, Variables};
 use crate::state::{Cursor, Setting, in_rounds};
 
 #[doc(hidden)]
@@ -44,23 +44,27 @@ impl<W> Node<W> {
 
 #[tick_path]
 impl<C, L, K, W: Setting<C, L, Value = bool>> Logic<C, L, K> for Node<W> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        if entry.starts() {
+        if E::STARTS {
             self.wraps.refresh(context, env.locals);
             self.failures = 0;
         } else if entry.was_suspended() {
             self.place = self.suspended_at;
         }
         let mut skips = 0;
-        let (mut child, mut of_child) = (self.place.get(), entry.passed_on());
+        let (mut child, mut is_running) = (self.place.get(), true);
         in_rounds(|| {
-            let answer = children.tick(child, of_child, context, env);
+            let answer = if !E::STARTS && is_running {
+                children.tick(child, entry, context, env)
+            } else {
+                children.tick(child, Start::New, context, env)
+            };
             let was_last = child + 1 == children.count();
             let is_over = was_last && !self.wraps.get();
-            (child, of_child) = (if was_last { 0 } else { child + 1 }, Entry::Start);
+            (child, is_running) = (if was_last { 0 } else { child + 1 }, false);
             match answer {
                 Running => return Break(Running),
                 Success if is_over => {}
@@ -96,7 +100,6 @@ impl<C, L, K, W: Setting<C, L, Value = bool>> Logic<C, L, K> for Node<W> {
 
 #[tick_path]
 impl<W> Memory for Node<W> {
-    const RUNS: Runs = Runs::InRounds;
     const KEEPS: Forget = Forget::TURNS;
     const HAS_STEPS: bool = true;
 

@@ -37,7 +37,7 @@ impl Node {
 
 #[tick_path]
 impl<C, L, K> Logic<C, L, K> for Node {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
@@ -65,7 +65,7 @@ impl<C, L, K> Logic<C, L, K> for Node {
 #[tick_path]
 impl Memory for Node {
     const KEEPS: Forget = Forget::KEPT;
-    const RUNS: Runs = Runs::WithChild;
+    const RUNS: Runs = Runs::AsChild;
 
     fn forget(&mut self, _: &mut impl Variables) {
         *self = Self::new();

@@ -39,17 +39,17 @@ impl<const SEQUENCE: bool, const SKIPS: usize> InOrder<SEQUENCE, SKIPS> {
 
 #[tick_path]
 impl<C, L, K, const SEQUENCE: bool, const SKIPS: usize> Logic<C, L, K> for InOrder<SEQUENCE, SKIPS> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        tell!(env, IsSteady, if entry.starts());
-        if entry.starts() {
+        tell!(env, IsSteady, if E::STARTS);
+        if E::STARTS {
             self.all_skipped = AllSkipped::YES;
         }
-        let first = self.running.first_child(entry, K::FACTS);
+        let first = self.running.first_child::<E>(K::FACTS);
         let mut steps = Steps { children: children.count(), node: self };
-        match children.walk(first, entry.passed_on(), &mut steps, context, env) {
+        match children.walk(first, entry, &mut steps, context, env) {
             Break(answer) => answer,
             Continue(_) => self.all_skipped.or(Answer::success_if(SEQUENCE)),
         }
@@ -70,9 +70,9 @@ struct Steps<'a, const SEQUENCE: bool, const SKIPS: usize> {
 
 #[tick_path]
 impl<const SEQUENCE: bool, const SKIPS: usize> Route for Steps<'_, SEQUENCE, SKIPS> {
-    fn after(&mut self, child: usize, entry: Entry, answer: Answer) -> Option<usize> {
+    fn after(&mut self, child: usize, was_resumed: bool, answer: Answer) -> Option<usize> {
         match (answer, SEQUENCE) {
-            (Running, _) if entry.starts() => self.node.running.set(child),
+            (Running, _) if !was_resumed => self.node.running.set(child),
             (Success, true) | (Failure, false) if child + 1 < self.children => {
                 self.node.all_skipped = AllSkipped::NO;
                 return Some(child + 1);

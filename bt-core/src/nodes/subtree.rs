@@ -41,17 +41,17 @@ impl Node {
 
 #[tick_path]
 impl<C, L, K> Logic<C, L, K> for Node {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        tell!(env, IsSteady, if entry.starts());
+        tell!(env, IsSteady, if E::STARTS);
         children.tick(0, entry, context, env)
     }
 }
 
 impl Memory for Node {
-    const RUNS: Runs = Runs::WithChild;
+    const RUNS: Runs = Runs::AsChild;
     const TELLS_AGAIN: bool = true;
     const FAILS: Fails = Fails::WithAnyChild;
 

@@ -46,16 +46,12 @@ impl<F> Node<F> {
 
 #[tick_path]
 impl<C, L, K, F: Reads<C, L, Arm>> Logic<C, L, K> for Node<F> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
         let Arm(arm) = self.choose.read(context, env.locals);
-        let of_child = children.switch(self.arm.get(), arm, entry, context, env);
-        if of_child.starts() {
-            self.arm.set(arm);
-        }
-        let answer = children.tick(arm, of_child, context, env);
+        let answer = children.switch(self.arm.replace(arm), arm, entry, context, env);
         tell!(env, Needs(Period), if answer.is_running());
         answer
     }

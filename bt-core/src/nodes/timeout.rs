@@ -43,12 +43,12 @@ impl<D, F> Node<D, F> {
 
 #[tick_path]
 impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>, F: Writes<C, L, ()>> Logic<C, L, K> for Node<D, F> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
         if self.0.has_passed_in_run(entry, context, env) {
-            if entry.resumes() {
+            if !E::STARTS {
                 children.cut(0, entry.cut(), Some(context), env.locals, env.link);
                 self.1.write(context, env.locals);
                 return Failure;
@@ -68,7 +68,7 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>, F: Writes<C, L, ()>> 
 }
 
 impl<D, F> Memory for Node<D, F> {
-    const RUNS: Runs = Runs::WithChild;
+    const RUNS: Runs = Runs::AsChild;
     const ENDS: bool = true;
     const FAILS: Fails = Fails::WithAnyChild;
 

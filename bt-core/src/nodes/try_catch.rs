@@ -34,16 +34,16 @@ impl<const SKIPS: usize> Node<SKIPS> {
 
 #[tick_path]
 impl<C, L, K, const SKIPS: usize> Logic<C, L, K> for Node<SKIPS> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        if entry.starts() {
+        if E::STARTS {
             self.all_skipped = AllSkipped::YES;
         }
-        let first = self.running.first_child(entry, K::FACTS);
+        let first = self.running.first_child::<E>(K::FACTS);
         let mut attempt = Attempt { node: self, catch: children.count() - 1, is_caught: false };
-        match children.walk(first, entry.passed_on(), &mut attempt, context, env) {
+        match children.walk(first, entry, &mut attempt, context, env) {
             Break(Running) => Running,
             Break(Success | Skipped) if !attempt.is_caught => self.all_skipped.or(Success),
             Break(Success | Failure | Skipped) | Continue(_) => Failure,
@@ -66,7 +66,7 @@ struct Attempt<'a, const SKIPS: usize> {
 
 #[tick_path]
 impl<const SKIPS: usize> Route for Attempt<'_, SKIPS> {
-    fn after(&mut self, child: usize, _: Entry, answer: Answer) -> Option<usize> {
+    fn after(&mut self, child: usize, _: bool, answer: Answer) -> Option<usize> {
         self.is_caught = child == self.catch;
         match answer {
             Running => self.node.running.set(child),

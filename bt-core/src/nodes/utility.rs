@@ -40,14 +40,14 @@ impl<const ARMS: usize, M, S> Node<ARMS, M, S> {
 
 #[tick_path]
 impl<C, L, K, const ARMS: usize, M: Setting<C, L, Value = f32>, S: Scores<C, L>> Logic<C, L, K> for Node<ARMS, M, S> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        if entry.starts() {
+        if E::STARTS {
             self.margin.refresh(context, env.locals);
         }
-        let (holder, mut scores) = (entry.resumes().then_some(self.arm.get()), [f32::NAN; ARMS]);
+        let (holder, mut scores) = ((!E::STARTS).then_some(self.arm.get()), [f32::NAN; ARMS]);
         self.scores.read(&mut scores, context, env.locals);
         let mut arm = winner(&scores, holder, self.margin.get());
         // Only an arm that would otherwise start is asked, since another's subtree may have no context.
@@ -57,9 +57,7 @@ impl<C, L, K, const ARMS: usize, M: Setting<C, L, Value = f32>, S: Scores<C, L>>
             *score = f32::NAN;
             arm = winner(&scores, holder, self.margin.get());
         }
-        let of_child = children.switch(self.arm.get(), arm, entry, context, env);
-        self.arm.set(arm);
-        let answer = children.tick(arm, of_child, context, env);
+        let answer = children.switch(self.arm.replace(arm), arm, entry, context, env);
         tell!(env, Needs(Period), if answer.is_running());
         answer
     }

@@ -13,7 +13,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Siblings, tell};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Siblings, Start, tell};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -29,12 +29,12 @@ impl Node {
 
 #[tick_path]
 impl<C, L, K> Logic<C, L, K> for Node {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
         tell!(env, AsksAgain);
-        let branch = match children.tick(0, Entry::Start, context, env) {
+        let branch = match children.tick(0, Start::New, context, env) {
             Success => 1,
             Failure | Skipped => 2,
             // The macro cannot rule this out for subtrees and custom nodes.
@@ -44,11 +44,7 @@ impl<C, L, K> Logic<C, L, K> for Node {
                 2
             }
         };
-        let of_child = children.switch(self.0.get(), branch, entry, context, env);
-        if of_child.starts() {
-            self.0.set(branch);
-        }
-        children.tick(branch, of_child, context, env)
+        children.switch(self.0.replace(branch), branch, entry, context, env)
     }
 
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {

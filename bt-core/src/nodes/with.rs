@@ -47,17 +47,17 @@ impl<const VARIABLE: usize, F> Node<VARIABLE, F> {
 impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Writes<C, Locals<P, Now>, ()>> Logic<C, Locals<P, Now>, K>
     for Node<VARIABLE, F>
 {
-    fn tick(
+    fn tick<E: Entry>(
         &mut self,
         children: &mut K,
-        entry: Entry,
+        entry: E,
         context: &mut C,
         env: &mut Env<Locals<P, Now>, impl Link>,
     ) -> Answer
     where
         K: Siblings<C, Locals<P, Now>>,
     {
-        if entry.starts() {
+        if E::STARTS {
             // The old value may hold a lock that the new one needs.
             Self::drop_value(children, env.locals);
             self.0.write(context, env.locals);
@@ -79,7 +79,7 @@ impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Writes<C, Locals<P, Now>
 #[tick_path]
 impl<const VARIABLE: usize, F> Memory for Node<VARIABLE, F> {
     const KEEPS: Forget = Forget::VALUES;
-    const RUNS: Runs = Runs::WithChild;
+    const RUNS: Runs = Runs::AsChild;
     const FAILS: Fails = Fails::WithAnyChild;
 
     fn forget(&mut self, variables: &mut impl Variables) {

@@ -11,7 +11,7 @@
 //! assert_eq!((tree.tick(&mut n), n), (Status::Success, 2));
 //! ```
 
-use core::ops::ControlFlow::Break;
+use core::ops::ControlFlow::{Break, Continue};
 
 use bt_macros::tick_path;
 
@@ -20,13 +20,13 @@ use crate::protocol::{Answer, Archive, Entry, Env, Fails, Forget, Link, Logic, M
 use crate::state::{AllSkipped, ChildRun, Cursor, FixedFlag, Setting};
 
 #[doc(hidden)]
-pub type Node<const SKIPS: usize, E = FixedFlag<false>> = Yielding<true, false, SKIPS, E>;
+pub type Node<const SKIPS: usize, F = FixedFlag<false>> = Yielding<true, false, SKIPS, F>;
 
 /// Moves on after Success if `SEQUENCE`, and otherwise after Failure.
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Yielding<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E> {
-    every_step: E,
+pub struct Yielding<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, F> {
+    every_step: F,
     place: Cursor,
     child: ChildRun,
     all_skipped: AllSkipped<SKIPS>,
@@ -42,35 +42,45 @@ impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize>
 }
 
 #[tick_path]
-impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E> Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, E> {
-    pub const fn with_every_step(every_step: E) -> Self {
+impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, F> Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, F> {
+    pub const fn with_every_step(every_step: F) -> Self {
         Self { every_step, place: Cursor::FIRST, child: ChildRun::IDLE, all_skipped: AllSkipped::YES }
+    }
+
+    /// The node's answer, given that of the child at which it stopped.
+    fn conclude(&self, answer: Answer) -> Answer {
+        match (answer, SEQUENCE) {
+            (Running, _) | (Failure, true) | (Success, false) => answer,
+            (Success, true) | (Failure, false) | (Skipped, _) => self.all_skipped.or(Answer::success_if(SEQUENCE)),
+        }
     }
 }
 
 #[tick_path]
-impl<C, L, K, const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E: Setting<C, L, Value = bool>>
-    Logic<C, L, K> for Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, E>
+impl<C, L, K, const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, F: Setting<C, L, Value = bool>>
+    Logic<C, L, K> for Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, F>
 {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>,
     {
-        if entry.starts() {
+        if E::STARTS {
             self.every_step.refresh(context, env.locals);
             if !KEEPS_PLACE {
                 self.place.set(0);
             }
             self.all_skipped = if self.place.get() == 0 { AllSkipped::YES } else { AllSkipped::NO };
         }
-        let (first, of_child) = (self.place.get(), self.child.entry(entry));
+        let (mut next, is_running) = (self.place.get(), self.child.is_running());
         let mut turn = Turn { every_step: self.every_step.get(), node: self, last: children.count() - 1 };
-        let Break(answer) = children.walk(first, of_child, &mut turn, context, env) else {
-            return env.yield_tick();
-        };
-        match (answer, SEQUENCE) {
-            (Running, _) | (Failure, true) | (Success, false) => answer,
-            (Success, true) | (Failure, false) | (Skipped, _) => self.all_skipped.or(Answer::success_if(SEQUENCE)),
+        if !E::STARTS && is_running {
+            let answer = children.tick(next, entry, context, env);
+            let Some(later) = turn.after(next, true, answer) else { return self.conclude(answer) };
+            next = later;
+        }
+        match children.start_from(next, &mut turn, context, env) {
+            Break(answer) => self.conclude(answer),
+            Continue(_) => env.yield_tick(),
         }
     }
 
@@ -93,15 +103,15 @@ struct Turn<'a, Node> {
 }
 
 #[tick_path]
-impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E> Route
-    for Turn<'_, Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, E>>
+impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, F> Route
+    for Turn<'_, Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, F>>
 {
-    fn after(&mut self, child: usize, entry: Entry, answer: Answer) -> Option<usize> {
+    fn after(&mut self, child: usize, was_resumed: bool, answer: Answer) -> Option<usize> {
         self.node.child.set(answer.is_running());
         let yields = match (answer, SEQUENCE) {
             (Success, true) | (Failure, false) => {
                 self.node.all_skipped = AllSkipped::NO;
-                entry.starts() || self.every_step
+                !was_resumed || self.every_step
             }
             (Skipped, _) => false,
             (Running, _) | (Failure, true) | (Success, false) => return None,
@@ -117,8 +127,8 @@ impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E> Route
 }
 
 #[tick_path]
-impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, E> Memory
-    for Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, E>
+impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, F> Memory
+    for Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, F>
 {
     const KEEPS: Forget = if KEEPS_PLACE { Forget::KEPT } else { Forget::NOTHING };
     const HAS_STEPS: bool = true;

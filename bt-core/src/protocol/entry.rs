@@ -1,20 +1,93 @@
-//! What a parent tells a child that it ticks.
+//! What a parent tells a child that it ticks: to start a run, or to resume one.
+//!
+//! The parent knows which, so an idle child need not read its own memory. And since each is a type, a node's tick is compiled once
+//! for starting and once for resuming, and neither copy has to ask.
 
 use bt_macros::tick_path;
 
 use super::Cut;
 
-/// How this tick relates to the child's previous one. The parent knows, so an idle child need not read its own memory.
-///
-/// The first two start a run, and the others resume one. A parent hands its own entry to each child that it resumes, so
-/// most nodes need only ask [`starts`](Self::starts).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entry {
-    Start,
-    /// A new run within one run of a `pipeline_sequence`. Only `rate` and custom nodes tell it from `Start`.
+/// [`Start`] or [`Resume`]. A parent hands its own entry to each child that it resumes.
+#[tick_path]
+pub trait Entry: Copy {
+    const STARTS: bool;
+
+    /// Whether its pickup can be [`Pickup::CleanedUp`]. Other nodes need no code for that.
+    const UNDER_FINALLY: bool = false;
+
+    fn erased(self) -> AnyEntry;
+
+    /// The entry for a decorator's child, which runs exactly when the decorator does.
+    #[must_use]
+    fn passed_on(self) -> Self {
+        self
+    }
+
+    fn pickup(self) -> Pickup {
+        Pickup::None
+    }
+
+    fn is_again(self) -> bool {
+        matches!(self.erased(), AnyEntry::Start(Start::Again))
+    }
+
+    /// Whether it resumes a run that was restored or suspended.
+    fn picks_up(self) -> bool {
+        !matches!(self.pickup(), Pickup::None)
+    }
+
+    fn was_suspended(self) -> bool {
+        matches!(self.pickup(), Pickup::Suspended | Pickup::CleanedUp)
+    }
+
+    /// How to end the run of a child that has not had this tick. A suspended child has been halted already.
+    fn cut(self) -> Cut {
+        if self.was_suspended() { Cut::Discard } else { Cut::Halt }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Start {
+    New,
+    /// A new run within one run of a `pipeline_sequence`. Only `rate` and custom nodes tell it from `New`.
     Again,
-    /// The child answered Running in its last tick, and nothing has happened to it since.
-    Resume,
+}
+
+#[tick_path]
+impl Entry for Start {
+    const STARTS: bool = true;
+
+    fn erased(self) -> AnyEntry {
+        AnyEntry::Start(self)
+    }
+
+    fn passed_on(self) -> Self {
+        Self::New
+    }
+}
+
+/// The child answered Running in its last tick.
+#[derive(Clone, Copy)]
+pub struct Resume<const UNDER_FINALLY: bool>(pub Pickup);
+
+#[tick_path]
+impl<const UNDER_FINALLY: bool> Entry for Resume<UNDER_FINALLY> {
+    const STARTS: bool = false;
+    const UNDER_FINALLY: bool = UNDER_FINALLY;
+
+    fn erased(self) -> AnyEntry {
+        AnyEntry::Resume(self.0)
+    }
+
+    fn pickup(self) -> Pickup {
+        self.0
+    }
+}
+
+/// What has happened to a run since its last tick. Most nodes can ignore it.
+#[derive(Clone, Copy)]
+pub enum Pickup {
+    None,
     /// The run comes from a snapshot. An action that saved no progress must be halted and started again.
     Restored,
     /// The run was suspended. Its actions have been halted, and must be started again.
@@ -23,50 +96,9 @@ pub enum Entry {
     CleanedUp,
 }
 
-// The casts are for unoptimized builds, where `==` is a call and `matches!` costs three times as much.
-#[tick_path]
-impl Entry {
-    #[must_use]
-    pub fn starts(self) -> bool {
-        (self as u8) < Self::Resume as u8
-    }
-
-    #[must_use]
-    pub fn resumes(self) -> bool {
-        self as u8 >= Self::Resume as u8
-    }
-
-    /// Whether this is `Resume` itself, the entry of nearly every tick.
-    pub(crate) fn is_plain(self) -> bool {
-        self as u8 == Self::Resume as u8
-    }
-
-    /// Whether it resumes a run that was restored or suspended.
-    pub(crate) fn picks_up(self) -> bool {
-        self as u8 > Self::Resume as u8
-    }
-
-    pub(crate) fn was_suspended(self) -> bool {
-        self as u8 >= Self::Suspended as u8
-    }
-
-    /// The entry of a child, given whether its parent left it running.
-    pub(crate) fn of_child(self, is_running: bool) -> Self {
-        if self.resumes() && is_running { self } else { Self::Start }
-    }
-
-    /// The entry of a decorator's child, which runs exactly when the decorator does.
-    pub(crate) fn passed_on(self) -> Self {
-        if self as u8 == Self::Again as u8 { Self::Start } else { self }
-    }
-
-    /// What this means for a node with steps.
-    pub(crate) fn at_steps(self) -> Self {
-        if self as u8 == Self::CleanedUp as u8 { Self::Start } else { self }
-    }
-
-    /// How to end the run of a child that has not had this tick. A suspended child has been halted already.
-    pub(crate) fn cut(self) -> Cut {
-        if self.was_suspended() { Cut::Discard } else { Cut::Halt }
-    }
+/// An entry for code that cannot be generic: a closure, or a method behind `dyn`.
+#[derive(Clone, Copy)]
+pub enum AnyEntry {
+    Start(Start),
+    Resume(Pickup),
 }

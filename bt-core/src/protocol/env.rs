@@ -1,9 +1,8 @@
-use core::ops::ControlFlow;
 use core::time::Duration;
 
 use bt_macros::tick_path;
 
-use super::{Answer, Entry, Link, Time, Wake};
+use super::{Answer, Link, Time, Wake};
 use crate::model::Next;
 
 /// What a node can reach in a tick besides the context and its children: the tree's locals, the time, and the
@@ -36,17 +35,6 @@ impl<L, To: Link> Env<'_, L, To> {
         self.link.wake(Wake::Needs(Next::Period));
         self.link.wake(Wake::Loops);
         Answer::Running
-    }
-
-    /// For a loop whose child has just finished, in a tick with this `entry`. The next round begins in the same tick only if the
-    /// child was resumed, so no tick is endless.
-    pub(crate) fn next_round(&self, entry: &mut Entry) -> ControlFlow<Answer> {
-        if entry.starts() {
-            return ControlFlow::Break(self.yield_period());
-        }
-        *entry = Entry::Start;
-        self.link.wake(Wake::Loops);
-        ControlFlow::Continue(())
     }
 }
 

@@ -15,10 +15,25 @@ pub struct Facts {
     /// Whether some node keeps memory that it must be told to forget.
     pub keeps_memory: bool,
     pub has_subtrees: bool,
-    /// Roughly how much code a tick has. See `dispatch::inlining`.
-    pub weight: u16,
-    /// What stays of that when each but the tiny ones is a function of its own.
-    pub least_weight: u8,
+    pub start: Weight,
+    pub resume: Weight,
+}
+
+/// Roughly how much code there is to start, or to resume, some nodes. `dispatch::inlining` explains it.
+#[derive(Clone, Copy)]
+pub struct Weight {
+    /// With all of them folded into their parent.
+    pub inlined: u16,
+    /// With each but the tiny ones as a function of its own.
+    pub least: u16,
+}
+
+impl Weight {
+    const NONE: Self = Self { inlined: 0, least: 0 };
+
+    const fn and(self, more: Self) -> Self {
+        Self { inlined: self.inlined.saturating_add(more.inlined), least: self.least.saturating_add(more.least) }
+    }
 }
 
 impl Facts {
@@ -30,11 +45,11 @@ impl Facts {
         can_be_cut: false,
         keeps_memory: false,
         has_subtrees: false,
-        weight: 0,
-        least_weight: 0,
+        start: Weight::NONE,
+        resume: Weight::NONE,
     };
 
-    /// Of nodes whose type tells nothing, as behind a box. A weight of 0 says that their code is out of sight.
+    /// Of nodes whose type tells nothing, as behind a box.
     pub const UNKNOWN: Self = Self {
         count: 1,
         runners: u8::MAX,
@@ -45,6 +60,22 @@ impl Facts {
         has_subtrees: true,
         ..Self::NONE
     };
+
+    /// Whether these are the facts of a box.
+    pub(crate) const fn is_out_of_sight(self) -> bool {
+        self.start.inlined == 0
+    }
+
+    /// Whether a tree's tick is so short that a call would be much of its cost. It is then folded into each of its callers, as LLVM would
+    /// fold a hand-written one. The workload `seven decorators` shows the gain.
+    pub(crate) const fn is_light(self) -> bool {
+        self.start.inlined + self.resume.inlined <= 48
+    }
+
+    /// Whether a reactive node over these children is small enough to resume in two ways: at its last child, and at another.
+    pub(crate) const fn suit_two_paths(self) -> bool {
+        self.runners > 1 && (self.start.inlined <= 4 * self.count || self.start.inlined <= 24)
+    }
 
     /// A slice would become a constant of its own, and take a level of rustc's recursion limit.
     pub(crate) const fn of_all<const N: usize>(nodes: [Self; N]) -> Self {
@@ -59,8 +90,7 @@ impl Facts {
             all.can_be_cut |= node.can_be_cut;
             all.keeps_memory |= node.keeps_memory;
             all.has_subtrees |= node.has_subtrees;
-            all.weight = all.weight.saturating_add(node.weight);
-            all.least_weight = all.least_weight.saturating_add(node.least_weight);
+            (all.start, all.resume) = (all.start.and(node.start), all.resume.and(node.resume));
             nodes = rest;
         }
         all
@@ -68,6 +98,6 @@ impl Facts {
 }
 
 #[expect(clippy::cast_possible_truncation, reason = "it is checked")]
-pub(crate) const fn at_most_255(number: u16) -> u8 {
+const fn at_most_255(number: u16) -> u8 {
     if number < 255 { number as u8 } else { 255 }
 }

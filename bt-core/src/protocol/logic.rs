@@ -13,7 +13,7 @@ use crate::archive::{Archive, Life};
 #[tick_path]
 pub trait Logic<C, L, K>: Memory {
     /// The bound is here and not on the impls, where rustc would prove it twice at each level of a tree.
-    fn tick(&mut self, beside: &mut K, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, beside: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
         K: Siblings<C, L>;
 
@@ -55,7 +55,7 @@ pub trait Memory {
 
     const FAILS: Fails = Fails::Unpredictably;
 
-    /// Whether it, or a node that gets its entry, can tell `Entry::Again` from a start.
+    /// Whether it, or a node that gets its entry, can tell `Start::Again` from `Start::New`.
     const TELLS_AGAIN: bool = false;
 
     /// False only for what fills up a long tuple of children.
@@ -109,11 +109,11 @@ pub trait Memory {
 #[derive(Clone, Copy)]
 pub enum Runs {
     Never,
+    /// As its one child does, which it starts only when it starts itself.
+    AsChild,
     /// Only while a child does.
     WithChild,
     /// Only while a child does, and each tick begins at the first child.
     Reactively,
     Freely,
-    /// `Freely`, and it may tick a child twice in one tick.
-    InRounds,
 }

@@ -4,7 +4,7 @@ use core::ops::ControlFlow::{self, Break, Continue};
 
 use bt_macros::tick_path;
 
-use super::{Answer, Cut, Entry, Env, Facts, Fingerprint, Forecast, Forget, Link, Search, Variables};
+use super::{Answer, Cut, Entry, Env, Facts, Fingerprint, Forecast, Forget, Link, Search, Start, Variables};
 use crate::archive::{Archive, Life};
 use crate::model::Subtrees;
 
@@ -14,42 +14,82 @@ use crate::model::Subtrees;
 #[tick_path]
 pub trait Siblings<C, L>: Structure {
     /// Ticks one child. Past the last, it fails.
-    fn tick<To: Link>(&mut self, child: usize, entry: Entry, context: &mut C, env: &mut Env<L, To>) -> Answer;
+    fn tick<E: Entry, To: Link>(&mut self, child: usize, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer;
 
-    /// Ticks `child` with `entry`, and then starts each later child that `route` names. It breaks with the answer at
-    /// which the route stops, or continues with the index that lay past the last child.
-    fn walk<To: Link>(
+    /// Starts `child`, and then each that `route` names. It breaks with the answer at which the route stops, or continues with
+    /// the index that lay past the last child.
+    fn start_from<To: Link>(
         &mut self,
         mut child: usize,
-        mut entry: Entry,
         route: &mut impl Route,
         context: &mut C,
         env: &mut Env<L, To>,
     ) -> ControlFlow<Answer, usize> {
         while child < self.count() {
-            child = match route.entry(child, entry) {
-                Some(entry) => {
-                    let answer = self.tick(child, entry, context, env);
-                    let Some(later) = route.after(child, entry, answer) else { return Break(answer) };
-                    later
-                }
-                None => child + 1,
-            };
-            entry = Entry::Start;
+            let answer = self.tick(child, Start::New, context, env);
+            let Some(later) = route.after(child, false, answer) else { return Break(answer) };
+            child = later;
         }
         Continue(child)
+    }
+
+    /// The same, but `entry` may resume the first.
+    fn walk<E: Entry>(
+        &mut self,
+        mut child: usize,
+        entry: E,
+        route: &mut impl Route,
+        context: &mut C,
+        env: &mut Env<L, impl Link>,
+    ) -> ControlFlow<Answer, usize> {
+        if !E::STARTS {
+            let answer = self.tick(child, entry, context, env);
+            let Some(later) = route.after(child, true, answer) else { return Break(answer) };
+            child = later;
+        }
+        self.start_from(child, route, context, env)
+    }
+
+    /// Goes through all children from the first, for a node that resumes with `entry`. Each is resumed, started again or passed
+    /// over, as `route` says. It gives the answer at which the route stops, if it does.
+    fn revisit<E: Entry, R: Route, To: Link>(
+        &mut self,
+        entry: E,
+        route: &mut R,
+        context: &mut C,
+        env: &mut Env<L, To>,
+    ) -> Option<Answer> {
+        (0..self.count()).find_map(|child| {
+            let resumes = route.is_running(child);
+            let answer = if resumes {
+                self.tick(child, entry, context, env)
+            } else {
+                self.tick(child, route.restart(child)?, context, env)
+            };
+            route.after(child, resumes, answer).is_none().then_some(answer)
+        })
     }
 
     /// Cuts short the run of a child. Past the last, it does nothing.
     fn cut<To: Link>(&mut self, child: usize, cut: Cut, context: Option<&mut C>, locals: &mut L, link: To);
 
     /// For a node that runs one child at a time, and goes `from` one `to` another or the same. It ends the run that is left
-    /// behind, and gives the entry for `to`.
-    fn switch(&mut self, from: usize, to: usize, entry: Entry, context: &mut C, env: &mut Env<L, impl Link>) -> Entry {
-        if entry.resumes() && from != to {
+    /// behind, and ticks `to`.
+    fn switch<E: Entry>(
+        &mut self,
+        from: usize,
+        to: usize,
+        entry: E,
+        context: &mut C,
+        env: &mut Env<L, impl Link>,
+    ) -> Answer {
+        if !E::STARTS {
+            if from == to {
+                return self.tick(to, entry, context, env);
+            }
             self.cut(from, entry.cut(), Some(context), env.locals, env.link);
         }
-        entry.of_child(from == to)
+        self.tick(to, Start::New, context, env)
     }
 
     /// Of an idle child. Unless a start `is_sure` to reach it, a subtree's part may not exist, and must not be looked for.
@@ -96,11 +136,19 @@ pub type Lives<'a> = &'a dyn Fn(usize) -> Life;
 /// How a node goes through its children in one tick. It is no closure, since that would be compiled once for each node.
 #[tick_path]
 pub trait Route {
-    /// How to tick a child, or `None` to pass it over. A node that may have left any child running overrides the `usual` entry.
-    fn entry(&self, _child: usize, usual: Entry) -> Option<Entry> {
-        Some(usual)
+    /// False if [`restart`](Self::restart) never gives a start, which saves compiling one.
+    const RESTARTS: bool = true;
+
+    /// Hears a child's answer. It gives a **later** child to go on with, or `None` to stop at this one.
+    fn after(&mut self, child: usize, was_resumed: bool, answer: Answer) -> Option<usize>;
+
+    /// For [`Siblings::revisit`]: whether the node left this child running.
+    fn is_running(&self, _child: usize) -> bool {
+        false
     }
 
-    /// A **later** child to go on with, or `None` to stop at this one.
-    fn after(&mut self, child: usize, entry: Entry, answer: Answer) -> Option<usize>;
+    /// For the same: how to start a child that is not running, or `None` to pass it over.
+    fn restart(&self, _child: usize) -> Option<Start> {
+        Some(Start::New)
+    }
 }

@@ -39,7 +39,7 @@ impl<const BYTES: usize> Bits<BYTES> {
     pub(crate) fn cut<C, L, K: Siblings<C, L>>(
         &self,
         unticked: usize,
-        entry: Entry,
+        entry: impl Entry,
         children: &mut K,
         context: &mut C,
         env: &mut Env<L, impl Link>,

@@ -1,7 +1,7 @@
 use bt_macros::tick_path;
 
 use crate::archive::Archive;
-use crate::protocol::{Answer, Entry, Env, Link, Siblings};
+use crate::protocol::{Answer, Entry, Env, Link, Siblings, Start};
 
 /// Whether the current child is running, for a node that can run while it is not. It means nothing while
 /// the node is idle.
@@ -12,29 +12,40 @@ pub(crate) struct ChildRun(bool);
 impl ChildRun {
     pub(crate) const IDLE: Self = Self(false);
 
-    /// The child's entry, given the node's own.
-    pub(crate) fn entry(self, own: Entry) -> Entry {
-        own.of_child(self.0)
+    pub(crate) fn is_running(self) -> bool {
+        self.0
     }
 
     pub(crate) fn set(&mut self, is_running: bool) {
         self.0 = is_running;
     }
 
-    /// Ticks a decorator's child with the [`entry`](Self::entry) that is due to it.
-    pub(crate) fn tick<C, L>(
+    /// Resumes a decorator's child, if the node's own `entry` resumes and it left the child running.
+    pub(crate) fn resume<C, L, E: Entry>(
         &mut self,
         children: &mut impl Siblings<C, L>,
-        entry: Entry,
+        entry: E,
+        context: &mut C,
+        env: &mut Env<L, impl Link>,
+    ) -> Option<Answer> {
+        if !E::STARTS && self.0 {
+            let answer = children.tick(0, entry, context, env);
+            if !answer.is_running() {
+                self.0 = false;
+            }
+            return Some(answer);
+        }
+        None
+    }
+
+    pub(crate) fn start<C, L>(
+        &mut self,
+        children: &mut impl Siblings<C, L>,
         context: &mut C,
         env: &mut Env<L, impl Link>,
     ) -> Answer {
-        let answer = children.tick(0, entry, context, env);
-        if !answer.is_running() {
-            self.0 = false;
-        } else if entry.starts() {
-            self.0 = true;
-        }
+        let answer = children.tick(0, Start::New, context, env);
+        self.0 = answer.is_running();
         answer
     }
 

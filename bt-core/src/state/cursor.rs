@@ -20,13 +20,20 @@ impl Cursor {
         self.0 = index as u8;
     }
 
-    /// The running child if `entry` resumes, and otherwise the first.
-    pub(crate) fn first_child(self, entry: Entry, children: Facts) -> usize {
-        match children.runners {
-            _ if entry.starts() => 0,
-            1 => children.last_runner as usize,
-            _ => self.get(),
-        }
+    pub(crate) fn replace(&mut self, index: usize) -> usize {
+        let old = self.get();
+        self.set(index);
+        old
+    }
+
+    /// Where a tick with the entry `E` begins: at the running child, or at the first.
+    pub(crate) fn first_child<E: Entry>(self, children: Facts) -> usize {
+        if E::STARTS { 0 } else { self.running(children) }
+    }
+
+    /// If only one child can run, this need not read the cursor.
+    pub(crate) fn running(self, children: Facts) -> usize {
+        if children.runners == 1 { children.last_runner as usize } else { self.get() }
     }
 
     pub(crate) fn transfer(&mut self, archive: &mut Archive<'_>) {

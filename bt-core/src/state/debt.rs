@@ -16,13 +16,13 @@ pub(crate) enum Debt {
 #[tick_path]
 impl Debt {
     /// A tick asks this first, and halts the code if it is true.
-    pub(crate) fn pays_inherited(&mut self, entry: Entry) -> bool {
+    pub(crate) fn pays_inherited(&mut self, entry: impl Entry) -> bool {
         entry.picks_up() && self.is_inherited() && self.pays()
     }
 
     /// A tick asks this second, and starts the code if it is true.
-    pub(crate) fn starts(&mut self, entry: Entry) -> bool {
-        let starts = !entry.is_plain() && (entry.starts() || !self.is_started());
+    pub(crate) fn starts<E: Entry>(&mut self, entry: E) -> bool {
+        let starts = E::STARTS || (entry.picks_up() && !self.is_started());
         if starts {
             *self = Self::Started;
         }

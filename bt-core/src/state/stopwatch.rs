@@ -31,16 +31,16 @@ impl<D> Stopwatch<D> {
     }
 
     /// Whether the span has passed since this run of the node began.
-    pub(crate) fn has_passed_in_run<C, L: Time<C>>(
+    pub(crate) fn has_passed_in_run<C, L: Time<C>, E: Entry>(
         &mut self,
-        entry: Entry,
+        entry: E,
         context: &mut C,
         env: &mut Env<L, impl Link>,
     ) -> bool
     where
         D: Setting<C, L, Value = Duration>,
     {
-        if entry.resumes() {
+        if !E::STARTS {
             return self.has_passed(entry.was_suspended(), context, env);
         }
         self.span.refresh(context, env.locals);

@@ -4,11 +4,11 @@ use bt_macros::tick_path;
 
 use super::Bits;
 use crate::model::Status;
-use crate::protocol::{Cut, Entry, Env, Forget, Link, Siblings, Variables, on_unwind};
+use crate::protocol::{Cut, Entry, Env, Forget, Link, Siblings, Start, Variables, on_unwind};
 use crate::traits::{Children, Sealed};
 
 /// Lends the children to the user's control, and keeps the halting promise whatever it does.
-pub(crate) struct Supervised<'a, const BYTES: usize, C, L, K, To, O> {
+pub(crate) struct Supervised<'a, const BYTES: usize, C, L, K, E, To, O> {
     children: &'a mut K,
     context: &'a mut C,
     locals: &'a mut L,
@@ -18,7 +18,7 @@ pub(crate) struct Supervised<'a, const BYTES: usize, C, L, K, To, O> {
     /// Still set after a call only if a child panicked and the control caught it.
     in_child: bool,
     /// The control's own.
-    entry: Entry,
+    entry: E,
     #[cfg(feature = "import")]
     skipped: Bits<BYTES>,
     outputs: PhantomData<O>,
@@ -34,12 +34,12 @@ pub(crate) trait Outputs<L> {
 impl<L> Outputs<L> for () {}
 
 #[tick_path]
-impl<'a, const BYTES: usize, C, L: Variables, K: Siblings<C, L>, To: Link, O: Outputs<L>>
-    Supervised<'a, BYTES, C, L, K, To, O>
+impl<'a, const BYTES: usize, C, L: Variables, K: Siblings<C, L>, E: Entry, To: Link, O: Outputs<L>>
+    Supervised<'a, BYTES, C, L, K, E, To, O>
 {
     pub(crate) fn new(
         children: &'a mut K,
-        entry: Entry,
+        entry: E,
         context: &'a mut C,
         env: &'a mut Env<L, To>,
         running: &'a mut Bits<BYTES>,
@@ -96,11 +96,11 @@ impl<'a, const BYTES: usize, C, L: Variables, K: Siblings<C, L>, To: Link, O: Ou
     }
 }
 
-impl<const BYTES: usize, C, L, K, To, O> Sealed for Supervised<'_, BYTES, C, L, K, To, O> {}
+impl<const BYTES: usize, C, L, K, E, To, O> Sealed for Supervised<'_, BYTES, C, L, K, E, To, O> {}
 
 #[tick_path]
-impl<const BYTES: usize, C, L: Variables, K: Siblings<C, L>, To: Link, O: Outputs<L>> Children<C>
-    for Supervised<'_, BYTES, C, L, K, To, O>
+impl<const BYTES: usize, C, L: Variables, K: Siblings<C, L>, E: Entry, To: Link, O: Outputs<L>> Children<C>
+    for Supervised<'_, BYTES, C, L, K, E, To, O>
 {
     fn len(&self) -> usize {
         self.children.count()
@@ -121,8 +121,14 @@ impl<const BYTES: usize, C, L: Variables, K: Siblings<C, L>, To: Link, O: Output
             // In case it panics.
             self.running.set(index, true);
         }
-        let entry = self.entry.of_child(running);
-        let answer = self.call(|children, context, env| children.tick(index, entry, context, env));
+        let entry = self.entry;
+        let answer = self.call(|children, context, env| {
+            if !E::STARTS && running {
+                children.tick(index, entry, context, env)
+            } else {
+                children.tick(index, Start::New, context, env)
+            }
+        });
         self.ticked.set(index, true);
         self.running.set(index, answer.is_running());
         #[cfg(feature = "import")]
@@ -142,7 +148,7 @@ impl<const BYTES: usize, C, L: Variables, K: Siblings<C, L>, To: Link, O: Output
     }
 
     fn is_rerun(&self) -> bool {
-        matches!(self.entry, Entry::Again)
+        self.entry.is_again()
     }
 
     #[cfg(feature = "import")]

@@ -1,8 +1,8 @@
 use alloc::boxed::Box;
 
-use super::interface::tick_root;
+use super::ticking::tick_boxed;
 use super::{Call, Describe, Tree};
-use crate::protocol::{Answer, AnyLink, AnyTree, Archive, Cut, Entry, Facts, Forecast, Link, Unlinked};
+use crate::protocol::{Answer, AnyEntry, AnyLink, AnyTree, Archive, Cut, Entry, Facts, Forecast, Link, Unlinked};
 
 /// Any tree behind a pointer: `Box<dyn DynTree<C>>` is a [`Tree<C>`]. Needs the feature `alloc`.
 ///
@@ -27,17 +27,17 @@ use crate::protocol::{Answer, AnyLink, AnyTree, Archive, Cut, Entry, Facts, Fore
 /// ```
 pub trait DynTree<C>: AnyTree {
     #[doc(hidden)]
-    fn __tick_erased(&mut self, entry: Entry, context: &mut C, link: AnyLink<'_>) -> Answer;
+    fn __tick_erased(&mut self, entry: AnyEntry, context: &mut C, link: AnyLink<'_>) -> Answer;
 
     #[doc(hidden)]
     fn __call_erased(&mut self, call: Call<'_, '_>, context: Option<&mut C>, link: AnyLink<'_>);
 }
 
 impl<C, T: Tree<C>> DynTree<C> for T {
-    fn __tick_erased(&mut self, entry: Entry, context: &mut C, link: AnyLink<'_>) -> Answer {
+    fn __tick_erased(&mut self, entry: AnyEntry, context: &mut C, link: AnyLink<'_>) -> Answer {
         match link {
-            None => tick_root(self, entry, context, Unlinked),
-            Some(link) => tick_root(self, entry, context, link),
+            None => tick_boxed(self, entry, context, Unlinked),
+            Some(link) => tick_boxed(self, entry, context, link),
         }
     }
 
@@ -48,8 +48,8 @@ impl<C, T: Tree<C>> DynTree<C> for T {
 
 impl<C, T: DynTree<C> + ?Sized> Tree<C> for Box<T> {
     #[inline]
-    fn __tick<To: Link>(&mut self, entry: Entry, context: &mut C, link: To) -> Answer {
-        (**self).__tick_erased(entry, context, link.erased())
+    fn __tick<E: Entry, To: Link>(&mut self, entry: E, context: &mut C, link: To) -> Answer {
+        (**self).__tick_erased(entry.erased(), context, link.erased())
     }
 
     #[inline]

@@ -4,9 +4,9 @@
 macro_rules! __tree_of {
     ($C:ty, |$this:ident| $inner:expr) => {
         #[inline(always)]
-        fn __tick<__To: $crate::protocol::Link>(
+        fn __tick<__E: $crate::protocol::Entry, __To: $crate::protocol::Link>(
             &mut self,
-            __entry: $crate::protocol::Entry,
+            __entry: __E,
             __context: &mut $C,
             __link: __To,
         ) -> $crate::protocol::Answer {

@@ -5,10 +5,11 @@ use bt_macros::tick_path;
 
 use super::saving;
 use super::scheduler::{Futures, Scheduler};
+use super::ticking::tick_root;
 use super::{Describe, tree_of};
 use crate::archive::{Archive, Buffer, Restored, SnapshotError};
 use crate::model::{Due, Event, Next, Status};
-use crate::protocol::{Answer, Cut, Entry, Forecast, Forget, Link, Linked, Phase, Unlinked, on_unwind};
+use crate::protocol::{Answer, Cut, Entry, Forecast, Forget, Link, Linked, Start, Unlinked, on_unwind};
 use crate::traits::Observer;
 
 /// A behavior tree that runs on a context of type `C`. [`tree!`](crate::tree!) makes them.
@@ -23,9 +24,9 @@ use crate::traits::Observer;
     note = "a tree comes from `tree!`, and runs on the type named in its `context = ..;`"
 )]
 pub trait Tree<C>: Describe + Sized {
-    /// Ticks the root. A tree that is told to start, but has a run of its own, goes on with that.
+    /// Ticks the root. The entry must suit the phase, unless this is a box.
     #[doc(hidden)]
-    fn __tick<To: Link>(&mut self, entry: Entry, context: &mut C, link: To) -> Answer;
+    fn __tick<E: Entry, To: Link>(&mut self, entry: E, context: &mut C, link: To) -> Answer;
 
     /// Cuts the run short. A caller who does not know whether there is one passes `Cut::Sweep`.
     #[doc(hidden)]
@@ -42,9 +43,18 @@ pub trait Tree<C>: Describe + Sized {
     /// Runs one tick. A tree that has finished starts again.
     ///
     /// If a leaf panicked in the previous call, this first does what [`halt`](Self::halt) does.
-    #[inline]
+    #[inline(always)]
     fn tick(&mut self, context: &mut C) -> Status {
-        tick_root(self, Entry::Start, context, Unlinked).status()
+        #[inline]
+        fn tick_large<C>(tree: &mut impl Tree<C>, context: &mut C) -> Status {
+            tick_root::<false, C, _>(tree, Start::New, context, Unlinked).status()
+        }
+
+        if const { Self::__FACTS.is_light() } {
+            tick_root::<false, C, _>(self, Start::New, context, Unlinked).status()
+        } else {
+            tick_large(self, context)
+        }
     }
 
     /// Halts whatever runs, and sends every node back to its start. On an idle tree it calls no leaf.
@@ -66,7 +76,7 @@ pub trait Tree<C>: Describe + Sized {
 
     /// [`tick`](Self::tick), telling `observer` what each node does.
     fn tick_observed(&mut self, context: &mut C, observer: &mut (impl Observer + ?Sized)) -> Status {
-        observed(self, observer, |tree, link| tick_root(tree, Entry::Start, context, link).status())
+        observed(self, observer, |tree, link| tick_root::<false, C, _>(tree, Start::New, context, link).status())
     }
 
     /// [`tick_observed`](Self::tick_observed), for a caller that [ticks only when needed](crate::wake). The leaves get `waker`, and the
@@ -156,25 +166,6 @@ pub trait Tree<C>: Describe + Sized {
     }
 }
 
-/// Ticks a tree for a caller who does not know whether it is running. `start` is its entry if it is idle.
-#[tick_path]
-pub(super) fn tick_root<C, T: Tree<C>>(tree: &mut T, start: Entry, context: &mut C, link: impl Link) -> Answer {
-    #[inline(never)]
-    fn tick_any<C>(tree: &mut impl Tree<C>, start: Entry, context: &mut C, link: impl Link) -> Answer {
-        tree.__tick(start, context, link)
-    }
-
-    if const { T::__FACTS.weight == 0 } {
-        // A box, which makes this choice inside.
-        tree.__tick(start, context, link)
-    } else if matches!(tree.__phase(), Phase::Running) {
-        // Nearly every tick comes here. With a constant entry, this copy has no code to start what is running.
-        tree.__tick(Entry::Resume, context, link)
-    } else {
-        tick_any(tree, start, context, link)
-    }
-}
-
 #[tick_path]
 fn observed<T: Describe, O: Observer, R>(
     tree: &mut T,
@@ -197,7 +188,7 @@ pub(crate) fn tick_scheduled<C>(
 ) -> (Status, Due, Futures) {
     observer.event(Event::Began(tree.tree_id()));
     let caller = Scheduler::new(observer, waker, futures_to_pass_over);
-    let tick = |link: &mut _| tick_root(tree, Entry::Start, context, *link).status();
+    let tick = |link: &mut _| tick_root::<false, C, _>(tree, Start::New, context, *link).status();
     let status = on_unwind(Linked::at_root(&caller), tick, |link| link.report_unwinding());
     let due = caller.due();
     caller.observer.into_inner().event(Event::Ended);

@@ -57,7 +57,7 @@ pub trait Conditions<B> {
 pub struct Conditioned<const SKIPS: bool, const HEARS_HALTS: bool, S, P> {
     node: P,
     owes_on_halted: bool,
-    /// The conditions have answered for the node ever since its `Entry::Start`, which it must still get.
+    /// The conditions have answered for the node ever since its `Start::New`, which it must still get.
     owes_start: bool,
     code: PhantomData<S>,
 }
@@ -83,18 +83,18 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P> Conditioned<SKIPS, HEARS_
     }
 
     /// What answers in the node's place, if anything does.
-    fn before<B>(entry: Entry, keys: &mut B) -> Outcome<Option<Answer>>
+    fn before<E: Entry, B>(keys: &mut B) -> Outcome<Option<Answer>>
     where
         S: Conditions<B>,
     {
-        Ok(if entry.starts() && S::failure_if(keys)? {
+        Ok(if E::STARTS && S::failure_if(keys)? {
             Some(Failure)
-        } else if entry.starts() && S::success_if(keys)? {
+        } else if E::STARTS && S::success_if(keys)? {
             Some(Success)
-        } else if (entry.starts() && S::skip_if(keys)?) || !S::goes_on_while(keys)? {
+        } else if (E::STARTS && S::skip_if(keys)?) || !S::goes_on_while(keys)? {
             Some(Skipped)
         } else {
-            S::ready(keys, entry.starts())?;
+            S::ready(keys, E::STARTS)?;
             None
         })
     }
@@ -122,20 +122,20 @@ impl<C, B: Variables, K, const SKIPS: bool, const HEARS_HALTS: bool, S: Conditio
 where
     P: Logic<C, Held<B>, K>,
 {
-    fn tick(&mut self, beside: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
+    fn tick<E: Entry>(&mut self, beside: &mut K, entry: E, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
     where
         K: Siblings<C, Held<B>>,
     {
-        let instead = Self::before(entry, &mut env.locals.0.keys)
+        let instead = Self::before::<E, B>(&mut env.locals.0.keys)
             .unwrap_or_else(|fault| Some(env.locals.0.fail(fault, env.link)));
         let answer = if let Some(answer) = instead {
-            if entry.resumes() {
+            if !E::STARTS {
                 cut_own_run(self, beside, entry.cut(), Some(context), env.locals, env.link);
             }
-            self.owes_start |= P::TELLS_AGAIN && entry != Entry::Again;
+            self.owes_start |= P::TELLS_AGAIN && !entry.is_again();
             answer
         } else {
-            let entry = if P::TELLS_AGAIN && core::mem::take(&mut self.owes_start) { Entry::Start } else { entry };
+            let entry = if P::TELLS_AGAIN && core::mem::take(&mut self.owes_start) { entry.passed_on() } else { entry };
             if HEARS_HALTS {
                 self.owes_on_halted = true;
             }

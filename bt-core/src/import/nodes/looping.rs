@@ -27,24 +27,32 @@ pub struct Loop<const SKIPS: bool, S> {
 
 #[tick_path]
 impl<C, B, K, const SKIPS: bool, S: Items<B>> Logic<C, Held<B>, K> for Loop<SKIPS, S> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
+    fn tick<E: Entry>(
+        &mut self,
+        children: &mut K,
+        entry: E,
+        context: &mut C,
+        env: &mut Env<Held<B>, impl Link>,
+    ) -> Answer
     where
         K: Siblings<C, Held<B>>,
     {
-        if entry.starts() {
+        if E::STARTS {
             self.next = 0;
             self.child.set(false);
         }
-        let of_child = self.child.entry(entry);
-        if of_child.starts() {
+        let answer = if let Some(answer) = self.child.resume(children, entry, context, env) {
+            answer
+        } else {
             match S::take(&mut env.locals.0.keys, self.next as usize) {
                 Ok(true) => self.next = self.next.saturating_add(1),
                 Ok(false) if S::IF_EMPTY.is_running() => return env.yield_period(),
                 Ok(false) => return S::IF_EMPTY,
                 Err(fault) => return env.locals.0.fail(fault, env.link),
             }
-        }
-        match self.child.tick(children, of_child, context, env) {
+            self.child.start(children, context, env)
+        };
+        match answer {
             Success | Skipped => env.yield_period(),
             Failure => Failure,
             Running => Running,

@@ -14,21 +14,26 @@ pub struct Precondition<const SKIPS: bool, S>(ChildRun, PhantomData<S>);
 
 #[tick_path]
 impl<C, B, K, const SKIPS: bool, S: Code<B, Option<Answer>>> Logic<C, Held<B>, K> for Precondition<SKIPS, S> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
+    fn tick<E: Entry>(
+        &mut self,
+        children: &mut K,
+        entry: E,
+        context: &mut C,
+        env: &mut Env<Held<B>, impl Link>,
+    ) -> Answer
     where
         K: Siblings<C, Held<B>>,
     {
-        let of_child = self.0.entry(entry);
-        if of_child.starts() {
-            self.0.set(false);
-            match S::run(&mut env.locals.0.keys) {
-                Ok(None) => {}
-                Ok(Some(Answer::Running)) => return env.yield_period(),
-                Ok(Some(answer)) => return answer,
-                Err(fault) => return env.locals.0.fail(fault, env.link),
-            }
+        if let Some(answer) = self.0.resume(children, entry, context, env) {
+            return answer;
         }
-        self.0.tick(children, of_child, context, env)
+        self.0.set(false);
+        match S::run(&mut env.locals.0.keys) {
+            Ok(None) => self.0.start(children, context, env),
+            Ok(Some(Answer::Running)) => env.yield_period(),
+            Ok(Some(answer)) => answer,
+            Err(fault) => env.locals.0.fail(fault, env.link),
+        }
     }
 
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut Held<B>, archive: &mut Archive<'_>) {

@@ -12,7 +12,7 @@ pub struct Scripted<S>(PhantomData<S>);
 
 #[tick_path]
 impl<C, B, S: Code<B, bool>> Logic<C, Held<B>, ()> for Scripted<S> {
-    fn tick(&mut self, (): &mut (), _: Entry, _: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer {
+    fn tick<E: Entry>(&mut self, (): &mut (), _: E, _: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer {
         match S::run(&mut env.locals.0.keys) {
             Ok(is_true) => Answer::success_if(is_true),
             Err(fault) => env.locals.0.fail(fault, env.link),

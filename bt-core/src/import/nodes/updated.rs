@@ -19,22 +19,31 @@ pub struct Updated<const SKIPS: bool, S> {
 
 #[tick_path]
 impl<C, B, K, const SKIPS: bool, S: Code<B, Writes>> Logic<C, Held<B>, K> for Updated<SKIPS, S> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
+    fn tick<E: Entry>(
+        &mut self,
+        children: &mut K,
+        entry: E,
+        context: &mut C,
+        env: &mut Env<Held<B>, impl Link>,
+    ) -> Answer
     where
         K: Siblings<C, Held<B>>,
     {
-        let of_child = self.child.entry(entry);
-        if of_child.starts() {
-            self.child.set(false);
-            let writes = S::run(&mut env.locals.0.keys).unwrap_or(self.seen);
-            let is_news = core::mem::replace(&mut self.seen, writes) != writes;
-            if !K::HAS_NODES {
-                return Answer::success_if(is_news);
-            } else if !is_news {
-                return if SKIPS { Answer::Skipped } else { env.yield_period() };
-            }
+        if let Some(answer) = self.child.resume(children, entry, context, env) {
+            return answer;
         }
-        self.child.tick(children, of_child, context, env)
+        self.child.set(false);
+        let writes = S::run(&mut env.locals.0.keys).unwrap_or(self.seen);
+        let is_news = core::mem::replace(&mut self.seen, writes) != writes;
+        if !K::HAS_NODES {
+            Answer::success_if(is_news)
+        } else if is_news {
+            self.child.start(children, context, env)
+        } else if SKIPS {
+            Answer::Skipped
+        } else {
+            env.yield_period()
+        }
     }
 
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut Held<B>, archive: &mut Archive<'_>) {

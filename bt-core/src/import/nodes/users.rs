@@ -150,14 +150,20 @@ impl<B, const BYTES: usize, T: Ports + Any, S: Wires<B, T>> Outputs<Held<B>> for
 impl<C, B: Variables, K, const BYTES: usize, T: Control<C> + Ports + Any, S: Wires<B, T>> Logic<C, Held<B>, K>
     for Custom<BYTES, T, S>
 {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
+    fn tick<E: Entry>(
+        &mut self,
+        children: &mut K,
+        entry: E,
+        context: &mut C,
+        env: &mut Env<Held<B>, impl Link>,
+    ) -> Answer
     where
         K: Siblings<C, Held<B>>,
     {
         let loans = S::lend(&mut self.0.control, &mut env.locals.0.keys);
         let answer = on_unwind(
             (&mut self.0, &mut *env),
-            |(node, env)| node.steer::<C, Held<B>, K, _, Self>(children, entry, context, env),
+            |(node, env)| node.steer::<C, Held<B>, K, _, Self, E>(children, entry, context, env),
             |(node, env)| S::restore(&mut node.control, &mut env.locals.0.keys, loans),
         );
         S::restore(&mut self.0.control, &mut env.locals.0.keys, loans);
