@@ -22,9 +22,9 @@ pub fn table(types: &mut Types<'_>, tree: &Tree) -> TokenStream {
             .map(|arm| quote!(arm: ::core::option::Option::Some(#arm),));
         let is_guard =
             matches!(parent, Some((Site { keyword: Some(keyword), .. }, 0)) if keyword.children == Children::Guarded);
-        let (is_guard, row) = (is_guard.then(|| quote!(is_guard: true,)), row(types, site));
+        let is_guard = is_guard.then(|| quote!(is_guard: true,));
         (site.source(), &site.label, count).hash(&mut hasher);
-        rows.push(quote!(#library::support::Row { rows: #count, #arm #is_guard ..#row }));
+        rows.push(row(types, site, &quote!(rows: #count, #arm #is_guard)));
     });
     let fingerprint = hasher.finish();
     quote! {
@@ -34,8 +34,12 @@ pub fn table(types: &mut Types<'_>, tree: &Tree) -> TokenStream {
     }
 }
 
-/// What is the same in each call of the element's tree.
-fn row(types: &mut Types<'_>, site @ Site { place, id, label, attributes, .. }: &Site) -> Ident {
+/// An element has the same row in each call of its tree, even the fields that give its `position`.
+fn row(
+    types: &mut Types<'_>,
+    site @ Site { place, id, label, attributes, .. }: &Site,
+    position: &TokenStream,
+) -> Ident {
     let (row, is_new) =
         types.declarations.name("ROW", format_args!("{} {}", place.source.path.display(), place.offset));
     if is_new {
@@ -51,6 +55,7 @@ fn row(types: &mut Types<'_>, site @ Site { place, id, label, attributes, .. }: 
         let attributes = attributes.iter().map(|Attribute { name, value, .. }| quote!((#name, #value)));
         let (file, line, source, label) = (&place.source.name, place.line(), site.source(), label.iter());
         types.declarations.items.extend(quote!(const #row: #library::support::Row = #library::support::Row {
+            #position
             kind: #kind,
             source: #source,
             line: #line,
