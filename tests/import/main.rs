@@ -7,4 +7,5 @@ mod nodes;
 mod ports;
 mod saving;
 mod scripts;
+mod shared;
 mod tape;

@@ -9,10 +9,11 @@ pub use super::abilities::{Between, Lacks, LacksBetween, Of, Parser, Reading, ei
 pub use super::blackboard::{Board, Code, Imported, Read, Writes, literal};
 pub use super::errors::{Outcome, Spot};
 pub use super::nodes::{
-    Conditioned, Conditions, Custom, Items, Leaf, LeafFor, Loop, OnceThenSkip, Precondition, Scripted, Updated, Wired,
-    Wires, kind,
+    Call, Calls, Conditioned, Conditions, Custom, Items, Leaf, LeafFor, Loop, OnceThenSkip, Precondition, Scripted,
+    Updated, Wired, Wires, kind,
 };
 pub use super::outline::Outline;
+pub use super::pool::Pool;
 pub use super::ports::{Field, Port};
 pub use super::script::{Operand, Scratch, Value, ops};
 pub use super::verify::{Buildable, Unknown, missing_port, port_index, takes_children};

@@ -11,6 +11,8 @@ pub mod generated;
 mod nodes;
 #[doc(hidden)]
 mod outline;
+#[doc(hidden)]
+mod pool;
 mod ports;
 #[doc(hidden)]
 mod script;

@@ -48,6 +48,11 @@ impl Input {
         self.files.first().map_or(self.item.name.span(), LitStr::span)
     }
 
+    /// The user's expression that builds the nodes of this ID.
+    pub fn value_of(&self, id: &str) -> Option<&Expr> {
+        self.nodes.iter().find(|node| node.id == id)?.value.as_ref()
+    }
+
     pub fn options(&self) -> Options {
         Options {
             format: self.format,

@@ -1,5 +1,6 @@
 //! The logic that only XML has. `S` is always a generated type that stands for the node's code.
 
+mod call;
 mod conditioned;
 mod looping;
 mod once;
@@ -8,6 +9,7 @@ mod scripted;
 mod updated;
 mod users;
 
+pub use call::{Call, Calls};
 pub use conditioned::{Conditioned, Conditions};
 pub use looping::{Items, Loop};
 pub use once::OnceThenSkip;

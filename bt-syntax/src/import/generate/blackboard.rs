@@ -4,6 +4,8 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::declarations::BLANK;
+use super::layout::Layout;
+use super::sharing::{self, Call};
 use super::types::{Named, Types};
 use crate::ast::generated;
 use crate::expand::scope::codec;
@@ -19,8 +21,7 @@ use crate::shape::Shape;
 pub struct Blackboard<'a> {
     pub types: Types<'a>,
     keys: Vec<Slot>,
-    fields: TokenStream,
-    spares: usize,
+    pub layout: Layout,
     /// Statements on `__keys` and `__error`, for when the tree is built.
     preparations: TokenStream,
     /// Statements on `__keys` and `__archive`, for a snapshot.
@@ -43,18 +44,13 @@ fn scalar(scalar: Scalar) -> TokenStream {
     }
 }
 
-fn field(key: usize) -> Ident {
-    format_ident!("key{key}")
-}
-
 impl<'a> Blackboard<'a> {
     /// With no `tree`, it has only the declared keys.
     pub fn new(types: Types<'a>, tree: Option<&Tree>, mistakes: &mut Mistakes) -> Self {
         let mut board = Self {
             types,
             keys: Vec::new(),
-            fields: TokenStream::new(),
-            spares: 0,
+            layout: Layout::default(),
             preparations: TokenStream::new(),
             transfers: TokenStream::new(),
             names: Vec::new(),
@@ -62,16 +58,19 @@ impl<'a> Blackboard<'a> {
         let Some(tree) = tree else {
             for key in 0..board.types.input.keys.len() {
                 let named = board.declared(key);
-                board.add(Slot { named, reason: String::new(), is_watched: false });
+                board.keys.push(Slot { named, reason: String::new(), is_watched: false });
             }
+            board.lay_out(&[]);
             return board;
         };
         let usage = resolve::usage(tree);
         for (typed, own) in resolve::infer(tree, &usage).into_iter().zip(&usage) {
             let reason = typed.place.map_or("in `blackboard`".into(), |place| format!("at {place}"));
             let named = board.named(typed.ty, &usage);
-            board.add(Slot { named, reason, is_watched: own.is_watched });
+            board.keys.push(Slot { named, reason, is_watched: own.is_watched });
         }
+        let kind = |key: usize| format!("{} {}", board.keys[key].named.ty, board.keys[key].is_watched);
+        board.lay_out(&sharing::groups(tree, kind));
         for (key, usage) in usage.iter().enumerate() {
             board.check_written(tree, key, usage, mistakes);
             board.transfer(key, &tree.keys[key].name, usage);
@@ -103,11 +102,9 @@ impl<'a> Blackboard<'a> {
         }
     }
 
-    fn add(&mut self, slot: Slot) {
-        let (key, ty) = (self.keys.len(), &slot.named.ty);
-        let (field, writes) = (field(key), slot.is_watched.then(|| format_ident!("writes{key}")).into_iter());
-        self.fields.extend(quote!(#field: ::core::option::Option<#ty>, #(#writes: __import::Writes,)*));
-        self.keys.push(slot);
+    fn lay_out(&mut self, groups: &[Vec<Call>]) {
+        let keys: Vec<_> = self.keys.iter().map(|slot| (&slot.named.ty, slot.is_watched)).collect();
+        self.layout = Layout::new(&keys, groups, &mut self.types.declarations);
     }
 
     fn check_written(&mut self, tree: &Tree, key: usize, usage: &Usage<'_>, mistakes: &mut Mistakes) {
@@ -131,11 +128,11 @@ impl<'a> Blackboard<'a> {
     /// A subtree's literal argument that nothing changes is no part of a snapshot, so its type need not be fit for one.
     fn transfer(&mut self, key: usize, name: &str, usage: &Usage<'_>) {
         let wires: Vec<Ident> = usage.ports.iter().map(|port| self.types.port(port.node, port.attribute).0).collect();
-        let (support, place, is_changed) = (&self.types.input.library, Self::place(key), usage.is_changed);
+        let (support, place, is_changed) = (&self.types.input.library, self.layout.key(key), usage.is_changed);
         let (support, ty, writes) = (
             quote!(#support::support),
             &self.keys[key].named.ty,
-            usage.is_watched.then(|| Self::writes(key)).into_iter(),
+            usage.is_watched.then(|| self.layout.writes(key)).into_iter(),
         );
         let declared = self.types.input.keys.get(key).map(|declared| &declared.ty);
         let codec = declared.map_or_else(|| quote!(#support::Probe::<#ty>::NEW.codec()), |ty| codec(&support, ty));
@@ -153,9 +150,9 @@ impl<'a> Blackboard<'a> {
     }
 
     fn initialize(&mut self, key: usize, Initial { attribute, default }: &Initial) {
-        let (field, wrote) = (field(key), self.wrote(key, &quote!(true)));
+        let (place, wrote) = (self.layout.key(key), self.wrote(key, &quote!(true)));
         let value = self.literal(key, attribute, default.as_ref());
-        self.preparations.extend(quote!(__keys.#field = #value; #wrote));
+        self.preparations.extend(quote!(#place = #value; #wrote));
     }
 
     /// An `Option` of the key's type. Empty text is no value of another type, so that takes the `default`.
@@ -191,27 +188,10 @@ impl<'a> Blackboard<'a> {
                 &[&self.keys[key].named.name],
             );
         }
-        let (place, value) = (self.spare(&quote!(::core::option::Option<#ty>)), self.literal(key, attribute, None));
-        self.preparations.extend(quote!(#place = #value;));
+        let [place, from_outside] = self.layout.spare(&quote!(::core::option::Option<#ty>));
+        let value = self.literal(key, attribute, None);
+        self.preparations.extend(quote!(#from_outside = #value;));
         place
-    }
-
-    /// A field that is no key.
-    pub fn spare(&mut self, ty: &TokenStream) -> TokenStream {
-        let field = format_ident!("spare{}", self.spares);
-        self.spares += 1;
-        self.fields.extend(quote!(#field: #ty,));
-        quote!(__keys.#field)
-    }
-
-    pub fn place(key: usize) -> TokenStream {
-        let field = field(key);
-        quote!(__keys.#field)
-    }
-
-    pub fn writes(key: usize) -> TokenStream {
-        let field = format_ident!("writes{key}");
-        quote!(__keys.#field)
     }
 
     pub fn type_of(&self, key: usize) -> Named {
@@ -220,7 +200,7 @@ impl<'a> Blackboard<'a> {
 
     /// A statement that evaluates `wrote`, and counts the write if any node watches the key.
     pub fn wrote(&self, key: usize, wrote: &TokenStream) -> TokenStream {
-        let writes = Self::writes(key);
+        let writes = self.layout.writes(key);
         if self.keys[key].is_watched {
             quote!({ let __wrote = #wrote; #writes.note(__wrote); })
         } else {
@@ -236,7 +216,7 @@ impl<'a> Blackboard<'a> {
     /// The key, as a `&mut Option` of the port's type.
     pub fn for_port(&mut self, PortUse { node, attribute, key }: PortUse<'_>) -> TokenStream {
         let (_, Named { ty: wanted, name: wanted_name }) = self.types.port(node, attribute);
-        let (Named { ty, name }, place) = (self.type_of(key.key), Self::place(key.key));
+        let (Named { ty, name }, place) = (self.type_of(key.key), self.layout.key(key.key));
         if ty.to_string() == wanted.to_string() {
             return quote!(&mut #place);
         }
@@ -269,7 +249,7 @@ impl<'a> Blackboard<'a> {
     }
 
     pub fn items(&self) -> TokenStream {
-        let Self { fields, preparations, transfers, types, .. } = self;
+        let Self { layout: Layout { fields, .. }, preparations, transfers, types, .. } = self;
         let (clone, library) = (types.declarations.derive_clone(), &types.input.library);
         let accessors = types.input.keys.iter().enumerate().map(|(key, declared)| self.accessors(key, declared));
         quote! {
@@ -295,19 +275,6 @@ impl<'a> Blackboard<'a> {
         }
     }
 
-    /// The value of `__Keys` with every key unset.
-    pub fn unset(&self) -> TokenStream {
-        let keys = (0..self.keys.len()).map(field);
-        let watched = self
-            .keys
-            .iter()
-            .enumerate()
-            .filter(|(_, slot)| slot.is_watched)
-            .map(|(key, _)| format_ident!("writes{key}"));
-        let others = watched.chain((0..self.spares).map(|spare| format_ident!("spare{spare}")));
-        quote!(__Keys { #(#keys: ::core::option::Option::None,)* #(#others: ::core::default::Default::default(),)* })
-    }
-
     fn accessors(&self, key: usize, DeclaredKey { name, accessor, ty }: &DeclaredKey) -> TokenStream {
         let span: Span = generated(accessor.span());
         let mut get = accessor.clone();
@@ -317,7 +284,7 @@ impl<'a> Blackboard<'a> {
             format_ident!("{}_mut", get, span = span),
             format_ident!("take_{}", get, span = span),
         );
-        let (place, option) = (Self::place(key), quote!(::core::option::Option));
+        let (place, option) = (self.layout.key(key), quote!(::core::option::Option));
         let (wrote, may_write) = (self.wrote(key, &quote!(true)), self.wrote(key, &quote!(#place.is_some())));
         let (visibility, about) =
             (&self.types.input.item.visibility, format!("Of the key {name:?}.").replace(['`', '<', '['], ""));

@@ -3,10 +3,12 @@
 
 mod blackboard;
 mod declarations;
+mod layout;
 mod nodes;
 mod parts;
 mod rows;
 mod scripts;
+mod sharing;
 mod types;
 mod users;
 mod whole;

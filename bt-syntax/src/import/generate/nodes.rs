@@ -1,6 +1,6 @@
 //! Each node as its logic and what stands beside it, as `expand::node` gives them for `tree!`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::blackboard::Blackboard;
@@ -25,22 +25,57 @@ pub struct Nodes<'a, 'b> {
     pub sites: &'a [Site],
     pub checks: Vec<Check>,
     pub shape: Shape,
+    /// How many nodes so far are built by an expression of the user's.
+    pub given_values: usize,
 }
 
 impl Nodes<'_, '_> {
     pub fn expand(&mut self, node: &Node) -> Part {
-        let Some(site) = node.origin.as_ref().map(|origin| &self.sites[origin.index]) else { return Part::joined(&[]) };
+        let Some(origin) = &node.origin else { return Part::joined(&[]) };
+        let (site, call) = (&self.sites[origin.index], self.board.layout.enter(origin.index));
+        let given_before = self.given_values;
         let children: Vec<Part> = node.children.iter().map(|child| self.expand(child)).collect();
         let (mut beside, mut ready) = (list(&self.scope, &children, node.name.span()), TokenStream::new());
         self.scope.can_skip = node.children.iter().any(Node::may_skip);
         let own = match (&site.meaning, site.keyword) {
             (Meaning::Users { ports, .. }, _) => self.users(site, ports, children.len(), &mut beside, &mut ready),
             (Meaning::Shared(settings), Some(keyword)) => self.shared(node, keyword, settings, &mut ready),
-            (Meaning::Subtree, Some(keyword)) => logic(&self.scope, node, keyword, &[]),
+            (Meaning::Subtree, Some(keyword)) => match call {
+                Some((group, current)) => {
+                    self.board.layout.leave();
+                    // The user's expressions can name the parameters of `new`, so they must stay there.
+                    beside = self.declared_once(beside, self.given_values == given_before);
+                    self.call(group, &current)
+                }
+                None => logic(&self.scope, node, keyword, &[]),
+            },
             _ => xml_only::logic(self.board, site),
         };
         self.shape.node(&site.id, site.label.as_deref(), children.len());
         Part::joined(&[self.conditioned(site, own, &ready), beside])
+    }
+
+    fn call(&mut self, group: usize, current: &Ident) -> Part {
+        let body =
+            quote!(#[inline] fn current(__keys: &mut __Keys) -> &mut ::core::primitive::usize { &mut __keys.#current });
+        let calls = self.board.types.declarations.code(&quote!(__import::Calls<__Keys>), &body);
+        built(quote!(__import::Call<#calls>), &quote!(&mut __calls[#group]))
+    }
+
+    /// What is beneath a shared call, with an alias for its type, and if it `can_move`, a function for its value.
+    fn declared_once(&mut self, Part { ty, value }: Part, can_move: bool) -> Part {
+        let (library, groups, declarations) =
+            (self.scope.library, self.board.layout.groups, &mut self.board.types.declarations);
+        let (alias, is_new) = declarations.name("Called", &ty);
+        declarations.items.extend(is_new.then(|| quote!(type #alias = #ty;)));
+        if !can_move {
+            return Part { ty: quote!(#alias), value };
+        }
+        let (build, is_new) = declarations.name("called", format_args!("{alias} {value}"));
+        declarations.items.extend(is_new.then(|| quote! {
+            fn #build(mut __error: &mut ::core::option::Option<#library::ImportError>, __calls: &mut [::core::primitive::usize; #groups]) -> #alias { #value }
+        }));
+        Part { ty: quote!(#alias), value: quote!(#build(&mut __error, __calls)) }
     }
 
     fn users(
@@ -54,6 +89,7 @@ impl Nodes<'_, '_> {
         let Use { node: Part { ty, value }, wires, ready: requirements } =
             users::expand(self.board, site, ports, children);
         *ready = requirements;
+        self.given_values += usize::from(self.board.types.input.value_of(&site.id).is_some());
         let name = if children == 0 { "IsLeaf" } else { "IsControl" };
         if !self.checks.iter().any(|check| check.name == name && check.ty.to_string() == ty.to_string()) {
             self.checks.push(Check { ty: ty.clone(), name, is_subtree: false });

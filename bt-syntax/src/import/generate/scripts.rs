@@ -36,7 +36,7 @@ impl<'a, 'b> Writer<'a, 'b> {
             "use a key that holds a number, a `bool` or a `String`",
         );
         let (view, place, at) =
-            (self.board.ability(key, &quote!(VIEW), self.place, why), Blackboard::place(key.key), self.at(key));
+            (self.board.ability(key, &quote!(VIEW), self.place, why), self.board.layout.key(key.key), self.at(key));
         quote!(__import::ops::read(#place.as_ref(), #view, #at))
     }
 
@@ -63,7 +63,7 @@ impl<'a, 'b> Writer<'a, 'b> {
             Expr::Binary(operator, left, right) if may_be_text(expr) => {
                 let function = if *operator == Binary::Add { quote!(add) } else { quote!(join) };
                 let (left, right, at) = (self.held(left, right), self.value(right), self.here());
-                let scratch = self.board.spare(&quote!(__import::Scratch));
+                let [scratch, _] = self.board.layout.spare(&quote!(__import::Scratch));
                 quote!(__import::ops::#function(&mut #scratch, #left, #right, #at)?)
             }
             _ => {
@@ -79,7 +79,7 @@ impl<'a, 'b> Writer<'a, 'b> {
         if !may_be_text(expr) || !later.any(&|part| matches!(part, Expr::Assign { .. })) {
             return value;
         }
-        let (scratch, at) = (self.board.spare(&quote!(__import::Scratch)), self.here());
+        let ([scratch, _], at) = (self.board.layout.spare(&quote!(__import::Scratch)), self.here());
         quote!(__import::ops::hold(&mut #scratch, #value, #at)?)
     }
 
@@ -236,13 +236,19 @@ impl<'a, 'b> Writer<'a, 'b> {
                     );
                 }
                 let code = self.value(value);
-                self.store(target, &code, may_be_text(value))
+                self.store(target, &self.board.layout.key(target.key), &code, may_be_text(value))
             }
         }
     }
 
-    /// Statements that assign a `Value`.
-    pub fn store(&mut self, target: &KeyUse, value: &TokenStream, may_be_text: bool) -> TokenStream {
+    /// Statements that assign a `Value` to the `target`, which is at `place`.
+    pub fn store(
+        &mut self,
+        target: &KeyUse,
+        place: &TokenStream,
+        value: &TokenStream,
+        may_be_text: bool,
+    ) -> TokenStream {
         let named = self.board.type_of(target.key);
         let (Named { ty, name }, parser) = (&named, self.board.types.parser(&named));
         let fault = format!("{}, which cannot take this value", self.board.describe(target));
@@ -250,23 +256,23 @@ impl<'a, 'b> Writer<'a, 'b> {
             self.place.mistake(fault, "a number goes to a key of a built-in type, and text to one with `FromStr`");
         let can_take = quote!(__import::Of::<#ty>::STORE.is_some() || (#may_be_text && #parser.is_some()));
         self.board.types.declarations.require(&can_take, &mistake, &[name]);
-        self.unchecked_store(target, value)
+        self.unchecked_store(target, place, value)
     }
 
-    fn unchecked_store(&mut self, target: &KeyUse, value: &TokenStream) -> TokenStream {
+    fn unchecked_store(&mut self, target: &KeyUse, place: &TokenStream, value: &TokenStream) -> TokenStream {
         let named = self.board.type_of(target.key);
-        let (ty, parser, place, at) =
-            (&named.ty, self.board.types.parser(&named), Blackboard::place(target.key), self.at(target));
+        let (ty, parser, at) = (&named.ty, self.board.types.parser(&named), self.at(target));
         let wrote = self.board.wrote(target.key, &quote!(true));
         quote!({ let __value = #value; __import::ops::assign(&mut #place, __value, __import::Of::<#ty>::STORE, #parser, #at)?; #wrote })
     }
 
     fn copy(&mut self, target: &KeyUse, source: &KeyUse) -> TokenStream {
-        let (to, from, at) = (Blackboard::place(target.key), Blackboard::place(source.key), self.at(source));
-        let wrote = self.board.wrote(target.key, &quote!(true));
+        let (at, wrote) = (self.at(source), self.board.wrote(target.key, &quote!(true)));
         if target.key == source.key {
+            let from = self.board.layout.key(source.key);
             return quote!(__import::ops::get(#from.as_ref(), #at)?; #wrote);
         }
+        let (borrow, [to, from]) = self.board.layout.apart([target.key, source.key], &at);
         let (to_type, from_type) = (self.board.type_of(target.key), self.board.type_of(source.key));
         let (to_ty, from_ty, parser) = (&to_type.ty, &from_type.ty, self.board.types.parser(&to_type));
         let (clone, view) =
@@ -278,8 +284,8 @@ impl<'a, 'b> Writer<'a, 'b> {
             format!("{}, which cannot take a copy of `{}`, a `{BLANK}`", self.board.describe(target), source.name);
         let mistake = self.place.mistake(fault, "give both keys one type, which implements `Clone`");
         self.board.types.declarations.require(&can_copy, &mistake, &[&to_type.name, &from_type.name]);
-        let convert = self.unchecked_store(target, &quote!(__import::ops::read(#from.as_ref(), #view, #at)?));
-        quote!(if let ::core::option::Option::Some(__clone) = #clone {
+        let convert = self.unchecked_store(target, &to, &quote!(__import::ops::read(#from.as_ref(), #view, #at)?));
+        quote!(#borrow if let ::core::option::Option::Some(__clone) = #clone {
             __clone(&mut #to, __import::ops::get(#from.as_ref(), #at)?);
             #wrote
         } else #convert)

@@ -76,9 +76,8 @@ fn built(types: &mut Types<'_>, node: &Ident, site: &Site, ports: &[Given]) -> T
     types.declarations.items.extend(is_new.then(|| {
         quote!(fn #build(mut __node: #node, __error: &mut ::core::option::Option<#library::ImportError>) -> #node { #statements __node })
     }));
-    let given = types.input.nodes.iter().find(|node| node.id == site.id).and_then(|node| node.value.as_ref());
     let default = || quote_spanned!(generated(types.declarations.span)=> <#node as __import::Buildable>::built());
-    let value = given.map_or_else(default, ToTokens::to_token_stream);
+    let value = types.input.value_of(&site.id).map_or_else(default, ToTokens::to_token_stream);
     quote!(#build(#value, &mut __error))
 }
 
@@ -109,7 +108,7 @@ fn wiring(
             let fault = format!("`{}` is {why}, so it is a copy, but `{BLANK}` is not `Clone`", port.attribute.name);
             let mistake = port.attribute.place.mistake(fault, "implement `Clone` for it");
             board.types.declarations.require(&quote!(!(#is_copied) || #clone.is_some()), &mistake, &[&name]);
-            let spare = board.spare(&quote!(::core::option::Option<#ty>));
+            let [spare, _] = board.layout.spare(&quote!(::core::option::Option<#ty>));
             copies.extend(quote!(if #is_copied { #wire::copy_in(&mut #spare, #key, #clone); }));
             lent = quote!(if #is_copied { &mut #spare } else { #key });
             stand_in = quote!((#is_copied).then_some(&mut #spare));

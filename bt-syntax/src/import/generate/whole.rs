@@ -6,6 +6,7 @@ use syn::Error;
 
 use super::blackboard::Blackboard;
 use super::declarations::Declarations;
+use super::layout::Layout;
 use super::nodes::Nodes;
 use super::rows;
 use super::types::Types;
@@ -55,6 +56,7 @@ pub fn items(input: &Input, project: &Project, tree: Option<&Tree>, errors: &Err
         sites: tree.map_or(&[], |tree| &tree.sites),
         checks: Vec::new(),
         shape: Shape::default(),
+        given_values: 0,
     };
     let (Part { ty, value }, table) = match tree {
         Some(tree) => (nodes.expand(&root), rows::table(&mut nodes.board.types, tree)),
@@ -76,7 +78,7 @@ pub fn items(input: &Input, project: &Project, tree: Option<&Tree>, errors: &Err
         quote!(#[inline] fn #constant() -> ::core::primitive::f64 { (#value) as ::core::primitive::f64 })
     });
     let (clone, keys, methods) =
-        (board.types.declarations.derive_clone(), board.items(), methods(input, &board.unset(), &value));
+        (board.types.declarations.derive_clone(), board.items(), methods(input, &board.layout, &value));
     let declarations = &board.types.declarations.items;
     quote! {
         #(#attributes)*
@@ -135,12 +137,13 @@ fn stand_in(library: &TokenTree) -> (Part, TokenStream) {
     (node, quote!(const ROWS: &'static [#library::support::Row] = &[]; const FINGERPRINT: ::core::primitive::u64 = 0;))
 }
 
-fn methods(input: &Input, keys: &TokenStream, nodes: &TokenStream) -> TokenStream {
+fn methods(input: &Input, layout: &Layout, nodes: &TokenStream) -> TokenStream {
     let Input { library, item: Item { visibility, name, parameters, .. }, .. } = input;
     // A parameter is not unused because the XML has no use for its node today.
     let used = parameters.iter().map(|parameter| &parameter.name);
     let parameters =
         parameters.iter().map(|Parameter { name, ty }| quote_spanned!(generated(name.span())=> #name: #ty));
+    let (keys, groups) = (layout.unset(), layout.groups);
     quote! {
         fn __unset() -> __Keys { #keys }
 
@@ -154,6 +157,7 @@ fn methods(input: &Input, keys: &TokenStream, nodes: &TokenStream) -> TokenStrea
                 #(let _ = &#used;)*
                 let (mut __keys, mut __error) = (__unset(), ::core::option::Option::None);
                 __prepare(&mut __keys, &mut __error);
+                let __calls: &mut [::core::primitive::usize; #groups] = &mut [0; #groups];
                 let __board = __import::Board { keys: __keys, fault: ::core::option::Option::None };
                 let __tree = Self { root: __Root(#library::support::Root::new(#library::support::AnyContext, __board, #nodes)) };
                 match __error {

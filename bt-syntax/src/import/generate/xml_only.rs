@@ -24,7 +24,7 @@ pub fn logic(board: &mut Blackboard<'_>, site: &Site) -> Part {
         Meaning::Script { script, answers: false } => Writer::of(board, script).effect(&script.body),
         Meaning::SetLiteral { target, value } => set_literal(board, target, value),
         Meaning::Unset(key) => {
-            let place = Blackboard::place(key.key);
+            let place = board.layout.key(key.key);
             quote!(#place = ::core::option::Option::None;)
         }
         Meaning::Precondition { test, otherwise } => {
@@ -53,7 +53,7 @@ pub fn logic(board: &mut Blackboard<'_>, site: &Site) -> Part {
             return by_default(quote!(__import::Loop<#skips, #code>));
         }
         Meaning::Updated { key, .. } => {
-            let (place, count, at) = (Blackboard::place(key.key), Blackboard::writes(key.key), writer.at(key));
+            let (at, place, count) = (writer.at(key), board.layout.key(key.key), board.layout.writes(key.key));
             let code = parts::code(
                 board,
                 &quote!(__import::Writes),
@@ -74,7 +74,7 @@ fn answer(outcome: Outcome) -> TokenStream {
 
 fn set_literal(board: &mut Blackboard<'_>, target: &KeyUse, value: &Attribute) -> TokenStream {
     let (prepared, place, named) =
-        (board.prepared(target.key, value), Blackboard::place(target.key), board.type_of(target.key));
+        (board.prepared(target.key, value), board.layout.key(target.key), board.type_of(target.key));
     let (ty, wrote) = (&named.ty, board.wrote(target.key, &quote!(true)));
     let clone = quote!(__import::Between::<#ty, #ty>::CLONE);
     let mistake =
@@ -101,6 +101,8 @@ fn choice(writer: &mut Writer<'_, '_>, variable: &Expr, cases: &[Expr]) -> Token
 }
 
 fn take_item(writer: &mut Writer<'_, '_>, queue: &Queue, scalar: Scalar, item: Option<&KeyUse>) -> TokenStream {
+    let mut target = item.map(|item| writer.board.layout.key(item.key));
+    let mut borrow = TokenStream::new();
     let next = match queue {
         Queue::Items(items) => {
             let items = items.iter().map(|item| match item {
@@ -113,14 +115,15 @@ fn take_item(writer: &mut Writer<'_, '_>, queue: &Queue, scalar: Scalar, item: O
         }
         Queue::Key(key) => {
             let why = ("a loop cannot go through", "use a `Vec`, `VecDeque` or array of numbers, `bool` or `String`");
-            let (indexer, place, at) = (
-                writer.board.ability(key, &quote!(ITEM), writer.place, why),
-                Blackboard::place(key.key),
-                writer.at(key),
-            );
+            let (indexer, at) = (writer.board.ability(key, &quote!(ITEM), writer.place, why), writer.at(key));
+            let mut place = writer.board.layout.key(key.key);
+            if let Some((item, target)) = item.filter(|item| item.key != key.key).zip(target.as_mut()) {
+                (borrow, [*target, place]) = writer.board.layout.apart([item.key, key.key], &at);
+            }
             quote!({ let __queue = __import::ops::get(#place.as_ref(), #at)?; #indexer.and_then(|__item| __item(__queue, __index)) })
         }
     };
-    let store = item.map(|item| writer.store(item, &quote!(__item), scalar == Scalar::Text));
-    quote!(match #next { ::core::option::Option::Some(__item) => { #store true } ::core::option::Option::None => false })
+    let store =
+        item.zip(target).map(|(item, place)| writer.store(item, &place, &quote!(__item), scalar == Scalar::Text));
+    quote!(#borrow match #next { ::core::option::Option::Some(__item) => { #store true } ::core::option::Option::None => false })
 }

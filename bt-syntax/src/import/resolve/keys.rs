@@ -38,6 +38,8 @@ struct Scope {
 
 pub struct Keys {
     pub all: Vec<Key>,
+    /// Each key that a name has led to, since this was last emptied.
+    pub found: Vec<usize>,
     scopes: Vec<Scope>,
 }
 
@@ -45,7 +47,7 @@ pub const TOP: usize = 0;
 
 impl Keys {
     pub fn new(declared: &[String]) -> Self {
-        let mut keys = Self { all: Vec::new(), scopes: Vec::new() };
+        let mut keys = Self { all: Vec::new(), found: Vec::new(), scopes: Vec::new() };
         keys.enter(TOP, Call::default());
         for name in declared {
             let key = keys.own(TOP, name);
@@ -71,7 +73,9 @@ impl Keys {
                 scope = *parent;
             } else {
                 let name = name.to_owned();
-                return KeyUse { key: self.own(scope, &name), name: spelling.into() };
+                let key = self.own(scope, &name);
+                self.found.push(key);
+                return KeyUse { key, name: spelling.into() };
             }
         }
     }

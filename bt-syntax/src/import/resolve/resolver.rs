@@ -165,6 +165,7 @@ impl<'a> Resolver<'a> {
         };
         ports.extend(scripts.into_iter().map(|(_, attribute)| attribute));
         let label = element.value("name").filter(|name| !name.is_empty()).map(String::from);
-        Ok(Site { place: place.clone(), id: id.into(), label, attributes: ports, conditions, keyword, meaning })
+        let keys = std::mem::take(&mut self.keys.found);
+        Ok(Site { place: place.clone(), id: id.into(), label, attributes: ports, conditions, keyword, meaning, keys })
     }
 }

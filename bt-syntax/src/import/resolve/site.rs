@@ -19,6 +19,8 @@ pub struct Site {
     /// `None` for a node of the user's.
     pub keyword: Option<&'static Keyword>,
     pub meaning: Meaning,
+    /// The key of each name in its conditions and its meaning.
+    pub keys: Vec<usize>,
 }
 
 pub enum Meaning {
