@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Attribute, Expr, ExprClosure, Generics, LitStr, Pat, Type, TypeReference, Visibility};
 
-use crate::keywords::{Children, Keyword, Kind, Literal, Mark, Param, Style};
+use crate::keywords::{Arity, Keyword, Kind, Literal, Mark, Param, Style};
 
 pub struct Input {
     /// `$crate`, which leads to `bt-core` under any name.
@@ -181,7 +181,7 @@ impl Node {
 
     pub fn is_guard(&self, child: usize) -> bool {
         matches!(self.children[child].arm, Some(Arm::Guard))
-            || (child == 0 && self.keyword.is_some_and(|keyword| keyword.children == Children::Guarded))
+            || (child == 0 && self.keyword.is_some_and(|keyword| keyword.children == Arity::Guarded))
     }
 }
 

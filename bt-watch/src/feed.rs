@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{Read, Write};
 use std::time::Duration;
 
-use bt_core::replay::parts::{Entry, Happenings, Present, Stamp};
+use bt_core::replay::parts::{Happenings, LogEntry, Present, Stamp};
 use rtrb::{Consumer, Producer, RingBuffer};
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +42,7 @@ impl std::ops::AddAssign for Lost {
 type Events<'a> = (Cow<'a, [(u32, Option<u32>)]>, Cow<'a, [(u32, u32)]>, &'a str);
 
 #[derive(Deserialize, Serialize)]
-enum Wire<'a> {
+enum Encoded<'a> {
     Whole(&'a [u8], #[serde(borrow)] Events<'a>),
     Tick(Cow<'a, [u32]>, #[serde(borrow)] Events<'a>),
     Quiet,
@@ -74,12 +74,13 @@ pub struct Sender {
 
 impl Sender {
     /// The entries of the tick that has just ended.
-    pub fn send_tick<'a>(&mut self, present: &Present, mut entries: impl Iterator<Item = Entry<'a>>) {
+    pub fn send_tick<'a>(&mut self, present: &Present, mut entries: impl Iterator<Item = LogEntry<'a>>) {
         if self.is_behind && self.has_room() {
             return self.catch_up(present);
         }
         let is_soon = present.stamp.wall.abs_diff(self.sent.wall) < QUIET_NANOS;
-        if self.is_behind || !entries.all(|entry| (entry == Entry::Quiet && is_soon) || self.push(present.stamp, entry))
+        if self.is_behind
+            || !entries.all(|entry| (entry == LogEntry::Quiet && is_soon) || self.push(present.stamp, entry))
         {
             // With the quiet ones before it, of which the receiver has not heard.
             self.lose(Lost {
@@ -93,14 +94,14 @@ impl Sender {
         if self.is_behind && self.has_room() {
             self.catch_up(present);
         }
-        if self.is_behind || !self.push(present.stamp, Entry::Note(note)) {
+        if self.is_behind || !self.push(present.stamp, LogEntry::Note(note)) {
             self.lose(Lost::NOTE);
         }
     }
 
     /// Tells of notes that the queue never saw.
     pub fn send_lost_notes(&mut self, present: &Present, notes: u64, cause: &str) {
-        if !self.is_behind && self.push(present.stamp, Entry::Loss { ticks: 0, notes, cause }) {
+        if !self.is_behind && self.push(present.stamp, LogEntry::Loss { ticks: 0, notes, cause }) {
             self.lost.notes += notes;
         } else {
             self.lose(Lost { ticks: 0, notes });
@@ -111,10 +112,10 @@ impl Sender {
     pub fn close<'a>(
         &mut self,
         present: &Present,
-        values: impl Iterator<Item = Entry<'a>>,
+        values: impl Iterator<Item = LogEntry<'a>>,
         is_late: impl Fn() -> bool,
     ) {
-        if !self.is_behind && values.chain([Entry::Quiet]).all(|entry| self.push(present.stamp, entry)) {
+        if !self.is_behind && values.chain([LogEntry::Quiet]).all(|entry| self.push(present.stamp, entry)) {
             return;
         }
         while !self.has_room() && !is_late() {
@@ -141,13 +142,13 @@ impl Sender {
         // Only now is it certain which tick ends the gap.
         let ticks = (present.stamp.tick - self.sent.tick).saturating_sub(1);
         self.lost.ticks = self.lost.ticks - counted + ticks;
-        let loss = (ticks + notes > 0).then_some(Entry::Loss { ticks, notes, cause: FELL_BEHIND });
+        let loss = (ticks + notes > 0).then_some(LogEntry::Loss { ticks, notes, cause: FELL_BEHIND });
         self.is_behind = !present.entries().chain(loss).all(|entry| self.push(present.stamp, entry));
     }
 
-    fn push(&mut self, stamp: Stamp, entry: Entry<'_>) -> bool {
+    fn push(&mut self, stamp: Stamp, entry: LogEntry<'_>) -> bool {
         let (length, body) = self.scratch.split_at_mut(size_of::<usize>());
-        let Ok(body) = postcard::to_slice(&(stamp.tick, stamp.wall, stamp.time, Wire::of(entry)), body) else {
+        let Ok(body) = postcard::to_slice(&(stamp.tick, stamp.wall, stamp.time, Encoded::of(entry)), body) else {
             return false;
         };
         length.copy_from_slice(&body.len().to_ne_bytes());
@@ -161,16 +162,16 @@ impl Sender {
     }
 }
 
-impl<'a> Wire<'a> {
-    fn of(entry: Entry<'a>) -> Self {
+impl<'a> Encoded<'a> {
+    fn of(entry: LogEntry<'a>) -> Self {
         let events = |Happenings { halts, failures, remark }: &'a _| (halts.into(), failures.into(), remark.as_str());
         match entry {
-            Entry::Whole { states, happenings } => Self::Whole(states, events(happenings)),
-            Entry::Tick { changes, happenings } => Self::Tick(changes.into(), events(happenings)),
-            Entry::Quiet => Self::Quiet,
-            Entry::Note(note) => Self::Note(note),
-            Entry::Value { name, text } => Self::Value(name, text),
-            Entry::Loss { ticks, notes, cause } => Self::Loss(ticks, notes, cause),
+            LogEntry::Whole { states, happenings } => Self::Whole(states, events(happenings)),
+            LogEntry::Tick { changes, happenings } => Self::Tick(changes.into(), events(happenings)),
+            LogEntry::Quiet => Self::Quiet,
+            LogEntry::Note(note) => Self::Note(note),
+            LogEntry::Value { name, text } => Self::Value(name, text),
+            LogEntry::Loss { ticks, notes, cause } => Self::Loss(ticks, notes, cause),
         }
     }
 }
@@ -183,7 +184,7 @@ pub struct Receiver {
 
 impl Receiver {
     /// Passes on all that has come so far. Returns whether more may come.
-    pub fn drain(&mut self, mut hear: impl FnMut(Stamp, Entry<'_>)) -> bool {
+    pub fn drain(&mut self, mut hear: impl FnMut(Stamp, LogEntry<'_>)) -> bool {
         let is_open = !self.ring.is_abandoned();
         std::sync::atomic::fence(std::sync::atomic::Ordering::Acquire);
         self.bytes.resize(self.ring.slots(), 0);
@@ -193,17 +194,17 @@ impl Receiver {
             && let Ok((tick, wall, time, wire)) = postcard::from_bytes(body)
         {
             bytes = rest;
-            if let Wire::Whole(_, (halts, failures, remark)) | Wire::Tick(_, (halts, failures, remark)) = &wire {
+            if let Encoded::Whole(_, (halts, failures, remark)) | Encoded::Tick(_, (halts, failures, remark)) = &wire {
                 self.happenings = Happenings::new(halts, failures, remark);
             }
             let happenings = &self.happenings;
             let entry = match &wire {
-                Wire::Whole(states, _) => Entry::Whole { states, happenings },
-                Wire::Tick(changes, _) => Entry::Tick { changes, happenings },
-                Wire::Quiet => Entry::Quiet,
-                Wire::Note(note) => Entry::Note(note),
-                Wire::Value(name, text) => Entry::Value { name, text },
-                &Wire::Loss(ticks, notes, cause) => Entry::Loss { ticks, notes, cause },
+                Encoded::Whole(states, _) => LogEntry::Whole { states, happenings },
+                Encoded::Tick(changes, _) => LogEntry::Tick { changes, happenings },
+                Encoded::Quiet => LogEntry::Quiet,
+                Encoded::Note(note) => LogEntry::Note(note),
+                Encoded::Value(name, text) => LogEntry::Value { name, text },
+                &Encoded::Loss(ticks, notes, cause) => LogEntry::Loss { ticks, notes, cause },
             };
             hear(Stamp { tick, wall, time }, entry);
         }

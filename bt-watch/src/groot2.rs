@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use bt_core::replay::parts::{Entry, FAILURE, HALTED, RUNNING, SKIPPED, SUCCESS, node_and_state};
+use bt_core::replay::parts::{FAILURE, HALTED, LogEntry, RUNNING, SKIPPED, SUCCESS, node_and_state};
 use tokio::time::timeout;
 use zeromq::{Endpoint, RepSocket, Socket, SocketRecv, SocketSend, ZmqError, ZmqMessage};
 
@@ -65,11 +65,11 @@ impl Server {
         }
     }
 
-    fn hear(&mut self, entry: Entry<'_>) {
+    fn hear(&mut self, entry: LogEntry<'_>) {
         let mut set = |(node, state): (usize, u8)| self.statuses[node] = status_after(self.statuses[node], state);
         match entry {
-            Entry::Whole { states, .. } => states.iter().copied().enumerate().for_each(set),
-            Entry::Tick { changes, .. } => changes.iter().for_each(|&change| set(node_and_state(change))),
+            LogEntry::Whole { states, .. } => states.iter().copied().enumerate().for_each(set),
+            LogEntry::Tick { changes, .. } => changes.iter().for_each(|&change| set(node_and_state(change))),
             _ => {}
         }
     }

@@ -103,3 +103,29 @@ fn a_clone_of_a_running_tree_is_running_and_can_change_threads() {
     });
     assert_eq!(format!("{tree:?}"), r#"Tree { root: "sequence", phase: Running, .. }"#);
 }
+
+#[test]
+fn a_field_is_reached_without_a_visitor_unless_the_context_borrows() {
+    struct Owned {
+        count: u32,
+    }
+    struct Counter<'a>(&'a mut u32);
+    struct Borrowed<'a> {
+        counter: Counter<'a>,
+    }
+    let has_no_visitor = |name: &str| name.contains("ToField");
+
+    let inner = tree! { context = u32; effect(|count| *count += 1) };
+    let mut owned = tree! { context = Owned; subtree(inner, context = |r| &mut r.count) };
+    let mut context = Owned { count: 0 };
+    owned.tick(&mut context);
+    assert!(has_no_visitor(std::any::type_name_of_val(&owned)));
+
+    let inner = tree! { context = Counter; effect(|counter| *counter.0 += 1) };
+    let mut borrowed = tree! { context = Borrowed; subtree(inner, context = |r| &mut r.counter) };
+    for expected in [2, 3] {
+        borrowed.tick(&mut Borrowed { counter: Counter(&mut context.count) });
+        assert_eq!(context.count, expected);
+    }
+    assert!(!has_no_visitor(std::any::type_name_of_val(&borrowed)));
+}

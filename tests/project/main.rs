@@ -2,6 +2,7 @@
 
 mod imports;
 mod keywords;
+mod names;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -4,6 +4,7 @@ mod damage;
 mod exhaustive;
 mod halting;
 mod large;
+mod listed;
 mod logging;
 mod memory;
 mod saving;

@@ -1,7 +1,7 @@
 //! What a file may hold though its checksums are right.
 
 use bt_core::describe::Describe;
-use bt_core::replay::parts::{Entry, Happenings, SKIPPED, count_nodes, describe};
+use bt_core::replay::parts::{Happenings, LogEntry, SKIPPED, count_nodes, describe};
 use serde_json::{Value, json};
 
 use crate::guarded;
@@ -9,9 +9,10 @@ use crate::guarded;
 #[test]
 fn an_entry_must_name_nodes_and_states_that_exist() {
     let (none, sound) = (Happenings::default(), Happenings::new(&[(2, Some(2)), (2, None)], &[(2, 2)], ""));
-    let whole = |states, happenings| Entry::Whole { states, happenings }.fits(3);
-    let tick =
-        |node: u32, state: u8, happenings| Entry::Tick { changes: &[8 * node + u32::from(state)], happenings }.fits(3);
+    let whole = |states, happenings| LogEntry::Whole { states, happenings }.fits(3);
+    let tick = |node: u32, state: u8, happenings| {
+        LogEntry::Tick { changes: &[8 * node + u32::from(state)], happenings }.fits(3)
+    };
     assert!(whole(&[SKIPPED; 3], &sound) && tick(2, SKIPPED, &sound));
     assert!(!whole(&[0; 2], &none) && !whole(&[0, 0, SKIPPED + 1], &none));
     assert!(!tick(3, 0, &none) && !tick(0, SKIPPED + 1, &none));

@@ -6,33 +6,25 @@
 use crate::archive::{Archive, Life};
 use crate::model::Event;
 use crate::protocol::{
-    Answer, Cut, Env, Fails, Forecast, Forget, Link, Logic, Memory, Pickup, Resume, Runs, Search, Siblings, Start,
-    Structure, Variables,
+    Answer, Cut, Env, Fails, Forecast, Forget, Link, Logic, Memory, Pickup, ResumeWith, Runs, Search, Siblings, Start,
+    Structure, Variables, is_rarely,
 };
 
-use super::inlining::{Among, Of, tick_apart};
+use super::inlining::{Of, tick_apart};
 
-/// Ticks the node at `$link`, whose type is `To`, with an entry of the type `$E`. The node is one of the siblings `$S`, and
-/// borrows its parent's `$env`.
+/// Ticks one node with an entry of the type `$E`, and tells the observer. The node borrows its parent's `$env`. `$link` is the
+/// node's own, and has the type `To`.
 macro_rules! tick {
-    ($S:ty, $P:ty, $K:ty, $logic:expr, $beside:expr, $E:ty, $entry:expr, $context:expr, $env:ident, $link:expr) => {{
-        use $crate::dispatch::inlining::{Among, Of, tick_apart};
-
+    ($is_apart:expr, $P:ty, $logic:expr, $beside:expr, $E:ty, $entry:expr, $context:expr, $env:ident, $link:expr) => {{
         let first = $env.link;
         if To::LISTENS {
             $link.report($crate::model::Event::Tick);
             $env.link = $link.past(1);
         }
         let answer = if <$E>::UNDER_FINALLY && <$P>::HAS_STEPS {
-            $crate::dispatch::node::start_over_or_resume::<$S, _, _, _, _>(
-                &mut $logic,
-                &mut $beside,
-                $entry.pickup(),
-                $context,
-                $env,
-            )
-        } else if Among::<$S, $E>::IS_HEAVY && !Of::<$P, $K>::IS_TINY {
-            tick_apart(&mut $logic, &mut $beside, $entry, $context, $env.locals, $env.link)
+            $crate::dispatch::node::start_over_or_resume(&mut $logic, &mut $beside, $entry.pickup(), $context, $env)
+        } else if $is_apart {
+            $crate::dispatch::inlining::tick_apart(&mut $logic, &mut $beside, $entry, $context, $env)
         } else {
             $logic.tick(&mut $beside, $entry, $context, $env)
         };
@@ -56,18 +48,22 @@ macro_rules! cut {
         if !matches!(cut, Cut::Discard) {
             let first = $announce;
             if <$K>::HAS_NODES {
-                let mut next = node::first_to_cut(&$logic, cut);
-                let beneath = $logic.pass_on(if matches!(cut, Cut::AfterPanic) { Cut::Sweep } else { cut }, $locals);
+                let mut next = if cut.sweeps() { Some(0) } else { $logic.running() };
+                let beneath = $logic.pass_on(node::beneath(cut, first), $locals);
                 while let Some(child) = next {
                     $beside.cut(child, beneath, $context.as_deref_mut(), $locals, first);
-                    next = node::next_to_cut(&$logic, cut, child, $beside.count());
+                    next = if cut.sweeps() && child + 1 < $beside.count() {
+                        Some(child + 1)
+                    } else {
+                        $logic.running_after(child)
+                    };
                 }
             }
             if <$P>::ENDS {
                 $logic.end(&mut $beside, cut, $context, $locals, first);
             }
         }
-        if $crate::dispatch::inlining::Of::<$P, $K>::KEEPS_MEMORY
+        if $crate::dispatch::inlining::Of::<$P, $K>::KEEPS_VALUES
             && (matches!(cut, Cut::Discard)
                 || (<$P>::KEEPS.has(Forget::VALUES) && matches!(cut, Cut::Halt | Cut::StartOver)))
         {
@@ -80,30 +76,24 @@ pub(super) use {cut, tick};
 
 /// The part of `tick!` for the first node with steps beneath a `finally`. It starts over if the `finally` has cleaned up.
 #[inline(always)]
-pub fn start_over_or_resume<S: Structure, C, L, P: Logic<C, L, K>, K: Siblings<C, L>>(
-    logic: &mut P,
+pub fn start_over_or_resume<C, L, K: Siblings<C, L>>(
+    logic: &mut impl Logic<C, L, K>,
     children: &mut K,
     pickup: Pickup,
     context: &mut C,
     env: &mut Env<L, impl Link>,
 ) -> Answer {
-    if matches!(pickup, Pickup::CleanedUp) {
-        tick_apart(logic, children, Start::New, context, env.locals, env.link)
-    } else if Among::<S, Resume<false>>::IS_HEAVY && !Of::<P, K>::IS_TINY {
-        tick_apart(logic, children, Resume::<false>(pickup), context, env.locals, env.link)
+    if is_rarely(matches!(pickup, Pickup::CleanedUp)) {
+        tick_apart(logic, children, Start::New, context, env)
     } else {
-        logic.tick(children, Resume::<false>(pickup), context, env)
+        tick_apart(logic, children, ResumeWith::<false>(pickup), context, env)
     }
 }
 
+/// The cut for a node's children. `AfterPanic` tells an observer of the node at which it begins, and goes on as a plain sweep.
 #[inline(always)]
-pub fn first_to_cut(logic: &impl Memory, cut: Cut) -> Option<usize> {
-    if cut.sweeps() { Some(0) } else { logic.running() }
-}
-
-#[inline(always)]
-pub fn next_to_cut(logic: &impl Memory, cut: Cut, child: usize, count: usize) -> Option<usize> {
-    if cut.sweeps() && child + 1 < count { Some(child + 1) } else { logic.running_after(child) }
+pub fn beneath(cut: Cut, link: impl Link) -> Cut {
+    if link.listens() && matches!(cut, Cut::AfterPanic) { Cut::Sweep } else { cut }
 }
 
 /// Tells the observer that the node at `link` is cut short, and gives its first child's link. A sweep cannot know which
@@ -136,14 +126,10 @@ pub fn cut_own_run<C, L: Variables, P: Logic<C, L, K>, K: Siblings<C, L>>(
 /// Whether `cut!` would call the user's code or read the clock.
 #[inline]
 pub fn needs_context<K: Structure>(logic: &impl Memory, children: &K, cut: Cut) -> bool {
-    let mut next = if K::HAS_NODES { first_to_cut(logic, cut) } else { None };
-    while let Some(child) = next {
-        if children.needs_context(child, cut) {
-            return true;
-        }
-        next = next_to_cut(logic, cut, child, children.count());
-    }
-    logic.owes_end() || (cut.keeps_place() && logic.is_timing())
+    let is_reached = |child: usize| cut.sweeps() || logic.runs(child);
+    (0..children.count()).any(|child| is_reached(child) && children.needs_context(child, cut))
+        || logic.owes_end()
+        || (cut.keeps_place() && logic.is_timing())
 }
 
 /// Inner values are dropped before outer ones, as in a block.

@@ -10,10 +10,10 @@ use bt_macros::tick_path;
 use super::subtree::Subtree;
 use crate::archive::{Archive, Life};
 use crate::protocol::{
-    Answer, AnyEntry, AnyLink, Cut, Entry, Env, Forecast, Link, Lives, Locals, Resume, Siblings, Unlinked, Wake,
-    WithLocals, on_unwind,
+    Answer, AnyEntry, AnyLink, Cut, Entry, Env, Forecast, Link, Lives, Locals, Pickup, Resume, ResumeWith, Siblings,
+    Unlinked, Wake, WithLocals, on_unwind,
 };
-use crate::tree::{Call, Describe, Tree, tick_subtree};
+use crate::tree::{Call, Describe, Tree};
 
 #[derive(Clone)]
 pub struct Projection<F>(pub F);
@@ -75,10 +75,12 @@ impl<T> Visit<'_, '_, T> {
             tick(tree, entry, context, link)
         }
 
-        fn tick<C>(tree: &mut impl Tree<C>, entry: AnyEntry, context: &mut C, link: impl Link) -> Answer {
+        fn tick<C, T: Tree<C>>(tree: &mut T, entry: AnyEntry, context: &mut C, link: impl Link) -> Answer {
             match entry {
-                AnyEntry::Start(start) => tick_subtree(tree, start, context, link),
-                AnyEntry::Resume(pickup) => tick_subtree(tree, Resume::<true>(pickup), context, link),
+                AnyEntry::Start(start) => tree.__tick(start, context, link),
+                // This saves 9% in the workload `three projections`.
+                AnyEntry::Resume(Pickup::None) if const { T::__FACTS.is_light() } => tree.__tick(Resume, context, link),
+                AnyEntry::Resume(pickup) => tree.__tick(ResumeWith::<true>(pickup), context, link),
             }
         }
 

@@ -1,3 +1,5 @@
+//! A whole tree: its root node, its locals and its phase.
+
 use core::marker::PhantomData;
 use core::time::Duration;
 use core::{fmt, mem};
@@ -10,7 +12,7 @@ use crate::archive::{Life, Restored};
 use crate::model::{Claims, Table};
 use crate::protocol::{
     Answer, AnyTree, Archive, Cut, Entry, Env, Facts, Fingerprint, Forecast, Forget, Inherited, Link, Locals, Logic,
-    Memory, Phase, Search, Siblings, Structure, Variables,
+    Memory, Phase, Pickup, ResumeWith, Search, Siblings, Structure, Variables,
 };
 use crate::tree::{Clocked, Describe, Tree};
 
@@ -78,15 +80,16 @@ impl<T, W, P, N, K, Now> Root<T, W, P, N, K, Now> {
 }
 
 #[tick_path]
-impl<C, T: Table, W: Witness<C>, P: Variables, K, N, Now> Tree<C> for Root<T, W, P, N, K, Now>
-where
-    K: Siblings<C, Locals<P, Now>>,
-    N: Logic<C, Locals<P, Now>, K>,
-{
-    fn __tick<E: Entry, To: Link>(&mut self, entry: E, context: &mut C, link: To) -> Answer {
+impl<T, W, P: Variables, N: Memory, K: Structure, Now> Root<T, W, P, N, K, Now> {
+    /// Ticks the root node, in a function of its own if `IS_APART`, and keeps the phase up to date.
+    fn run<const IS_APART: bool, C, E: Entry, To: Link>(&mut self, entry: E, context: &mut C, link: To) -> Answer
+    where
+        K: Siblings<C, Locals<P, Now>>,
+        N: Logic<C, Locals<P, Now>, K>,
+    {
         let guard = PanicGuard(&mut self.phase);
         let env = &mut Env { locals: &mut self.locals, link };
-        let answer = node::tick!((N, K), N, K, self.logic, self.children, E, entry, context, env, link);
+        let answer = node::tick!(IS_APART, N, self.logic, self.children, E, entry, context, env, link);
         mem::forget(guard);
         if answer.is_running() {
             if E::STARTS || entry.picks_up() {
@@ -98,26 +101,75 @@ where
         answer
     }
 
+    /// If the user's code panics in here, the phase stays `Interrupted`.
+    #[cold]
+    #[inline]
+    fn cut_nodes<C>(&mut self, cut: Cut, mut context: Option<&mut C>, link: impl Link)
+    where
+        K: Siblings<C, Locals<P, Now>>,
+        N: Logic<C, Locals<P, Now>, K>,
+    {
+        self.phase = Phase::Interrupted;
+        node::cut!(N, K, self.logic, self.children, cut, context, &mut self.locals, {
+            node::announce(link, cut, !K::HAS_NODES && self.logic.owes_end())
+        });
+        self.phase = Phase::Idle;
+    }
+}
+
+/// Says how a tree that is told to start, but is not idle, resumes. After a panic it halts the tree instead, which must then start.
+#[cold]
+#[inline(never)]
+fn pickup_of<C>(tree: &mut impl Tree<C>, context: &mut C, link: impl Link) -> Option<Pickup> {
+    let (cut, pickup) = match tree.__phase() {
+        Phase::Running => return Some(Pickup::None),
+        Phase::Restored => return Some(Pickup::Restored),
+        Phase::Suspended => return Some(Pickup::Suspended),
+        Phase::Restarted => (Cut::Suspend, Some(Pickup::Suspended)),
+        Phase::Idle | Phase::Interrupted => (Cut::Sweep, None),
+    };
+    tree.__cut(cut, Some(context), link);
+    if pickup.is_none() {
+        tree.__forget(Forget::AT_HALT);
+    }
+    pickup
+}
+
+#[tick_path]
+impl<C, T: Table, W: Witness<C>, P: Variables, K, N, Now> Tree<C> for Root<T, W, P, N, K, Now>
+where
+    K: Siblings<C, Locals<P, Now>>,
+    N: Logic<C, Locals<P, Now>, K>,
+{
+    fn __tick<E: Entry, To: Link>(&mut self, entry: E, context: &mut C, link: To) -> Answer {
+        if E::STARTS
+            && !matches!(self.phase, Phase::Idle)
+            && let Some(pickup) = pickup_of(self, context, link)
+        {
+            self.run::<true, C, _, _>(ResumeWith::<false>(pickup), context, link)
+        } else if const { if E::MAY_PICK_UP { Self::__FACTS.is_very_light() } else { Self::__FACTS.is_light() } } {
+            self.run::<false, C, _, _>(entry, context, link)
+        } else {
+            self.run::<true, C, _, _>(entry, context, link)
+        }
+    }
+
     #[inline]
     fn __cut<To: Link>(&mut self, mut cut: Cut, mut context: Option<&mut C>, link: To) {
         if matches!(cut, Cut::Sweep) {
             // The caller does not know whether this tree is running, but its phase does.
-            match self.phase {
-                Phase::Running | Phase::Restored | Phase::Restarted => {
-                    self.__cut(Cut::Halt, context.as_deref_mut(), link)
-                }
-                Phase::Interrupted => cut = Cut::AfterPanic,
-                Phase::Idle | Phase::Suspended => {}
+            let phase = mem::replace(&mut self.phase, Phase::Idle);
+            if phase.is_running() {
+                self.cut_nodes(Cut::Halt, context.as_deref_mut(), link);
+            }
+            if matches!(phase, Phase::Interrupted) {
+                cut = if To::LISTENS { Cut::AfterPanic } else { cut };
+            } else if !K::FACTS.has_subtrees {
+                // Without a panic, all that a sweep can still find is a subtree with a run of its own.
+                return;
             }
         }
-        // In a tree that has not panicked, a sweep can only find a subtree with a run of its own.
-        if K::FACTS.has_subtrees || !matches!(cut, Cut::Sweep) {
-            self.phase = Phase::Interrupted;
-            node::cut!(N, K, self.logic, self.children, cut, context, &mut self.locals, {
-                node::announce(link, cut, !K::HAS_NODES && self.logic.owes_end())
-            });
-        }
-        self.phase = Phase::Idle;
+        self.cut_nodes(cut, context, link);
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use crate::protocol::{
     Answer, Archive, Cut, Entry, Env, Facts, Fingerprint, Forecast, Forget, Link, Lives, Search, Siblings, Structure,
     Variables,
 };
-use crate::tree::{Describe, Tree, tick_subtree};
+use crate::tree::{Describe, Tree};
 
 /// The tree, and the way to its context: `()` if it shares the outer one, or a [`Projection`](super::Projection). Unless `SKIPS`,
 /// a skipped root answers Success.
@@ -24,7 +24,7 @@ impl<const SKIPS: bool, T: Describe, Way> Subtree<SKIPS, T, Way> {
 #[tick_path]
 impl<C, L, const SKIPS: bool, T: Tree<C>> Siblings<C, L> for Subtree<SKIPS, T> {
     fn tick<E: Entry, To: Link>(&mut self, _: usize, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer {
-        Self::outer_answer(tick_subtree(&mut self.0, entry, context, env.link))
+        Self::outer_answer(self.0.__tick(entry, context, env.link))
     }
 
     fn cut<To: Link>(&mut self, _: usize, cut: Cut, context: Option<&mut C>, _: &mut L, link: To) {

@@ -5,7 +5,7 @@
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use super::inlining::{Of, facts_of};
+use super::inlining::{Among, Of, facts_of};
 use super::node;
 use crate::model::Subtrees;
 use crate::protocol::{
@@ -25,7 +25,9 @@ macro_rules! pass {
 /// For each child: its index, and the type and field of its logic and of what stands beside that. `$MayBeAbsent` repeats `$P`, for
 /// a place that `tree!` may have filled up.
 macro_rules! tuple {
-    ($width:literal $([$index:literal $P:ident $logic:tt $K:ident $beside:tt $($MayBeAbsent:ident)?])* $($Code:ident)?) => {
+    // This lets a chain of decorators be cut in one function, which saves 8% in the workload `seven decorators, halted`.
+    (1 $($child:tt)*) => { tuple!(#[inline] 1 $($child)*); };
+    ($(#[$inline_cut:meta])? $width:literal $([$index:literal $P:ident $logic:tt $K:ident $beside:tt $($MayBeAbsent:ident)?])* $($Code:ident)?) => {
         #[allow(unused, reason = "the same text serves the empty list of a leaf")]
         impl<C, L: Variables, $($K: Siblings<C, L>, $P: Logic<C, L, $K>),* $($Code)?> Siblings<C, L> for ($($P, $K),* $($Code,)?) {
             // Without optimization, inlining would only add to the build.
@@ -34,7 +36,7 @@ macro_rules! tuple {
                 let mut link = env.link;
                 $(
                     if $($MayBeAbsent::IS_NODE &&)? (E::STARTS || Of::<$P, $K>::CAN_RUN) && child == $index {
-                        return node::tick!(Self, $P, $K, self.$logic, self.$beside, E, entry, context, env, link);
+                        return node::tick!(Among::<Self, $P, $K, E>::IS_APART, $P, self.$logic, self.$beside, E, entry, context, env, link);
                     }
                     pass!(link, self.$beside);
                 )*
@@ -47,7 +49,7 @@ macro_rules! tuple {
                 let mut link = env.link;
                 $(
                     if $($MayBeAbsent::IS_NODE &&)? child == $index {
-                        let answer = node::tick!(Self, $P, $K, self.$logic, self.$beside, Start, Start::New, context, env, link);
+                        let answer = node::tick!(Among::<Self, $P, $K, Start>::IS_APART, $P, self.$logic, self.$beside, Start, Start::New, context, env, link);
                         let Some(later) = route.after($index, false, answer) else { return Break(answer) };
                         child = later;
                     }
@@ -62,12 +64,12 @@ macro_rules! tuple {
                 let mut link = env.link;
                 $(
                     if $($MayBeAbsent::IS_NODE &&)? Of::<$P, $K>::CAN_RUN && route.is_running($index) {
-                        let answer = node::tick!(Self, $P, $K, self.$logic, self.$beside, E, entry, context, env, link);
+                        let answer = node::tick!(Among::<Self, $P, $K, E>::IS_APART, $P, self.$logic, self.$beside, E, entry, context, env, link);
                         if route.after($index, true, answer).is_none() {
                             return Some(answer);
                         }
                     } else if $($MayBeAbsent::IS_NODE &&)? R::RESTARTS && let Some(start) = route.restart($index) {
-                        let answer = node::tick!(Self, $P, $K, self.$logic, self.$beside, Start, start, context, env, link);
+                        let answer = node::tick!(Among::<Self, $P, $K, Start>::IS_APART, $P, self.$logic, self.$beside, Start, start, context, env, link);
                         if route.after($index, false, answer).is_none() {
                             return Some(answer);
                         }
@@ -79,7 +81,7 @@ macro_rules! tuple {
 
             /// Cold, so that halting code stays out of the path of an ordinary tick.
             #[cold]
-            #[inline]
+            $(#[$inline_cut])?
             fn cut<To: Link>(&mut self, child: usize, cut: Cut, mut context: Option<&mut C>, locals: &mut L, mut link: To) {
                 $(
                     if Of::<$P, $K>::CAN_BE_CUT && child == $index {

@@ -11,7 +11,7 @@ use core::str::FromStr;
 
 use super::script::{Operand, Value, flag};
 
-pub struct Of<T>(PhantomData<T>);
+pub struct Abilities<T>(PhantomData<T>);
 
 pub type Parser<T> = Option<fn(&str) -> Option<T>>;
 pub type Viewer<T> = Option<fn(&T) -> Value<'_>>;
@@ -27,10 +27,10 @@ pub trait Lacks<T> {
     const STORE: Storer<T> = None;
     const ITEM: Indexer<T> = None;
     const EMPTY: Option<fn() -> T> = None;
-    const SHAPE: Shape = Shape::Unknown;
+    const SPELLING: Spelling = Spelling::Unknown;
 }
 
-impl<T> Lacks<T> for Of<T> {}
+impl<T> Lacks<T> for Abilities<T> {}
 
 #[must_use]
 pub const fn either<T>(scalar: Parser<T>, list: Parser<T>) -> Parser<T> {
@@ -46,16 +46,16 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
     text.split_terminator(';')
 }
 
-impl<T: FromStr> Of<T> {
+impl<T: FromStr> Abilities<T> {
     pub const SCALAR: Parser<T> = Some(parse);
 }
 
-impl<T: Operand> Of<T> {
+impl<T: Operand> Abilities<T> {
     pub const VIEW: Viewer<T> = Some(T::view);
     pub const STORE: Storer<T> = Some(T::store);
 }
 
-impl<T: FromStr, const N: usize> Of<[T; N]> {
+impl<T: FromStr, const N: usize> Abilities<[T; N]> {
     pub const LIST: Parser<[T; N]> = Some(|text| {
         let mut items = items(text);
         let parsed: [Option<T>; N] = core::array::from_fn(|_| parse(items.next()?));
@@ -63,23 +63,23 @@ impl<T: FromStr, const N: usize> Of<[T; N]> {
     });
 }
 
-impl<T: Operand, const N: usize> Of<[T; N]> {
+impl<T: Operand, const N: usize> Abilities<[T; N]> {
     pub const ITEM: Indexer<[T; N]> = Some(|list, index| list.get(index).map(T::view));
 }
 
 #[cfg(feature = "alloc")]
 macro_rules! growing {
     ($($List:ident)+) => {$(
-        impl<T: FromStr> Of<$List<T>> {
+        impl<T: FromStr> Abilities<$List<T>> {
             pub const LIST: Parser<$List<T>> = Some(|text| items(text).map(parse).collect());
         }
 
-        impl<T: Operand> Of<$List<T>> {
+        impl<T: Operand> Abilities<$List<T>> {
             pub const ITEM: Indexer<$List<T>> = Some(|list, index| list.get(index).map(T::view));
         }
 
         impl<T: Checked> Checked for $List<T> {
-            const SHAPE: Shape = Shape::List(&T::SHAPE, None);
+            const SPELLING: Spelling = Spelling::List(&T::SPELLING, None);
         }
     )+};
 }
@@ -88,20 +88,20 @@ macro_rules! growing {
 growing!(Vec VecDeque);
 
 #[cfg(feature = "alloc")]
-impl Of<String> {
+impl Abilities<String> {
     pub const ITEM: Indexer<String> = Some(|text, index| items(text).nth(index).map(Value::Text));
     pub const EMPTY: Option<fn() -> String> = Some(String::new);
 }
 
 /// The literals that a built-in type takes.
 #[derive(Clone, Copy)]
-pub enum Shape {
+pub enum Spelling {
     Unknown,
     Whole(i128, i128),
     Real,
     Flag,
     /// With its length, if that is fixed.
-    List(&'static Shape, Option<usize>),
+    List(&'static Spelling, Option<usize>),
 }
 
 /// What some texts all are, as the macro has parsed them.
@@ -113,7 +113,7 @@ pub struct Reading {
     pub is_flag: bool,
 }
 
-impl Shape {
+impl Spelling {
     /// The literal is read both as it stands and as `count` items.
     #[must_use]
     pub const fn takes(self, text: Reading, items: Reading, count: usize) -> bool {
@@ -130,23 +130,23 @@ impl Shape {
 }
 
 pub trait Checked {
-    const SHAPE: Shape;
+    const SPELLING: Spelling;
 }
 
-impl<T: Checked> Of<T> {
-    pub const SHAPE: Shape = T::SHAPE;
+impl<T: Checked> Abilities<T> {
+    pub const SPELLING: Spelling = T::SPELLING;
 }
 
 macro_rules! checked {
-    ($($Type:ty => $shape:expr),+) => { $(impl Checked for $Type { const SHAPE: Shape = $shape; })+ };
-    ($($Whole:ty)+) => { checked!($($Whole => Shape::Whole(<$Whole>::MIN as i128, <$Whole>::MAX as i128)),+); };
+    ($($Type:ty => $shape:expr),+) => { $(impl Checked for $Type { const SPELLING: Spelling = $shape; })+ };
+    ($($Whole:ty)+) => { checked!($($Whole => Spelling::Whole(<$Whole>::MIN as i128, <$Whole>::MAX as i128)),+); };
 }
 
 checked!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
-checked!(f32 => Shape::Real, f64 => Shape::Real, bool => Shape::Flag);
+checked!(f32 => Spelling::Real, f64 => Spelling::Real, bool => Spelling::Flag);
 
 impl<T: Checked, const N: usize> Checked for [T; N] {
-    const SHAPE: Shape = Shape::List(&T::SHAPE, Some(N));
+    const SPELLING: Spelling = Spelling::List(&T::SPELLING, Some(N));
 }
 
 /// The same for two types.

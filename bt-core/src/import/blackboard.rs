@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use bt_macros::tick_path;
 
 use super::abilities::Parser;
-use super::errors::{Fault, ImportError, Outcome, Spot};
+use super::errors::{Fault, ImportError, OrFault, Spot};
 use crate::model::{Event, NodeId};
 use crate::protocol::{Answer, Archive, Link, Locals, Reads, Variables};
 
@@ -20,7 +20,7 @@ pub struct Board<B> {
     pub fault: Option<Fault>,
 }
 
-pub(super) type Held<B> = Locals<Board<B>>;
+pub(super) type BoardLocals<B> = Locals<Board<B>>;
 
 impl<B> Board<B> {
     /// Notes the fault of the node whose first child has this link.
@@ -32,18 +32,23 @@ impl<B> Board<B> {
     }
 }
 
+#[tick_path]
 impl<B: Variables> Variables for Board<B> {
     fn transfer_lasting(&mut self, archive: &mut Archive<'_>) {
         self.keys.transfer_lasting(archive);
+    }
+
+    fn enter_call(&mut self, group: usize, call: usize) {
+        self.keys.enter_call(group, call);
     }
 }
 
 /// Counts the writes of a key that some node watches.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Writes(u32);
+pub struct WriteCount(u32);
 
 #[tick_path]
-impl Writes {
+impl WriteCount {
     pub fn note(&mut self, wrote: bool) {
         self.0 = self.0.wrapping_add(wrote.into());
     }
@@ -55,7 +60,7 @@ impl Writes {
 
 /// A script, or other generated code on the keys.
 pub trait Code<B, T> {
-    fn run(keys: &mut B) -> Outcome<T>;
+    fn run(keys: &mut B) -> OrFault<T>;
 }
 
 /// Code in the place of a closure of `tree!`. Where it can fault, `Conditions::ready` has just run it.
@@ -63,8 +68,8 @@ pub trait Code<B, T> {
 pub struct Read<S>(PhantomData<S>);
 
 #[tick_path]
-impl<C, B, T: Default, S: Code<B, T>> Reads<C, Held<B>, T> for Read<S> {
-    fn read(&mut self, _: &C, locals: &mut Held<B>) -> T {
+impl<C, B, T: Default, S: Code<B, T>> Reads<C, BoardLocals<B>, T> for Read<S> {
+    fn read(&mut self, _: &C, locals: &mut BoardLocals<B>) -> T {
         S::run(&mut locals.0.keys).unwrap_or_default()
     }
 }

@@ -13,7 +13,7 @@ pub struct Spot {
 }
 
 #[doc(hidden)]
-pub type Outcome<T> = Result<T, Fault>;
+pub type OrFault<T> = Result<T, Fault>;
 
 /// Why a node of an imported tree failed for want of a value. The tree's `fault()` gives the latest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use core::ops::{Index, IndexMut};
 
 use bt_macros::tick_path;
 
-use super::errors::{Fault, Outcome, Spot};
+use super::errors::{Fault, OrFault, Spot};
 
 /// Values that the same code reaches in different calls. An index is clamped, which leaves no way to panic.
 #[derive(Clone)]
@@ -20,7 +20,7 @@ impl<T: Default, const N: usize> Default for Pool<T, N> {
 #[tick_path]
 impl<T, const N: usize> Pool<T, N> {
     /// Generated code only asks for two that differ, so it never gets the fault.
-    pub fn both(&mut self, first: usize, second: usize, spot: &'static Spot) -> Outcome<[&mut T; 2]> {
+    pub fn both(&mut self, first: usize, second: usize, spot: &'static Spot) -> OrFault<[&mut T; 2]> {
         self.0.get_disjoint_mut([first, second]).map_err(|_| Fault::unset(spot))
     }
 

@@ -72,7 +72,7 @@ pub trait Ports: Sized {
 
 /// The port at this place in `__PORTS`.
 #[doc(hidden)]
-pub trait Port<const INDEX: usize>: Ports {
+pub trait HasPort<const INDEX: usize>: Ports {
     type Value;
 
     fn field(&mut self) -> Field<'_, Self::Value>;
@@ -110,7 +110,7 @@ macro_rules! __forward_ports {
             const NAMES: &'static [&'static str] = $Inner::__USES;
         }
 
-        impl<$($generics)+, $Inner: $crate::support::import::Port<INDEX>, const INDEX: usize> $crate::support::import::Port<INDEX> for $Wrapper {
+        impl<$($generics)+, $Inner: $crate::support::import::HasPort<INDEX>, const INDEX: usize> $crate::support::import::HasPort<INDEX> for $Wrapper {
             type Value = $Inner::Value;
 
             fn field(&mut self) -> $crate::support::import::Field<'_, Self::Value> {

@@ -6,15 +6,15 @@ use core::mem;
 use bt_macros::tick_path;
 
 use super::abilities::Cloner;
-use super::errors::{Fault, Outcome, Spot};
-use super::ports::{Field, Port};
+use super::errors::{Fault, OrFault, Spot};
+use super::ports::{Field, HasPort};
 use crate::model::{Direction, Need, PortInfo};
 
 /// Port number `INDEX` of the node `T`. The macro does not know its direction, so it calls all that could apply.
 pub struct Wire<T, const INDEX: usize>(PhantomData<T>);
 
 #[tick_path]
-impl<T: Port<INDEX>, const INDEX: usize> Wire<T, INDEX> {
+impl<T: HasPort<INDEX>, const INDEX: usize> Wire<T, INDEX> {
     const INFO: PortInfo = T::__PORTS[INDEX];
     const IS_INOUT: bool = matches!(Self::INFO.direction, Direction::Inout);
     pub const TYPE_NAME: &'static str = Self::INFO.type_name;
@@ -29,7 +29,7 @@ impl<T: Port<INDEX>, const INDEX: usize> Wire<T, INDEX> {
         }
     }
 
-    pub fn require(key: &mut Option<T::Value>, spot: &'static Spot) -> Outcome<()> {
+    pub fn require(key: &mut Option<T::Value>, spot: &'static Spot) -> OrFault<()> {
         if const { matches!(Self::INFO.need, Need::Required) } && key.is_none() {
             Err(Fault::unset(spot))
         } else {

@@ -30,7 +30,7 @@ use bt_macros::tick_path;
 use crate::archive::{Codec, Probe};
 use crate::model::{Next, Status};
 use crate::protocol::{
-    Answer, Archive, Cut, Entry, Env, Forget, Link, Logic, Memory, Takes, Value, Variables, Wake, Writes,
+    Answer, Archive, Cut, Entry, Env, Forget, Link, Logic, Memory, Takes, UserType, Variables, Wake, Writes,
 };
 use crate::state::Debt;
 use crate::traits::Action;
@@ -50,17 +50,12 @@ impl Node {
 
 #[tick_path]
 impl<C, L, A: Work<C, L>> Logic<C, L, (A,)> for Node {
-    fn tick<E: Entry>(
-        &mut self,
-        (action,): &mut (A,),
-        entry: E,
-        context: &mut C,
-        env: &mut Env<L, impl Link>,
-    ) -> Answer {
-        if self.debt.pays_inherited(entry) {
-            action.halt(context, env.locals);
-        }
-        if self.debt.starts(entry) {
+    fn tick<E: Entry>(&mut self, (action,): &mut (A,), _: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+        if self.debt.needs_start::<E>() {
+            if self.debt.pays_inherited::<E>() {
+                action.halt(context, env.locals);
+            }
+            self.debt = Debt::Started;
             action.start(context, env.locals);
         }
         let status = action.tick(context, env.locals);
@@ -120,7 +115,7 @@ pub trait Work<C, L> {
 }
 
 #[tick_path]
-impl<C, L, A: Action<C>> Work<C, L> for Value<A> {
+impl<C, L, A: Action<C>> Work<C, L> for UserType<A> {
     fn start(&mut self, context: &mut C, _: &mut L) {
         self.0.start(context);
     }
@@ -194,15 +189,16 @@ impl<A, Make, Done> Made<A, Make, Done> {
 
 #[tick_path]
 impl<C, L, A: Action<C>, Make: Writes<C, L, A>, Done: Takes<C, L, A, ()>> Logic<C, L, ()> for Made<A, Make, Done> {
-    fn tick<E: Entry>(&mut self, (): &mut (), entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+    fn tick<E: Entry>(&mut self, (): &mut (), _: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
         if E::STARTS {
             self.action = None;
         }
         let action = self.action.get_or_insert_with(|| self.make.write(context, env.locals));
-        if self.debt.pays_inherited(entry) {
-            action.halt(context);
-        }
-        if self.debt.starts(entry) {
+        if self.debt.needs_start::<E>() {
+            if self.debt.pays_inherited::<E>() {
+                action.halt(context);
+            }
+            self.debt = Debt::Started;
             action.start(context);
         }
         let status = action.tick(context);

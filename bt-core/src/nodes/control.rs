@@ -53,12 +53,13 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
     where
         T: Control<C>,
     {
-        if entry.picks_up() && self.debt.is_inherited() {
-            // The children were restored, and the control was not.
-            self.running.cut(0, entry, children, context, env);
-            self.tell_halted(Some(context));
-        }
-        if self.debt.starts(entry) {
+        if self.debt.needs_start::<E>() {
+            if E::MAY_PICK_UP && self.debt.is_inherited() {
+                // The children were restored, and the control was not.
+                self.running.cut(0, entry, children, context, env);
+                self.tell_halted(Some(context));
+            }
+            self.debt = Debt::Started;
             self.running = Bits::EMPTY;
             self.control.start(context);
         }

@@ -27,11 +27,11 @@ use crate::state::{Setting, Stopwatch};
 #[derive(Clone)]
 pub struct Node<D> {
     stopwatch: Stopwatch<D>,
-    state: State,
+    state: Heat,
 }
 
 #[derive(Clone, Copy)]
-enum State {
+enum Heat {
     Ready,
     /// The child is running. Its end starts the timer, also after a panic.
     InUse,
@@ -42,7 +42,7 @@ enum State {
 #[tick_path]
 impl<D> Node<D> {
     pub const fn new(duration: D) -> Self {
-        Self { stopwatch: Stopwatch::new(duration), state: State::Ready }
+        Self { stopwatch: Stopwatch::new(duration), state: Heat::Ready }
     }
 }
 
@@ -53,22 +53,23 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for No
         K: Siblings<C, L>,
     {
         if E::STARTS {
-            if matches!(self.state, State::Cooling) && !self.stopwatch.has_passed(true, context, env) {
+            if matches!(self.state, Heat::Cooling) && !self.stopwatch.has_passed(true, context, env) {
                 tell!(env, IsSteady);
                 return Failure;
             }
             self.stopwatch.span.refresh(context, env.locals);
-            self.state = State::InUse;
-        } else if entry.was_suspended() {
-            self.state = State::InUse;
+            self.state = Heat::InUse;
+        } else if E::MAY_PICK_UP {
+            // A suspension has left it cooling.
+            self.state = Heat::InUse;
         }
         let answer = children.tick(0, entry.passed_on(), context, env);
         match answer {
             Success | Failure => {
                 self.stopwatch.start_at(env.now(context));
-                self.state = State::Cooling;
+                self.state = Heat::Cooling;
             }
-            Skipped => self.state = State::Ready,
+            Skipped => self.state = Heat::Ready,
             Running => {}
         }
         answer
@@ -76,22 +77,22 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for No
 
     fn end(&mut self, _: &mut K, cut: Cut, context: Option<&mut C>, locals: &mut L, _: impl Link) {
         if self.owes_end() {
-            self.state = State::Ready;
+            self.state = Heat::Ready;
             if let Some(context) = context.filter(|_| !matches!(cut, Cut::StartOver)) {
-                self.state = State::Cooling;
+                self.state = Heat::Cooling;
                 self.stopwatch.start_at(locals.now(context));
             }
         }
     }
 
     fn is_cooling(&mut self, context: &C, locals: &mut L) -> bool {
-        matches!(self.state, State::Cooling)
+        matches!(self.state, Heat::Cooling)
             && !self.stopwatch.has_passed(true, context, &mut Env { locals, link: Unlinked })
     }
 
     fn transfer(&mut self, _: &mut K, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
         if archive.restores_run() {
-            self.state = State::InUse;
+            self.state = Heat::InUse;
         }
         if archive.life.is_in_run() {
             self.stopwatch.span.transfer(archive);
@@ -101,9 +102,9 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for No
         }
         let now = locals.now_for(context, archive);
         let has_run_out = self.stopwatch.elapsed(now).is_some_and(|elapsed| elapsed >= self.stopwatch.span.get());
-        let is_cooling = matches!(self.state, State::Cooling) && !has_run_out;
+        let is_cooling = matches!(self.state, Heat::Cooling) && !has_run_out;
         if archive.exchange(is_cooling) {
-            self.state = State::Cooling;
+            self.state = Heat::Cooling;
             self.stopwatch.transfer(now, true, archive);
         }
     }
@@ -117,10 +118,10 @@ impl<D> Memory for Node<D> {
     const FAILS: Fails = Fails::WithAnyChild;
 
     fn owes_end(&self) -> bool {
-        matches!(self.state, State::InUse)
+        matches!(self.state, Heat::InUse)
     }
 
     fn forget(&mut self, _: &mut impl Variables) {
-        self.state = State::Ready;
+        self.state = Heat::Ready;
     }
 }

@@ -27,19 +27,19 @@ use crate::archive::Life;
 use crate::model::Ending;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{
-    Answer, Archive, Cut, Entry, Env, Fails, Link, Logic, Memory, Pickup, Resume, Runs, Siblings, Start, Takes,
-    Variables, Writes,
+    Answer, Archive, Cut, Entry, Env, Fails, Link, Logic, Memory, Pickup, ResumeWith, Runs, Siblings, Start, Takes,
+    Variables, Writes, is_rarely,
 };
 
 #[doc(hidden)]
 #[derive(Clone)]
 pub struct Node<F> {
     cleanup: F,
-    state: State,
+    state: Cleanup,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum Cleanup {
     Idle,
     /// The closure is owed its call.
     Armed,
@@ -50,7 +50,7 @@ enum State {
 #[tick_path]
 impl<F> Node<F> {
     pub const fn new(cleanup: F) -> Self {
-        Self { cleanup, state: State::Idle }
+        Self { cleanup, state: Cleanup::Idle }
     }
 }
 
@@ -60,13 +60,15 @@ impl<C, L, K, F: Takes<C, L, Ending, ()>> Logic<C, L, K> for Node<F> {
     where
         K: Siblings<C, L>,
     {
-        let has_place = !entry.was_suspended() || matches!(self.state, State::Suspended);
-        if E::STARTS || entry.was_suspended() {
-            self.state = State::Armed;
+        let (mut pickup, mut has_place) = (entry.pickup(), true);
+        if E::STARTS || is_rarely(entry.was_suspended()) {
+            (pickup, has_place) = (Pickup::CleanedUp, matches!(self.state, Cleanup::Suspended));
+            self.state = Cleanup::Armed;
         }
-        let answer = if !E::STARTS && has_place {
-            let pickup = if entry.was_suspended() { Pickup::CleanedUp } else { entry.pickup() };
-            children.tick(0, Resume::<true>(pickup), context, env)
+        let answer = if !E::MAY_PICK_UP {
+            children.tick(0, entry.passed_on(), context, env)
+        } else if has_place {
+            children.tick(0, ResumeWith::<true>(pickup), context, env)
         } else {
             children.tick(0, Start::New, context, env)
         };
@@ -75,14 +77,14 @@ impl<C, L, K, F: Takes<C, L, Ending, ()>> Logic<C, L, K> for Node<F> {
             Failure => Ending::Failure,
             Running => return Running,
         };
-        self.state = State::Idle;
+        self.state = Cleanup::Idle;
         self.cleanup.take(context, ending, env.locals);
         answer
     }
 
     fn end(&mut self, _: &mut K, cut: Cut, context: Option<&mut C>, locals: &mut L, _: impl Link) {
         if self.owes_end() {
-            self.state = if cut.keeps_place() { State::Suspended } else { State::Idle };
+            self.state = if cut.keeps_place() { Cleanup::Suspended } else { Cleanup::Idle };
             if let Some(context) = context {
                 self.cleanup.take(context, Ending::Halted, locals);
             }
@@ -91,10 +93,10 @@ impl<C, L, K, F: Takes<C, L, Ending, ()>> Logic<C, L, K> for Node<F> {
 
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
         if archive.restores_run() {
-            self.state = State::Armed;
+            self.state = Cleanup::Armed;
         } else if archive.life.is_in_run() && archive.life != Life::Running {
-            let has_place = archive.has_long_record() && archive.exchange(self.state == State::Suspended);
-            self.state = if has_place { State::Suspended } else { State::Idle };
+            let has_place = archive.has_long_record() && archive.exchange(self.state == Cleanup::Suspended);
+            self.state = if has_place { Cleanup::Suspended } else { Cleanup::Idle };
         }
     }
 }
@@ -110,13 +112,13 @@ impl<F> Memory for Node<F> {
     }
 
     fn owes_end(&self) -> bool {
-        matches!(self.state, State::Armed)
+        matches!(self.state, Cleanup::Armed)
     }
 
     fn life_of(&self, _: usize, life: Life) -> Life {
         match life {
             Life::Running => life,
-            Life::Suspended | Life::SuspendedToSteps if self.state == State::Suspended => Life::SuspendedToSteps,
+            Life::Suspended | Life::SuspendedToSteps if self.state == Cleanup::Suspended => Life::SuspendedToSteps,
             _ => Life::Idle,
         }
     }

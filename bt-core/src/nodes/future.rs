@@ -93,11 +93,12 @@ where
     Halt: Writes<C, L, ()>,
     Done: Takes<C, L, <S::Future as Future>::Output, bool>,
 {
-    fn tick<E: Entry>(&mut self, (): &mut (), entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
-        if self.debt.pays_inherited(entry) {
-            self.halt.write(context, env.locals);
-        }
-        if self.debt.starts(entry) {
+    fn tick<E: Entry>(&mut self, (): &mut (), _: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+        if self.debt.needs_start::<E>() {
+            if self.debt.pays_inherited::<E>() {
+                self.halt.write(context, env.locals);
+            }
+            self.debt = Debt::Started;
             let future = self.make.write(context, env.locals);
             self.slot.put(future);
         } else if env.link.passes_over_future() {

@@ -15,7 +15,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Route, Siblings, Start};
+use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Route, Siblings, Start, is_rarely};
 use crate::state::{Bits, FixedQuorum, Marked, Quorum, Setting};
 
 #[doc(hidden)]
@@ -82,6 +82,16 @@ impl<const BYTES: usize, const SKIPS: usize, Q, const LOW: u128, const HIGH: u12
     }
 }
 
+impl<const BYTES: usize, const SKIPS: usize, Q, const LOW: u128, const HIGH: u128>
+    Parallel<BYTES, SKIPS, Q, LOW, HIGH>
+{
+    /// A restored run may be over already, if the thresholds have changed since the snapshot.
+    #[cold]
+    fn verdict_so_far(&self, quorum: Quorum, children: usize) -> Option<Answer> {
+        self.verdict(quorum, false, children, 0).or(self.verdict(quorum, self.failures > 0, children, 0))
+    }
+}
+
 #[tick_path]
 impl<
     C,
@@ -103,25 +113,20 @@ impl<
             self.quorum.refresh(context, env.locals);
         }
         let (quorum, counted) = (self.quorum.get(), children.count() - Marked::<LOW, HIGH>::COUNT);
-        // The thresholds may have changed since a snapshot.
-        if entry.picks_up()
-            && let Some(verdict) =
-                self.verdict(quorum, false, counted, 0).or(self.verdict(quorum, self.failures > 0, counted, 0))
-        {
-            self.running.cut(0, entry, children, context, env);
-            return verdict;
+        let mut round = Round { node: self, quorum, children: counted, skips: 0, unticked: 0, verdict: None };
+        if is_rarely(entry.picks_up()) {
+            round.verdict = round.node.verdict_so_far(quorum, counted);
         }
-        let mut round = Round { node: self, quorum, children: counted, skips: 0, ticked: 0, verdict: None };
         if E::STARTS {
             let _ = children.start_from(0, &mut round, context, env);
-        } else {
+        } else if round.verdict.is_none() {
             children.revisit(entry, &mut round, context, env);
         }
         let Some(verdict) = round.verdict else {
             return if SKIPS > 0 && round.skips > 0 { env.yield_period() } else { Running };
         };
-        let ticked = round.ticked;
-        self.running.cut(ticked + 1, entry, children, context, env);
+        let unticked = round.unticked;
+        self.running.cut(unticked, entry, children, context, env);
         verdict
     }
 
@@ -151,8 +156,8 @@ struct Round<'a, Node> {
     children: usize,
     /// In this tick.
     skips: u8,
-    /// The latest that ended.
-    ticked: usize,
+    /// The child after the latest that ended.
+    unticked: usize,
     verdict: Option<Answer>,
 }
 
@@ -185,7 +190,7 @@ impl<const BYTES: usize, const SKIPS: usize, Q, const LOW: u128, const HIGH: u12
             Failure => node.failures = node.failures.wrapping_add(1),
             Skipped => self.skips = self.skips.wrapping_add(1),
         }
-        self.ticked = child;
+        self.unticked = child + 1;
         self.verdict = node.verdict(self.quorum, matches!(answer, Failure), self.children, self.skips);
         if self.verdict.is_some() { None } else { Some(child + 1) }
     }

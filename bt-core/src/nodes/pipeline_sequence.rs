@@ -46,7 +46,7 @@ impl<C, L, K, const BYTES: usize> Logic<C, L, K> for Node<BYTES> {
         if E::STARTS {
             *self = Self::new();
         }
-        let mut pass = Pass { node: self, past_the_end: Skipped, ticked: 0, was_suspended: entry.was_suspended() };
+        let mut pass = Stages { node: self, past_the_end: Skipped, ticked: 0, was_suspended: entry.was_suspended() };
         let stop = if E::STARTS {
             children.start_from(0, &mut pass, context, env).break_value()
         } else {
@@ -71,7 +71,7 @@ impl<C, L, K, const BYTES: usize> Logic<C, L, K> for Node<BYTES> {
     }
 }
 
-struct Pass<'a, const BYTES: usize> {
+struct Stages<'a, const BYTES: usize> {
     node: &'a mut Node<BYTES>,
     past_the_end: Answer,
     ticked: usize,
@@ -79,7 +79,7 @@ struct Pass<'a, const BYTES: usize> {
 }
 
 #[tick_path]
-impl<const BYTES: usize> Route for Pass<'_, BYTES> {
+impl<const BYTES: usize> Route for Stages<'_, BYTES> {
     fn is_running(&self, child: usize) -> bool {
         self.node.running.contains(child)
     }

@@ -79,10 +79,14 @@ impl<C, L, K, const LOW: u128, const HIGH: u128, const BYTES: usize, F: Setting<
         let default = children.count() / 2 * 2;
         let (mut is_running, mut first_guard) = (!E::STARTS, 0);
         in_rounds(|| {
-            let is_latched =
-                Marked::<LOW, HIGH>::ANY && is_running && Marked::<LOW, HIGH>::contains(self.branch as usize / 2);
-            let otherwise = if is_latched { self.branch as usize } else { default };
-            let mut guards = Guards { end: otherwise / 2 * 2, spent: &mut self.spent, last_asked: 0 };
+            let running = if is_running { self.branch as usize } else { 0 };
+            let mut guards = Guards::<LOW, HIGH, BYTES> {
+                end: default,
+                running,
+                otherwise: default,
+                spent: &mut self.spent,
+                last_asked: 0,
+            };
             let mut next = guards.or_past_the_end(first_guard);
             let branch = in_rounds(|| match children.start_from(next, &mut guards, context, env) {
                 // The macro cannot rule this out for subtrees and custom nodes.
@@ -93,7 +97,7 @@ impl<C, L, K, const LOW: u128, const HIGH: u128, const BYTES: usize, F: Setting<
                     Continue(())
                 }
                 Break(Success | Failure | Skipped) => Break(guards.last_asked + 1),
-                Continue(_) => Break(otherwise),
+                Continue(_) => Break(guards.otherwise),
             });
             let answer = if !E::STARTS && is_running && branch == self.branch as usize {
                 children.tick(branch, entry, context, env)
@@ -126,22 +130,31 @@ impl<C, L, K, const LOW: u128, const HIGH: u128, const BYTES: usize, F: Setting<
     }
 }
 
-struct Guards<'a, const BYTES: usize> {
-    /// The guards from here on are not asked.
+struct Guards<'a, const LOW: u128, const HIGH: u128, const BYTES: usize> {
+    /// The index after the last guard's branch.
     end: usize,
+    /// The branch that is running, or 0.
+    running: usize,
+    /// The branch to take if no guard holds.
+    otherwise: usize,
     last_asked: usize,
     spent: &'a mut Bits<BYTES>,
 }
 
 #[tick_path]
-impl<const BYTES: usize> Guards<'_, BYTES> {
-    fn or_past_the_end(&self, guard: usize) -> usize {
+impl<const LOW: u128, const HIGH: u128, const BYTES: usize> Guards<'_, LOW, HIGH, BYTES> {
+    /// The asking ends at the `_` arm, and at a latched arm that is running.
+    fn or_past_the_end(&mut self, guard: usize) -> usize {
+        if Marked::<LOW, HIGH>::contains(guard / 2) && guard + 1 == self.running {
+            self.otherwise = self.running;
+            return usize::MAX;
+        }
         if guard < self.end { guard } else { usize::MAX }
     }
 }
 
 #[tick_path]
-impl<const BYTES: usize> Route for Guards<'_, BYTES> {
+impl<const LOW: u128, const HIGH: u128, const BYTES: usize> Route for Guards<'_, LOW, HIGH, BYTES> {
     fn after(&mut self, guard: usize, _: bool, answer: Answer) -> Option<usize> {
         self.last_asked = guard;
         if BYTES > 0 && !matches!(answer, Success) {

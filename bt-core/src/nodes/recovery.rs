@@ -21,7 +21,9 @@ use core::ops::ControlFlow::{Break, Continue};
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, DoNothing, Entry, Env, Link, Logic, Memory, Siblings, Start, Writes, tell};
+use crate::protocol::{
+    Answer, Archive, DoNothing, Entry, Env, Link, Logic, Memory, Siblings, Start, Writes, is_rarely, tell,
+};
 use crate::state::{Setting, in_rounds};
 
 const RETRIES_PER_TICK: u32 = bt_macros::retries_per_tick!();
@@ -93,7 +95,7 @@ impl<C, L, K, N: Setting<C, L, Value = u32>, F: Writes<C, L, bool>> Logic<C, L, 
             self.retries.refresh(context, env.locals);
             self.used = 0;
             self.running = None;
-        } else if entry.picks_up() && self.has_overdrawn(self.retries.get()) {
+        } else if is_rarely(entry.picks_up()) && self.has_overdrawn(self.retries.get()) {
             if let Some(child) = self.running() {
                 children.cut(child, entry.cut(), Some(context), env.locals, env.link);
             }

@@ -14,7 +14,9 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, DoNothing, Entry, Env, Fails, Link, Logic, Memory, Siblings, Writes, tell};
+use crate::protocol::{
+    Answer, Archive, DoNothing, Entry, Env, Fails, Link, Logic, Memory, Siblings, Writes, is_rarely, tell,
+};
 use crate::state::{ChildRun, Setting};
 
 #[doc(hidden)]
@@ -72,7 +74,7 @@ impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>, F:
             if self.limit.get().into() == Some(0) {
                 return Answer::success_if(REPEAT);
             }
-        } else if entry.picks_up() && self.limit.get().into().is_some_and(|limit| self.runs >= limit) {
+        } else if is_rarely(entry.picks_up()) && self.limit.get().into().is_some_and(|limit| self.runs >= limit) {
             // The count has been lowered since a snapshot.
             if self.child.is_running() {
                 children.cut(0, entry.cut(), Some(context), env.locals, env.link);

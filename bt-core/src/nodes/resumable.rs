@@ -30,7 +30,7 @@ use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::protocol::{
-    Answer, Archive, Cut, Entry, Env, Fails, Forget, Link, Logic, Memory, Pickup, Resume, Runs, Siblings, Start,
+    Answer, Archive, Cut, Entry, Env, Fails, Forget, Link, Logic, Memory, Pickup, ResumeWith, Runs, Siblings, Start,
     Variables,
 };
 
@@ -59,13 +59,13 @@ impl<C, L, K> Logic<C, L, K> for Node {
         K: Siblings<C, L>,
     {
         let pickup = match core::mem::replace(self, Self::Idle) {
-            _ if !E::STARTS && !entry.picks_up() => Some(Pickup::None),
             Self::Suspended => Some(Pickup::Suspended),
             Self::Running if !E::STARTS => Some(entry.pickup()),
             Self::Idle | Self::Running | Self::Suspending => None,
         };
         let answer = match pickup {
-            Some(pickup) => children.tick(0, Resume::<false>(pickup), context, env),
+            _ if !E::STARTS && !E::MAY_PICK_UP => children.tick(0, entry, context, env),
+            Some(pickup) => children.tick(0, ResumeWith::<false>(pickup), context, env),
             None => children.tick(0, Start::New, context, env),
         };
         if answer.is_running() {

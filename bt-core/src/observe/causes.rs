@@ -21,7 +21,7 @@ struct Run {
     /// Zero unless it has succeeded or failed.
     ended: u64,
     succeeded: bool,
-    weight: Weight,
+    weight: Relevance,
     /// The child that succeeded last in this run.
     last_success: Option<NodeId>,
     /// The child that explains the latest result, which may be an earlier run's.
@@ -30,7 +30,7 @@ struct Run {
 
 /// How much a Failure explains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Weight {
+enum Relevance {
     /// The node would have failed anyway.
     Forced,
     /// The same, but something beneath it did fail.
@@ -45,7 +45,7 @@ impl Causes {
             began: 0,
             ended: 0,
             succeeded: false,
-            weight: Weight::Real,
+            weight: Relevance::Real,
             last_success: None,
             cause: None,
         };
@@ -73,7 +73,7 @@ impl Causes {
             child.ended > 0 && child.succeeded != succeeded
         });
         let (cause, weight) = if succeeded {
-            (self.nodes[id.index()].last_success.or(opposite), Weight::Real)
+            (self.nodes[id.index()].last_success.or(opposite), Relevance::Real)
         } else {
             self.explain_failure(id, opposite)
         };
@@ -86,7 +86,7 @@ impl Causes {
     }
 
     #[inline(never)]
-    fn explain_failure(&self, id: NodeId, just_succeeded: Option<NodeId>) -> (Option<NodeId>, Weight) {
+    fn explain_failure(&self, id: NodeId, just_succeeded: Option<NodeId>) -> (Option<NodeId>, Relevance) {
         let blame = self.nodes[id.index()].info.row.kind.blame;
         let failed = self.failed_children(id);
         let culprit = match blame {
@@ -98,10 +98,10 @@ impl Causes {
         };
         let is_forced = blame == Blame::FailsAnyway || (blame == Blame::FailsAfterSuccess && just_succeeded.is_some());
         match (culprit, is_forced) {
-            (Some(child), true) => (Some(child.info.id), child.weight.min(Weight::ForcedOverFailure)),
+            (Some(child), true) => (Some(child.info.id), child.weight.min(Relevance::ForcedOverFailure)),
             (Some(child), false) => (Some(child.info.id), child.weight),
-            (None, true) => (None, Weight::Forced),
-            (None, false) => (just_succeeded, Weight::Real),
+            (None, true) => (None, Relevance::Forced),
+            (None, false) => (just_succeeded, Relevance::Real),
         }
     }
 

@@ -35,7 +35,7 @@ const RUNNING: NodeState = NodeState::Ticked(Status::Running);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Monitor {
-    nodes: Vec<Record>,
+    nodes: Vec<Tracked>,
     causes: Causes,
     identity: Identity,
     foreign_calls: u64,
@@ -53,7 +53,7 @@ pub struct Monitor {
 }
 
 #[derive(Clone, Debug)]
-struct Record {
+struct Tracked {
     info: NodeInfo,
     state: NodeState,
     /// The call that set `state`.
@@ -77,7 +77,7 @@ impl Monitor {
     }
 
     pub(crate) fn of_nodes(nodes: impl Iterator<Item = NodeInfo>, identity: Identity) -> Self {
-        let record = |info| Record {
+        let record = |info| Tracked {
             info,
             state: NodeState::Idle,
             call: 0,
@@ -87,7 +87,7 @@ impl Monitor {
             is_presumed_halted: false,
             preempted: None,
         };
-        let nodes: Vec<Record> = nodes.map(record).collect();
+        let nodes: Vec<Tracked> = nodes.map(record).collect();
         let infos = || nodes.iter().map(|node| node.info);
         let (levels, leaves) = (infos().map(|node| node.depth() + 1).max(), infos().filter(NodeInfo::is_leaf).count());
         Self {
@@ -108,7 +108,7 @@ impl Monitor {
     /// What the latest tick or halt did with a node.
     #[must_use]
     pub fn state(&self, id: NodeId) -> NodeState {
-        let is_current = |node: &&Record| node.call == self.call || (self.was_cut_short && node.state == RUNNING);
+        let is_current = |node: &&Tracked| node.call == self.call || (self.was_cut_short && node.state == RUNNING);
         self.record(id).filter(is_current).map_or(NodeState::Idle, |node| node.state)
     }
 
@@ -191,7 +191,7 @@ impl Monitor {
         event.begins_call(self.is_recovering)
     }
 
-    fn record(&self, id: NodeId) -> Option<&Record> {
+    fn record(&self, id: NodeId) -> Option<&Tracked> {
         self.nodes.get(id.index())
     }
 
@@ -319,7 +319,7 @@ impl Monitor {
     fn on_unwinding(&mut self) {
         self.was_cut_short = true;
         for index in 0..self.nodes.len() {
-            let Record { info, is_presumed_halted, .. } = self.nodes[index];
+            let Tracked { info, is_presumed_halted, .. } = self.nodes[index];
             let mut next = (is_presumed_halted && info.is_leaf()).then_some(info.id);
             while let Some(id) = next.filter(|&id| self.state(id) == NodeState::Halted) {
                 self.set_state(id, RUNNING);
@@ -365,7 +365,7 @@ impl fmt::Display for Monitor {
             )?;
         }
         writeln!(formatter, "state    ticks  halts  node")?;
-        self.nodes.iter().try_for_each(|Record { info, counts: Counts { ticks, halts, .. }, .. }| {
+        self.nodes.iter().try_for_each(|Tracked { info, counts: Counts { ticks, halts, .. }, .. }| {
             writeln!(formatter, "{:<7}{ticks:>7}{halts:>7}  {}", self.state(info.id), TextLine(*info))
         })
     }

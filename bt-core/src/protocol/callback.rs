@@ -95,10 +95,10 @@ impl<C, P, Now, A, T, F: FnMut(&mut C, A, &mut P) -> T> Takes<C, Locals<P, Now>,
 
 /// An `Action` or a `Condition`, in a place that could hold closures instead.
 #[derive(Clone)]
-pub struct Value<T>(pub T);
+pub struct UserType<T>(pub T);
 
 #[tick_path]
-impl<C, L, T: Condition<C>> Reads<C, L, bool> for Value<T> {
+impl<C, L, T: Condition<C>> Reads<C, L, bool> for UserType<T> {
     fn read(&mut self, context: &C, _: &mut L) -> bool {
         self.0.check(context)
     }

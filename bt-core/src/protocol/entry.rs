@@ -1,18 +1,21 @@
 //! What a parent tells a child that it ticks: to start a run, or to resume one.
 //!
-//! The parent knows which, so an idle child need not read its own memory. And since each is a type, a node's tick is compiled once
-//! for starting and once for resuming, and neither copy has to ask.
+//! The parent knows which, so an idle child need not read its own memory. And since each entry is a type, a node's tick is compiled
+//! once for starting and once for resuming, and neither copy has to ask.
 
 use bt_macros::tick_path;
 
 use super::Cut;
 
-/// [`Start`] or [`Resume`]. A parent hands its own entry to each child that it resumes.
+/// [`Start`], [`Resume`] or [`ResumeWith`]. A parent hands its own entry to each child that it resumes.
 #[tick_path]
 pub trait Entry: Copy {
-    const STARTS: bool;
+    const STARTS: bool = false;
 
-    /// Whether its pickup can be [`Pickup::CleanedUp`]. Other nodes need no code for that.
+    /// Whether it can have a [`Pickup`]. Where it cannot, nodes have no code for one.
+    const MAY_PICK_UP: bool = false;
+
+    /// Whether that can be [`Pickup::CleanedUp`].
     const UNDER_FINALLY: bool = false;
 
     fn erased(self) -> AnyEntry;
@@ -66,13 +69,24 @@ impl Entry for Start {
     }
 }
 
-/// The child answered Running in its last tick.
+/// The child answered Running in its last tick, and nothing has happened to it since.
 #[derive(Clone, Copy)]
-pub struct Resume<const UNDER_FINALLY: bool>(pub Pickup);
+pub struct Resume;
 
 #[tick_path]
-impl<const UNDER_FINALLY: bool> Entry for Resume<UNDER_FINALLY> {
-    const STARTS: bool = false;
+impl Entry for Resume {
+    fn erased(self) -> AnyEntry {
+        AnyEntry::Resume(Pickup::None)
+    }
+}
+
+/// The child answered Running in its last tick, and may have been restored or suspended since.
+#[derive(Clone, Copy)]
+pub struct ResumeWith<const UNDER_FINALLY: bool>(pub Pickup);
+
+#[tick_path]
+impl<const UNDER_FINALLY: bool> Entry for ResumeWith<UNDER_FINALLY> {
+    const MAY_PICK_UP: bool = true;
     const UNDER_FINALLY: bool = UNDER_FINALLY;
 
     fn erased(self) -> AnyEntry {

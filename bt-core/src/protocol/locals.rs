@@ -8,7 +8,7 @@ use crate::traits::Clock;
 /// What a tree lends to each of its nodes besides the context: its variables and parameters, and the time if that is
 /// [`Inherited`]. A subtree has its own.
 #[derive(Clone)]
-pub struct Locals<Held, Now = ()>(pub Held, pub Now);
+pub struct Locals<P, Now = ()>(pub P, pub Now);
 
 /// The outer tree's time, as of the current call.
 #[derive(Clone)]
@@ -28,7 +28,7 @@ pub trait Time<C> {
 }
 
 #[tick_path]
-impl<C: Clock, Held> Time<C> for Locals<Held> {
+impl<C: Clock, P> Time<C> for Locals<P> {
     fn now(&self, context: &C) -> Duration {
         context.now()
     }
@@ -39,7 +39,7 @@ impl<C: Clock, Held> Time<C> for Locals<Held> {
 }
 
 #[tick_path]
-impl<C, Held> Time<C> for Locals<Held, Inherited> {
+impl<C, P> Time<C> for Locals<P, Inherited> {
     fn now(&self, _: &C) -> Duration {
         self.1.0
     }
@@ -58,12 +58,15 @@ pub trait Variables {
 
     /// What belongs to no node: changed parameters, and the keys of a blackboard.
     fn transfer_lasting(&mut self, _: &mut Archive<'_>) {}
+
+    /// In an imported tree, several calls of a subtree may share their code. This tells that code whose keys to use.
+    fn enter_call(&mut self, _group: usize, _call: usize) {}
 }
 
 impl Variables for () {}
 
 #[tick_path]
-impl<Held: Variables, Now> Variables for Locals<Held, Now> {
+impl<P: Variables, Now> Variables for Locals<P, Now> {
     fn clear(&mut self, variable: usize) {
         self.0.clear(variable);
     }
@@ -74,5 +77,9 @@ impl<Held: Variables, Now> Variables for Locals<Held, Now> {
 
     fn transfer_lasting(&mut self, archive: &mut Archive<'_>) {
         self.0.transfer_lasting(archive);
+    }
+
+    fn enter_call(&mut self, group: usize, call: usize) {
+        self.0.enter_call(group, call);
     }
 }

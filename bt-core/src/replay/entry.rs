@@ -86,7 +86,7 @@ impl Happenings {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entry<'a> {
+pub enum LogEntry<'a> {
     /// Every node's state. Ticks between the entry before and this one are unknown.
     Whole {
         states: &'a [u8],
@@ -111,7 +111,7 @@ pub enum Entry<'a> {
     },
 }
 
-impl Entry<'_> {
+impl LogEntry<'_> {
     /// Whether it names only nodes and states that exist.
     #[must_use]
     pub fn fits(&self, node_count: usize) -> bool {

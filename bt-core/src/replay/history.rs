@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::entry::{IDLE, Stamp, node_and_state};
 
-pub type Value = (Box<str>, Box<str>);
+pub type NamedText = (Box<str>, Box<str>);
 
 #[derive(Clone, Debug, Default)]
 pub struct Frame {
@@ -17,7 +17,7 @@ pub struct Frame {
     pub changes: Box<[u32]>,
     pub events: Option<Box<Events>>,
     pub note: Box<str>,
-    pub values: Box<[Value]>,
+    pub values: Box<[NamedText]>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Frame {
     fn heap_bytes(&self) -> usize {
         let events =
             |events: &Events| size_of::<Events>() + size_of_val(&*events.halts) + size_of_val(&*events.failures);
-        let values = self.values.iter().map(|(name, text)| size_of::<Value>() + name.len() + text.len());
+        let values = self.values.iter().map(|(name, text)| size_of::<NamedText>() + name.len() + text.len());
         size_of_val(&*self.changes) + self.events.as_deref().map_or(0, events) + self.note.len() + values.sum::<usize>()
     }
 

@@ -45,7 +45,7 @@ pub use recorder::Recorder;
 pub mod parts {
     pub use super::dump::{is_from_firmware, replay_dump};
     pub use super::entry::{
-        Entry, FAILURE, HALTED, Happenings, IDLE, RUNNING, SKIPPED, SUCCESS, Stamp, node_and_state,
+        FAILURE, HALTED, Happenings, IDLE, LogEntry, RUNNING, SKIPPED, SUCCESS, Stamp, node_and_state,
     };
     pub use super::html::Page;
     pub use super::narrator::Narrator;

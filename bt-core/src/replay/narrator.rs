@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 use core::mem;
 
-use super::entry::{Entry, Happenings, IDLE, change, code};
+use super::entry::{Happenings, IDLE, LogEntry, change, code};
 use super::note::Note;
 use super::present::Present;
 use super::stamper::Stamper;
@@ -87,15 +87,18 @@ impl Narrator {
     }
 
     /// Of the call that has just ended.
-    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+    pub fn entries(&self) -> impl Iterator<Item = LogEntry<'_>> {
         let (changes, happenings) = (&*self.changes, &self.present.happenings);
         let is_quiet = changes.is_empty() && *happenings == self.happenings;
-        core::iter::once(if is_quiet { Entry::Quiet } else { Entry::Tick { changes, happenings } })
+        core::iter::once(if is_quiet { LogEntry::Quiet } else { LogEntry::Tick { changes, happenings } })
             .chain(self.new_values())
     }
 
-    pub fn new_values(&self) -> impl Iterator<Item = Entry<'_>> {
-        self.new_values.iter().map(|&index| &self.present.values[index]).map(|(name, text)| Entry::Value { name, text })
+    pub fn new_values(&self) -> impl Iterator<Item = LogEntry<'_>> {
+        self.new_values
+            .iter()
+            .map(|&index| &self.present.values[index])
+            .map(|(name, text)| LogEntry::Value { name, text })
     }
 
     pub fn track(&mut self, name: &str, value: impl Display) {

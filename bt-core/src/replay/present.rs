@@ -3,7 +3,7 @@ use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::entry::{Entry, Happenings, IDLE, Stamp, node_and_state};
+use super::entry::{Happenings, IDLE, LogEntry, Stamp, node_and_state};
 
 /// Where a run stands: all that a listener needs who joins late.
 #[derive(Clone, Debug)]
@@ -22,29 +22,29 @@ impl Present {
         Self { stamp, states: vec![IDLE; node_count], happenings, values: Vec::new() }
     }
 
-    pub fn hear(&mut self, stamp: Stamp, entry: Entry<'_>) {
+    pub fn hear(&mut self, stamp: Stamp, entry: LogEntry<'_>) {
         self.stamp = stamp;
         match entry {
-            Entry::Whole { states, happenings } => {
+            LogEntry::Whole { states, happenings } => {
                 self.states.copy_from_slice(states);
                 self.happenings.clone_from(happenings);
             }
-            Entry::Tick { changes, happenings } => {
+            LogEntry::Tick { changes, happenings } => {
                 for (node, state) in changes.iter().copied().map(node_and_state) {
                     self.states[node] = state;
                 }
                 self.happenings.clone_from(happenings);
             }
-            Entry::Value { name, text } => match self.values.iter_mut().find(|(known, _)| known == name) {
+            LogEntry::Value { name, text } => match self.values.iter_mut().find(|(known, _)| known == name) {
                 Some((_, known)) => text.clone_into(known),
                 None => self.values.push((name.into(), text.into())),
             },
-            Entry::Quiet | Entry::Note(_) | Entry::Loss { .. } => {}
+            LogEntry::Quiet | LogEntry::Note(_) | LogEntry::Loss { .. } => {}
         }
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
-        let values = self.values.iter().map(|(name, text)| Entry::Value { name, text });
-        core::iter::once(Entry::Whole { states: &self.states, happenings: &self.happenings }).chain(values)
+    pub fn entries(&self) -> impl Iterator<Item = LogEntry<'_>> {
+        let values = self.values.iter().map(|(name, text)| LogEntry::Value { name, text });
+        core::iter::once(LogEntry::Whole { states: &self.states, happenings: &self.happenings }).chain(values)
     }
 }

@@ -10,8 +10,8 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 use core::mem;
 
-use super::entry::{Entry, Happenings, IDLE, Stamp, change};
-use super::history::{Events, Frame, History, Value};
+use super::entry::{Happenings, IDLE, LogEntry, Stamp, change};
+use super::history::{Events, Frame, History, NamedText};
 use super::narrator::Narrator;
 use super::note::Note;
 use super::present::Present;
@@ -33,7 +33,7 @@ pub struct Recording {
     has_begun: bool,
     changes: Vec<u32>,
     note: Note,
-    values: Vec<Value>,
+    values: Vec<NamedText>,
 }
 
 impl Recording {
@@ -76,23 +76,23 @@ impl Recording {
     }
 
     /// Ticks must not go backwards.
-    pub fn hear(&mut self, stamp: Stamp, entry: Entry<'_>) {
+    pub fn hear(&mut self, stamp: Stamp, entry: LogEntry<'_>) {
         if !mem::replace(&mut self.has_begun, true) {
             self.history.first_tick = stamp.tick;
         } else if stamp.tick > self.present.stamp.tick {
-            self.close_up_to(stamp, matches!(entry, Entry::Whole { .. }));
+            self.close_up_to(stamp, matches!(entry, LogEntry::Whole { .. }));
         }
         match entry {
-            Entry::Whole { states, .. } => self.changes.extend(differences(&self.present.states, states)),
-            Entry::Tick { changes, .. } => self.changes.extend(changes),
-            Entry::Quiet => {}
-            Entry::Note(note) => self.note(note),
-            Entry::Value { name, text } => {
+            LogEntry::Whole { states, .. } => self.changes.extend(differences(&self.present.states, states)),
+            LogEntry::Tick { changes, .. } => self.changes.extend(changes),
+            LogEntry::Quiet => {}
+            LogEntry::Note(note) => self.note(note),
+            LogEntry::Value { name, text } => {
                 if !self.present.values.iter().any(|known| (&*known.0, &*known.1) == (name, text)) {
                     self.values.push((name.into(), text.into()));
                 }
             }
-            Entry::Loss { ticks, notes, cause } => {
+            LogEntry::Loss { ticks, notes, cause } => {
                 let reason = format!("Lost before this tick: {ticks} ticks and {notes} notes. {cause}");
                 self.explain_gap(cause);
                 self.note(reason);
@@ -136,7 +136,7 @@ impl Recording {
             self.gaps.push_back(Gap { first, last, reason: "No log holds them.".into() });
             let states = vec![IDLE; self.present.states.len()];
             self.changes.extend(differences(&self.present.states, &states));
-            let blank = Entry::Whole { states: &states, happenings: &Happenings::default() };
+            let blank = LogEntry::Whole { states: &states, happenings: &Happenings::default() };
             self.present.hear(Stamp { tick: first, ..latest }, blank);
         } else {
             self.present.stamp = latest.towards(next, first);

@@ -23,6 +23,10 @@ impl<const BYTES: usize> Bits<BYTES> {
         }
     }
 
+    pub(crate) fn without(&self, others: &Self) -> Self {
+        Self(core::array::from_fn(|byte| self.0[byte] & !others.0[byte]))
+    }
+
     /// The lowest member from `index` on.
     pub(crate) fn first_from(&self, mut index: usize) -> Option<usize> {
         while index < BYTES * 8 {

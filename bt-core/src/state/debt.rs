@@ -1,7 +1,7 @@
 use bt_macros::tick_path;
 
 use crate::archive::Archive;
-use crate::protocol::Entry;
+use crate::protocol::{Entry, is_rarely};
 
 /// Whether the user's code is owed an end. It is set before the code starts and cleared before it is halted, so it stays
 /// right if either panics.
@@ -15,18 +15,14 @@ pub(crate) enum Debt {
 
 #[tick_path]
 impl Debt {
-    /// A tick asks this first, and halts the code if it is true.
-    pub(crate) fn pays_inherited(&mut self, entry: impl Entry) -> bool {
-        entry.picks_up() && self.is_inherited() && self.pays()
+    /// Whether this tick must start the code. In a run that is picked up, it must unless the code was restored whole.
+    pub(crate) fn needs_start<E: Entry>(self) -> bool {
+        E::STARTS || (E::MAY_PICK_UP && is_rarely(!self.is_started()))
     }
 
-    /// A tick asks this second, and starts the code if it is true.
-    pub(crate) fn starts<E: Entry>(&mut self, entry: E) -> bool {
-        let starts = E::STARTS || (entry.picks_up() && !self.is_started());
-        if starts {
-            *self = Self::Started;
-        }
-        starts
+    /// Asked before a start: whether the code must first be halted.
+    pub(crate) fn pays_inherited<E: Entry>(&mut self) -> bool {
+        E::MAY_PICK_UP && self.is_inherited() && self.pays()
     }
 
     /// Clears the debt, and says whether there was one.

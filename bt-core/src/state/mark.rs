@@ -5,6 +5,7 @@ use core::time::Duration;
 use bt_macros::tick_path;
 
 use super::span::{Span, excess, sum};
+use crate::protocol::is_rarely;
 
 /// After a suspension or a restore, a timer may have begun before its clock's origin.
 #[derive(Clone, Copy)]
@@ -53,10 +54,9 @@ impl Mark {
 
     /// A clock that steps back must not leave the timer stuck until it catches up, so that starts it over.
     pub(crate) fn elapsed(&mut self, now: Span, may_be_stopped: bool) -> Span {
-        if let Some(elapsed) = now.since(self.0) {
-            return elapsed;
+        if !is_rarely(now.is_before(self.0)) {
+            return now.wrapping_since(self.0);
         }
-        rarely();
         if may_be_stopped && self.is_stopped() {
             let (seconds, nanos) = self.go_on(now.seconds, now.nanos);
             return Span { seconds, nanos };
@@ -125,7 +125,3 @@ impl Mark {
         }
     }
 }
-
-#[cold]
-#[inline]
-fn rarely() {}

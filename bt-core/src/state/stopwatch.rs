@@ -33,7 +33,7 @@ impl<D> Stopwatch<D> {
     /// Whether the span has passed since this run of the node began.
     pub(crate) fn has_passed_in_run<C, L: Time<C>, E: Entry>(
         &mut self,
-        entry: E,
+        _: E,
         context: &mut C,
         env: &mut Env<L, impl Link>,
     ) -> bool
@@ -41,7 +41,7 @@ impl<D> Stopwatch<D> {
         D: Setting<C, L, Value = Duration>,
     {
         if !E::STARTS {
-            return self.has_passed(entry.was_suspended(), context, env);
+            return self.has_passed(E::MAY_PICK_UP, context, env);
         }
         self.span.refresh(context, env.locals);
         self.start_at(env.now(context));

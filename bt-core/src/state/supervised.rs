@@ -4,7 +4,7 @@ use bt_macros::tick_path;
 
 use super::Bits;
 use crate::model::Status;
-use crate::protocol::{Cut, Entry, Env, Forget, Link, Siblings, Start, Variables, on_unwind};
+use crate::protocol::{Cut, Entry, Env, Forget, Link, Siblings, Start, Variables, is_rarely, on_unwind};
 use crate::traits::{Children, Sealed};
 
 /// Lends the children to the user's control, and keeps the halting promise whatever it does.
@@ -62,10 +62,11 @@ impl<'a, const BYTES: usize, C, L: Variables, K: Siblings<C, L>, E: Entry, To: L
     /// Halts the running children that were not ticked, or all of them unless the control goes on.
     pub(crate) fn finish(mut self, goes_on: bool) {
         self.recover();
-        for child in 0..self.len() {
-            if !(goes_on && self.ticked.contains(child)) {
-                self.halt(child);
-            }
+        let abandoned = if goes_on { self.running.without(&self.ticked) } else { self.running.clone() };
+        let mut next = abandoned.first_from(0);
+        while let Some(child) = next {
+            self.halt(child);
+            next = abandoned.first_from(child + 1);
         }
     }
 
@@ -82,11 +83,11 @@ impl<'a, const BYTES: usize, C, L: Variables, K: Siblings<C, L>, E: Entry, To: L
 
     /// After a panic that was caught: ends all that has started in the children, and sends them back to their start.
     fn recover(&mut self) {
-        if self.in_child {
+        if is_rarely(self.in_child) {
             let running = self.running.clone();
             self.call(|children, context, env| {
                 for child in 0..children.count() {
-                    let cut = if running.contains(child) { Cut::AfterPanic } else { Cut::Sweep };
+                    let cut = if To::LISTENS && running.contains(child) { Cut::AfterPanic } else { Cut::Sweep };
                     children.cut(child, cut, Some(context), env.locals, env.link);
                 }
                 children.forget(Forget::AT_HALT, env.locals);

@@ -3,6 +3,7 @@
 pub mod check;
 mod closures;
 mod conflicts;
+mod fields;
 mod named;
 mod outcome;
 mod parameters;
@@ -11,7 +12,8 @@ pub mod whole_types;
 
 pub use closures::{AsPart, as_written, call_once, future_output, output_of, reading_of, taking, taking_with_locals};
 pub use conflicts::{claims_of, conflict_in, conflict_of, without_conflict};
-pub use named::{Closure, Held, Lasting, LensBody, ReadBody, TakeBody, WriteBody, root_facts};
+pub use fields::PicksVisitor;
+pub use named::{Body, Closure, Held, Lasting, root_facts};
 pub use outcome::{Outcome, Succeeds};
 pub use parameters::{borrow, lend, take};
 pub use uses::{TypeOf, Uses, UsesList, UsesNothing, uses_at, with_table};
@@ -23,7 +25,7 @@ pub use crate::dispatch::{
 #[cfg(feature = "import")]
 pub use crate::import::generated as import;
 pub use crate::model::{Claims, Holder, Rivalry, Row, Side, Stake, Staked, Subtrees, Table, kinds};
-pub use crate::protocol::{Answer, AnyTree, DoNothing, Facts, Inherited, Value, Variables, WithLocals, any_tree_of};
+pub use crate::protocol::{Answer, AnyTree, DoNothing, Facts, Inherited, UserType, Variables, WithLocals, any_tree_of};
 pub use crate::state::{
     Both, FixedCount, FixedDuration, FixedFlag, FixedReal, Forever, One, Sampled, Stored, Variable,
 };

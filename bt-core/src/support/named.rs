@@ -20,49 +20,45 @@ impl<Owner, const ID: usize> Clone for Closure<Owner, ID> {
     }
 }
 
-pub trait ReadBody<const ID: usize, P, C, T> {
-    fn call(parameters: &mut P, context: &C) -> T;
-}
-
-pub trait WriteBody<const ID: usize, P, C, T> {
-    fn call(parameters: &mut P, context: &mut C) -> T;
-}
-
-pub trait TakeBody<const ID: usize, P, C, A, T> {
-    fn call(parameters: &mut P, context: &mut C, argument: A) -> T;
-}
-
-pub trait LensBody<const ID: usize, P, C, T> {
-    fn call(parameters: &mut P, context: Option<&mut C>, visit: Visit<'_, '_, T>) -> Answer;
+/// The body of that closure. `Arguments` is a tuple that begins with the context.
+pub trait Body<const ID: usize, P, Arguments, T> {
+    fn call(parameters: &mut P, arguments: Arguments) -> T;
 }
 
 #[tick_path]
-impl<Owner: ReadBody<ID, P, C, T>, const ID: usize, P, Now, C, T> Reads<C, Locals<P, Now>, T> for Closure<Owner, ID> {
+impl<Owner: for<'a> Body<ID, P, (&'a C,), T>, const ID: usize, P, Now, C, T> Reads<C, Locals<P, Now>, T>
+    for Closure<Owner, ID>
+{
     fn read(&mut self, context: &C, locals: &mut Locals<P, Now>) -> T {
-        Owner::call(&mut locals.0, context)
+        Owner::call(&mut locals.0, (context,))
     }
 }
 
 #[tick_path]
-impl<Owner: WriteBody<ID, P, C, T>, const ID: usize, P, Now, C, T> Writes<C, Locals<P, Now>, T> for Closure<Owner, ID> {
+impl<Owner: for<'a> Body<ID, P, (&'a mut C,), T>, const ID: usize, P, Now, C, T> Writes<C, Locals<P, Now>, T>
+    for Closure<Owner, ID>
+{
     fn write(&mut self, context: &mut C, locals: &mut Locals<P, Now>) -> T {
-        Owner::call(&mut locals.0, context)
+        Owner::call(&mut locals.0, (context,))
     }
 }
 
 #[tick_path]
-impl<Owner: TakeBody<ID, P, C, A, T>, const ID: usize, P, Now, C, A, T> Takes<C, Locals<P, Now>, A, T>
+impl<Owner: for<'a> Body<ID, P, (&'a mut C, A), T>, const ID: usize, P, Now, C, A, T> Takes<C, Locals<P, Now>, A, T>
     for Closure<Owner, ID>
 {
     fn take(&mut self, context: &mut C, argument: A, locals: &mut Locals<P, Now>) -> T {
-        Owner::call(&mut locals.0, context, argument)
+        Owner::call(&mut locals.0, (context, argument))
     }
 }
 
 #[tick_path]
-impl<Owner: LensBody<ID, P, C, T>, const ID: usize, P, Now, C, T> Lens<C, Locals<P, Now>, T> for Closure<Owner, ID> {
+impl<Owner, const ID: usize, P, Now, C, T> Lens<C, Locals<P, Now>, T> for Closure<Owner, ID>
+where
+    Owner: for<'a, 'b, 'c> Body<ID, P, (Option<&'a mut C>, Visit<'b, 'c, T>), Answer>,
+{
     fn lead(&mut self, context: Option<&mut C>, locals: &mut Locals<P, Now>, visit: Visit<'_, '_, T>) -> Answer {
-        Owner::call(&mut locals.0, context, visit)
+        Owner::call(&mut locals.0, (context, visit))
     }
 }
 

@@ -50,9 +50,9 @@ pub trait UsesNothing {
 
 impl<T> UsesNothing for TypeOf<T> {}
 
-pub struct Other;
+pub struct NoUses;
 
-impl Other {
+impl NoUses {
     #[inline(always)]
     #[must_use]
     pub const fn uses(&self) -> Self {
@@ -61,11 +61,11 @@ impl Other {
 }
 
 impl<T> Deref for TypeOf<T> {
-    type Target = Other;
+    type Target = NoUses;
 
     #[inline(always)]
-    fn deref(&self) -> &Other {
-        &Other
+    fn deref(&self) -> &NoUses {
+        &NoUses
     }
 }
 
@@ -74,7 +74,7 @@ pub trait UsesList {
     const LIST: List<Names>;
 }
 
-impl UsesList for Other {
+impl UsesList for NoUses {
     const LIST: List<Names> = List::one(&(&[] as Names));
 }
 

@@ -1,8 +1,10 @@
 use alloc::boxed::Box;
 
-use super::ticking::tick_boxed;
+use super::interface::tick_root;
 use super::{Call, Describe, Tree};
-use crate::protocol::{Answer, AnyEntry, AnyLink, AnyTree, Archive, Cut, Entry, Facts, Forecast, Link, Unlinked};
+use crate::protocol::{
+    Answer, AnyEntry, AnyLink, AnyTree, Archive, Cut, Entry, Facts, Forecast, Link, Pickup, ResumeWith, Start, Unlinked,
+};
 
 /// Any tree behind a pointer: `Box<dyn DynTree<C>>` is a [`Tree<C>`]. Needs the feature `alloc`.
 ///
@@ -35,9 +37,18 @@ pub trait DynTree<C>: AnyTree {
 
 impl<C, T: Tree<C>> DynTree<C> for T {
     fn __tick_erased(&mut self, entry: AnyEntry, context: &mut C, link: AnyLink<'_>) -> Answer {
+        fn tick<C>(tree: &mut impl Tree<C>, entry: AnyEntry, context: &mut C, link: impl Link) -> Answer {
+            let start = match entry {
+                AnyEntry::Start(start) => start,
+                AnyEntry::Resume(Pickup::None) => Start::New,
+                AnyEntry::Resume(pickup) => return tree.__tick(ResumeWith::<true>(pickup), context, link),
+            };
+            tick_root(tree, start, context, link)
+        }
+
         match link {
-            None => tick_boxed(self, entry, context, Unlinked),
-            Some(link) => tick_boxed(self, entry, context, link),
+            None => tick(self, entry, context, Unlinked),
+            Some(link) => tick(self, entry, context, link),
         }
     }
 

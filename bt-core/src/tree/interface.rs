@@ -1,15 +1,17 @@
 use core::cell::RefCell;
+use core::sync::atomic::{Ordering, compiler_fence};
 use core::task::Waker;
 
 use bt_macros::tick_path;
 
 use super::saving;
 use super::scheduler::{Futures, Scheduler};
-use super::ticking::tick_root;
 use super::{Describe, tree_of};
 use crate::archive::{Archive, Buffer, Restored, SnapshotError};
 use crate::model::{Due, Event, Next, Status};
-use crate::protocol::{Answer, Cut, Entry, Forecast, Forget, Link, Linked, Start, Unlinked, on_unwind};
+use crate::protocol::{
+    Answer, Cut, Entry, Forecast, Forget, Link, Linked, Phase, Pickup, Resume, ResumeWith, Start, Unlinked, on_unwind,
+};
 use crate::traits::Observer;
 
 /// A behavior tree that runs on a context of type `C`. [`tree!`](crate::tree!) makes them.
@@ -24,7 +26,7 @@ use crate::traits::Observer;
     note = "a tree comes from `tree!`, and runs on the type named in its `context = ..;`"
 )]
 pub trait Tree<C>: Describe + Sized {
-    /// Ticks the root. The entry must suit the phase, unless this is a box.
+    /// Ticks the root. If it is told to start and has a run, it resumes that run.
     #[doc(hidden)]
     fn __tick<E: Entry, To: Link>(&mut self, entry: E, context: &mut C, link: To) -> Answer;
 
@@ -45,16 +47,7 @@ pub trait Tree<C>: Describe + Sized {
     /// If a leaf panicked in the previous call, this first does what [`halt`](Self::halt) does.
     #[inline(always)]
     fn tick(&mut self, context: &mut C) -> Status {
-        #[inline]
-        fn tick_large<C>(tree: &mut impl Tree<C>, context: &mut C) -> Status {
-            tick_root::<false, C, _>(tree, Start::New, context, Unlinked).status()
-        }
-
-        if const { Self::__FACTS.is_light() } {
-            tick_root::<false, C, _>(self, Start::New, context, Unlinked).status()
-        } else {
-            tick_large(self, context)
-        }
+        tick_root(self, Start::New, context, Unlinked).status()
     }
 
     /// Halts whatever runs, and sends every node back to its start. On an idle tree it calls no leaf.
@@ -76,7 +69,7 @@ pub trait Tree<C>: Describe + Sized {
 
     /// [`tick`](Self::tick), telling `observer` what each node does.
     fn tick_observed(&mut self, context: &mut C, observer: &mut (impl Observer + ?Sized)) -> Status {
-        observed(self, observer, |tree, link| tick_root::<false, C, _>(tree, Start::New, context, link).status())
+        observed(self, observer, |tree, link| tick_root(tree, Start::New, context, link).status())
     }
 
     /// [`tick_observed`](Self::tick_observed), for a caller that [ticks only when needed](crate::wake). The leaves get `waker`, and the
@@ -166,6 +159,22 @@ pub trait Tree<C>: Describe + Sized {
     }
 }
 
+/// Ticks a tree for a caller who does not know whether it is running.
+#[tick_path]
+pub(super) fn tick_root<C, T: Tree<C>>(tree: &mut T, start: Start, context: &mut C, link: impl Link) -> Answer {
+    // A box makes this choice inside, which saves a virtual call.
+    if const { T::__FACTS.is_out_of_sight() } || !matches!(tree.__phase(), Phase::Running) {
+        // The fence emits nothing. It makes the tree read its phase again, which saves an instruction in the test above: 5% of
+        // the workload `sequence of 8`.
+        compiler_fence(Ordering::SeqCst);
+        tree.__tick(start, context, link)
+    } else if const { T::__FACTS.is_light() } {
+        tree.__tick(Resume, context, link)
+    } else {
+        tree.__tick(ResumeWith::<false>(Pickup::None), context, link)
+    }
+}
+
 #[tick_path]
 fn observed<T: Describe, O: Observer, R>(
     tree: &mut T,
@@ -188,7 +197,7 @@ pub(crate) fn tick_scheduled<C>(
 ) -> (Status, Due, Futures) {
     observer.event(Event::Began(tree.tree_id()));
     let caller = Scheduler::new(observer, waker, futures_to_pass_over);
-    let tick = |link: &mut _| tick_root::<false, C, _>(tree, Start::New, context, *link).status();
+    let tick = |link: &mut _| tick_root(tree, Start::New, context, *link).status();
     let status = on_unwind(Linked::at_root(&caller), tick, |link| link.report_unwinding());
     let due = caller.due();
     caller.observer.into_inner().event(Event::Ended);

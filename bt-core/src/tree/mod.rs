@@ -11,7 +11,6 @@ mod forward;
 mod interface;
 mod saving;
 mod scheduler;
-mod ticking;
 
 pub use call::Call;
 pub use clocked::Clocked;
@@ -24,4 +23,3 @@ pub use forward::tree_of;
 pub use interface::Tree;
 pub(crate) use interface::tick_scheduled;
 pub(crate) use scheduler::Futures;
-pub(crate) use ticking::tick_subtree;

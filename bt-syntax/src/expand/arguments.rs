@@ -27,7 +27,7 @@ pub fn expand(form: &mut impl Form, node: &Node, kind: Kind) -> Option<Part> {
         Kind::Action | Kind::Condition => {
             let (value, span) = (form.value(node, argument, kind.signature().value_check), start_of(expr));
             let support = form.scope().support(span);
-            Part::tuple_struct(&quote_spanned!(generated(span)=> #support::Value), span, &[value])
+            Part::tuple_struct(&quote_spanned!(generated(span)=> #support::UserType), span, &[value])
         }
         Kind::Control => form.value(node, argument, kind.signature().value_check),
         Kind::Effect | Kind::Hook => form.function(expr, kind),

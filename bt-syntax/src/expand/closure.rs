@@ -5,7 +5,7 @@
 
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
-use syn::{Expr, ExprClosure, Pat, ReturnType, Type, parse_quote_spanned};
+use syn::{Expr, ExprClosure, ExprReference, Pat, ReturnType, Type, parse_quote_spanned};
 
 use super::early_exit;
 use super::scope::{Scope, start_of};
@@ -263,6 +263,24 @@ pub fn visitor(scope: &Scope<'_>, lens: &Expr, tree: &TokenStream) -> ExprClosur
     closure.inputs.push(Pat::Type(parse_quote_spanned!(generated(span)=> __visit: #support::Visit<'_, '_, #tree>)));
     closure.output = ReturnType::Default;
     closure
+}
+
+/// Whether it is like `|r| &mut r.arm.wrist` or `|r| r`, which captures nothing and so can be written twice.
+pub fn only_names_a_field(lens: &Expr) -> bool {
+    let Expr::Closure(ExprClosure { inputs, output: ReturnType::Default, body, .. }) = unwrapped(lens) else {
+        return false;
+    };
+    let (Some(Pat::Ident(context)), 1) = (inputs.first(), inputs.len()) else { return false };
+    let mut place = unwrapped(body);
+    if let Expr::Reference(ExprReference { mutability: Some(_), expr, .. }) = place
+        && matches!(**expr, Expr::Field(_))
+    {
+        place = expr;
+        while let Expr::Field(field) = place {
+            place = &field.base;
+        }
+    }
+    context.by_ref.is_none() && matches!(place, Expr::Path(root) if root.path.is_ident(&context.ident))
 }
 
 /// A method tells a view from a reference, but can only be called on a type that is known already.

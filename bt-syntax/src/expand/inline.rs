@@ -165,10 +165,14 @@ impl Form for Inline<'_> {
             quote_spanned!(span=> { let closure = ::core::convert::identity(#[inline(always)] #visitor); closure });
         let tree = tree.value;
         let (can_skip, clock) = (self.scope.can_skip, lends_clock.then(|| quote_spanned!(span=> .lending_clock())));
-        (
-            quote_spanned!(span=> _),
-            quote_spanned!(span=> #support::Subtree::<#can_skip, _, _>::#through(#tree, #visitor) #clock),
-        )
+        let mut value = quote_spanned!(span=> #support::Subtree::<#can_skip, _, _>::#through(#tree, #visitor) #clock);
+        if self.scope.context.is_some() && !lends_clock && closure::only_names_a_field(lens) {
+            let lens = unwrapped(lens);
+            value = quote_spanned!(span=> match #value.or_to_field::<#context, fn(#context), _, _>(#[inline(always)] #lens) {
+                both => { use #support::PicksVisitor as _; both.__pick() }
+            });
+        }
+        (quote_spanned!(span=> _), value)
     }
 
     fn future(&mut self, node: &Node, make: &Expr) -> Part {

@@ -170,7 +170,7 @@ impl Named<'_> {
     fn body_impl(&self, id: usize, body: &Body, held: &Parameters<'_>, held_type: &TokenStream) -> TokenStream {
         let Body { closure, kind, uses, needs_variables, subject } = body;
         let span = generated(closure.inputs_begin.span);
-        let (support, context) = (self.scope.support(span), self.scope.context_or_inferred(span));
+        let support = self.scope.support(span);
         let writes = closure::writes(closure, *kind);
         let parameter = closure::parameter(&self.scope, writes, span);
         let parameter =
@@ -181,25 +181,19 @@ impl Named<'_> {
             Kind::Finished | Kind::Done => subject.clone(),
             _ => closure::second_parameter(&self.scope, *kind, span),
         };
-        let (body_trait, last_types) = match &second {
-            _ if *kind == Kind::Lens => ("LensBody", quote!(#subject)),
-            Some(second) => ("TakeBody", quote!(#second, #output)),
-            None => (if writes { "WriteBody" } else { "ReadBody" }, quote!(#output)),
-        };
-        let (body_trait, name) =
-            (Ident::new(body_trait, span), second.as_ref().map(|_| quote_spanned!(span=> , __second)));
+        let name = second.as_ref().map(|_| quote_spanned!(span=> , __second));
+        let types = quote_spanned!(span=> (#parameter, #second));
         let (closure, arguments) =
             (closure::typed(&self.scope, closure, *kind), quote_spanned!(span=> __context #name));
         let inline = if *kind == Kind::Lens { quote!(#[inline(always)]) } else { quote!(#[inline]) };
         let variables = needs_variables.then(|| quote_spanned!(span=> let __variables = &mut __held.variables;));
-        let (call, second) = (held.call(&closure, &arguments, uses, &support, span), second.iter());
-        let header = self
-            .owner
-            .impl_with_context(&quote_spanned!(span=> #support::#body_trait<#id, #held_type, #context, #last_types>));
+        let call = held.call(&closure, &arguments, uses, &support, span);
+        let header =
+            self.owner.impl_with_context(&quote_spanned!(span=> #support::Body<#id, #held_type, #types, #output>));
         quote_spanned! {span=>
             #header {
                 #inline
-                fn call(__held: &mut #held_type, __context: #parameter #(, __second: #second)*) -> #output {
+                fn call(__held: &mut #held_type, (#arguments,): #types) -> #output {
                     #variables
                     #call
                 }

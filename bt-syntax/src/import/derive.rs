@@ -155,9 +155,9 @@ fn impls(item: &DeriveInput, library: &Path, keyword: &Keyword, ports: &[Port<'_
     let (import, name, id) = (quote!(#library::support::import), &item.ident, item.ident.unraw().to_string());
     let (generics, arguments, bounds) = item.generics.split_for_impl();
     let kind = match keyword.role {
-        Role::Work => quote!(Action),
-        Role::Question => quote!(Condition),
-        _ => quote!(Control),
+        Role::Work => quote!(OfAction),
+        Role::Question => quote!(OfCondition),
+        _ => quote!(OfControl),
     };
     let keyword = format_ident!("{}", keyword.name);
     let infos = ports.iter().map(|Port { name, direction, need, value, description, .. }| {
@@ -167,7 +167,7 @@ fn impls(item: &DeriveInput, library: &Path, keyword: &Keyword, ports: &[Port<'_
             name: #name,
             direction: #import::Direction::#direction,
             need: #import::Need::#need,
-            is_text: #import::Of::<#value>::EMPTY.is_some(),
+            is_text: #import::Abilities::<#value>::EMPTY.is_some(),
             type_name: #type_name,
             description: #description,
         })
@@ -175,14 +175,14 @@ fn impls(item: &DeriveInput, library: &Path, keyword: &Keyword, ports: &[Port<'_
     let omitted = ports.iter().filter(|port| port.need == "Optional").map(|port| &port.member);
     let emptied = ports.iter().enumerate().filter(|(_, port)| port.direction != "Output").map(
         |(index, Port { name, value, .. })| {
-            quote!(if let (#name, ::core::option::Option::Some(__empty)) = (__port, #import::Of::<#value>::EMPTY) {
+            quote!(if let (#name, ::core::option::Option::Some(__empty)) = (__port, #import::Abilities::<#value>::EMPTY) {
                 #import::Wire::<Self, #index>::set(self, ::core::option::Option::Some(__empty()));
             })
         },
     );
     let fields = ports.iter().enumerate().map(|(index, Port { member, is_option, value, .. })| {
         let variant = if *is_option { quote!(Optional) } else { quote!(Plain) };
-        quote!(impl #generics #import::Port<#index> for #name #arguments #bounds {
+        quote!(impl #generics #import::HasPort<#index> for #name #arguments #bounds {
             type Value = #value;
 
             #[inline(always)]

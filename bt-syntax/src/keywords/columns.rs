@@ -7,7 +7,7 @@ use super::params::{Kind, Param, Style};
 pub struct Keyword {
     pub name: &'static str,
     pub role: Role,
-    pub children: Children,
+    pub children: Arity,
     pub params: &'static [Param],
     pub rule: Rule,
     /// A correct use, for error messages.
@@ -51,7 +51,7 @@ pub enum Place {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Children {
+pub enum Arity {
     Between(usize, usize),
     /// A guard, and one or two branches.
     Guarded,
@@ -186,7 +186,7 @@ pub enum End {
 
 impl Keyword {
     pub fn is_leaf(&self) -> bool {
-        self.children == Children::Between(0, 0)
+        self.children == Arity::Between(0, 0)
     }
 
     pub fn named_params(&self) -> impl Iterator<Item = &'static Param> + use<> {

@@ -6,7 +6,7 @@ mod params;
 mod standing;
 mod table;
 
-pub use columns::{Blame, Children, Element, End, Format, Keyword, Mark, Place, Port, Role, Rule, State};
+pub use columns::{Arity, Blame, Element, End, Format, Keyword, Mark, Place, Port, Role, Rule, State};
 pub use limits::{MAX_DEPTH, MAX_WIDTH, RETRIES_PER_TICK, WIDEST_TUPLE, tuple_widths};
 pub use params::{Kind, Literal, Output, Param, SCORE, STRAY, Signature, Style, WEIGHT};
 pub use standing::{LOST_PLACE_HELP, Standing};

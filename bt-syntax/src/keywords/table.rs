@@ -1,11 +1,11 @@
 //! One row a keyword.
 
-use super::columns::Children::{Between, GuardArms, Guarded, PatternArms, ValuedArms};
+use super::columns::Arity::{Between, GuardArms, Guarded, PatternArms, ValuedArms};
 use super::columns::End::{Failure as F, Success as S};
 use super::columns::Format::{Count, Fixed, Flag, Hertz, Milliseconds, NonzeroMilliseconds};
 use super::columns::Role::{Filler, Question, Work};
 use super::columns::State::{BitPerChild, ChildCount, FlagBitPerChild, Marks, SkipBitPerChild, SkipFlag};
-use super::columns::{Blame, Children, Element, Keyword, Mark, Place, Port, Role, Rule, State};
+use super::columns::{Arity, Blame, Element, Keyword, Mark, Place, Port, Role, Rule, State};
 use super::limits::MAX_WIDTH;
 use super::params::{Kind, Literal, Param, Style};
 
@@ -236,7 +236,7 @@ pub fn for_users(role: Role) -> Option<&'static Keyword> {
     KEYWORDS.iter().find(|keyword| keyword.role == role && keyword.params.iter().any(|param| param.kind.is_value()))
 }
 
-const MANY: Children = Between(1, MAX_WIDTH);
+const MANY: Arity = Between(1, MAX_WIDTH);
 const DURATION: &[Param] = &[value("duration", Kind::Duration)];
 const RUNS: Param = value("count", Kind::Runs);
 const REFILL: Param = optional("refill", Kind::Refill);
@@ -280,7 +280,7 @@ const fn leaf(name: &'static str, part: Role, rule: Rule, usage: &'static str) -
     }
 }
 
-const fn control(name: &'static str, children: Children, rule: Rule, usage: &'static str) -> Keyword {
+const fn control(name: &'static str, children: Arity, rule: Rule, usage: &'static str) -> Keyword {
     Keyword { children, ..leaf(name, Role::Control, rule, usage) }
 }
 

@@ -10,7 +10,7 @@ use super::tokens::{attempt, next_token, peek_token, skip_rest, skip_until};
 use super::{binding, fragments};
 use crate::ast::{Arm, Node};
 use crate::errors::mistake;
-use crate::keywords::{Children, Keyword, Kind, MAX_WIDTH, SCORE, WEIGHT};
+use crate::keywords::{Arity, Keyword, Kind, MAX_WIDTH, SCORE, WEIGHT};
 
 impl Parser<'_> {
     /// Returns whether the list itself was sound. Its children may still be in error.
@@ -46,9 +46,9 @@ impl Parser<'_> {
             }
             let before = parent.children.len();
             let entry = match keyword.map(|keyword| keyword.children) {
-                Some(Children::GuardArms) => self.guard_arm(stream, within, &mut parent.children),
-                Some(Children::PatternArms) => self.pattern_arm(stream, within, &mut parent.children),
-                Some(Children::ValuedArms(kind)) => self.valued_arm(stream, within, kind, parent, keyword),
+                Some(Arity::GuardArms) => self.guard_arm(stream, within, &mut parent.children),
+                Some(Arity::PatternArms) => self.pattern_arm(stream, within, &mut parent.children),
+                Some(Arity::ValuedArms(kind)) => self.valued_arm(stream, within, kind, parent, keyword),
                 _ => self.plain_child(stream, within, &mut parent.children),
             };
             if parent.children[before..].iter().any(|child| child.is_absent) {
@@ -164,9 +164,9 @@ impl Parser<'_> {
     pub(super) fn check_child_count(&mut self, node: &Node, keyword: &Keyword) -> bool {
         let count = node.children.len();
         let (least, most) = match keyword.children {
-            Children::Between(least, most) => (least, most),
-            Children::Guarded => (2, 3),
-            Children::GuardArms | Children::PatternArms | Children::ValuedArms(_) => (1, usize::MAX),
+            Arity::Between(least, most) => (least, most),
+            Arity::Guarded => (2, 3),
+            Arity::GuardArms | Arity::PatternArms | Arity::ValuedArms(_) => (1, usize::MAX),
         };
         if (least..=most).contains(&count) {
             return true;

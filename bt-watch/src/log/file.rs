@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 
-use bt_core::replay::parts::{Entry, Present, Stamp};
+use bt_core::replay::parts::{LogEntry, Present, Stamp};
 
 use super::encoder::Encoder;
 use super::folder::Folder;
@@ -36,7 +36,7 @@ impl LogFile {
         folder: &mut Folder,
         description: &mut Description,
         present: &Present,
-        loss: Option<Entry<'_>>,
+        loss: Option<LogEntry<'_>>,
     ) -> io::Result<Self> {
         let (encoder, stamp) = (Encoder::new()?, present.stamp);
         let open;
@@ -64,7 +64,7 @@ impl LogFile {
         &mut self,
         folder: &mut Folder,
         description: &Description,
-        mut entries: impl Iterator<Item = Entry<'a>>,
+        mut entries: impl Iterator<Item = LogEntry<'a>>,
     ) -> io::Result<()> {
         self.encoder.add(self.began, (Channel::of(DESCRIPTION), serde_json::to_vec(description)?))?;
         entries.try_for_each(|entry| self.add(self.began, entry))?;
@@ -87,7 +87,7 @@ impl LogFile {
         self.bytes() - self.opening_bytes
     }
 
-    pub fn add(&mut self, stamp: Stamp, entry: Entry<'_>) -> io::Result<()> {
+    pub fn add(&mut self, stamp: Stamp, entry: LogEntry<'_>) -> io::Result<()> {
         self.unsaved_bytes += self.encoder.add(stamp, format::encode(stamp, entry)?)?;
         self.tally.count(stamp.tick, entry);
         self.latest = stamp;
@@ -96,7 +96,7 @@ impl LogFile {
 
     /// Says for good that the ticks went on quietly up to `latest`.
     pub fn reach(&mut self, latest: Stamp) -> io::Result<()> {
-        if latest.tick > self.latest.tick { self.add(latest, Entry::Quiet) } else { Ok(()) }
+        if latest.tick > self.latest.tick { self.add(latest, LogEntry::Quiet) } else { Ok(()) }
     }
 
     /// Quiet ticks up to `latest` go into a last chunk that the next one overwrites. So a tree that only waits leaves its
@@ -109,7 +109,7 @@ impl LogFile {
         if latest.tick > self.latest.tick {
             let mut encoder = Encoder::new()?;
             encoder.take_chunk()?;
-            encoder.add(latest, format::encode(latest, Entry::Quiet)?)?;
+            encoder.add(latest, format::encode(latest, LogEntry::Quiet)?)?;
             provisional = encoder.take_chunk()?;
         }
         self.told_tick = latest.tick;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use bt_core::replay::parts::{Entry, Happenings, Stamp};
+use bt_core::replay::parts::{Happenings, LogEntry, Stamp};
 use mcap::records::MessageHeader;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -96,7 +96,7 @@ pub fn header(channel_id: u16, Stamp { tick, wall, time }: Stamp) -> MessageHead
     MessageHeader { channel_id, sequence: tick.try_into().unwrap_or(u32::MAX), log_time: wall, publish_time: time }
 }
 
-pub fn encode<'a>(stamp: Stamp, entry: Entry<'a>) -> serde_json::Result<(Channel, Vec<u8>)> {
+pub fn encode<'a>(stamp: Stamp, entry: LogEntry<'a>) -> serde_json::Result<(Channel, Vec<u8>)> {
     let with = |Happenings { halts, failures, remark }: &'a Happenings| Body {
         halts: halts.into(),
         failures: failures.into(),
@@ -104,17 +104,19 @@ pub fn encode<'a>(stamp: Stamp, entry: Entry<'a>) -> serde_json::Result<(Channel
         ..Body::default()
     };
     let (channel, body) = match entry {
-        Entry::Whole { states, happenings } => {
+        LogEntry::Whole { states, happenings } => {
             (Channel::of(STATES), Body { states: states.into(), ..with(happenings) })
         }
-        Entry::Tick { changes, happenings } => (Channel::of(CHANGES), Body { set: changes.into(), ..with(happenings) }),
-        Entry::Quiet => (Channel::ALIVE, Body::default()),
-        Entry::Note(text) => (Channel::of(NOTES), Body { text: text.into(), ..Body::default() }),
-        Entry::Loss { ticks, notes, cause } => (
+        LogEntry::Tick { changes, happenings } => {
+            (Channel::of(CHANGES), Body { set: changes.into(), ..with(happenings) })
+        }
+        LogEntry::Quiet => (Channel::ALIVE, Body::default()),
+        LogEntry::Note(text) => (Channel::of(NOTES), Body { text: text.into(), ..Body::default() }),
+        LogEntry::Loss { ticks, notes, cause } => (
             Channel::of(LOSSES),
             Body { ticks: Some(ticks), notes: Some(notes), text: cause.into(), ..Body::default() },
         ),
-        Entry::Value { name, text } => {
+        LogEntry::Value { name, text } => {
             let (value_type, json) = match text {
                 "true" | "false" => ("boolean", text.into()),
                 _ if text.parse::<Number>().is_ok() => ("number", text.into()),
@@ -137,20 +139,20 @@ pub fn decode<R>(
     topic: &str,
     header: &MessageHeader,
     data: &[u8],
-    hear: impl FnOnce(Stamp, Entry<'_>) -> R,
+    hear: impl FnOnce(Stamp, LogEntry<'_>) -> R,
 ) -> serde_json::Result<Option<R>> {
     let body: Body<'_> = serde_json::from_slice(data)?;
     let happenings = &Happenings::new(&body.halts, &body.failures, &body.text);
     let raw = body.value.as_deref().map_or("", RawValue::get);
     let text: Cow<'_, str> = if raw.starts_with('"') { serde_json::from_str(raw)? } else { raw.into() };
     let entry = match (topic, topic.strip_prefix(VALUES)) {
-        (_, Some(name)) => Entry::Value { name, text: &text },
-        (STATES, _) => Entry::Whole { states: &body.states, happenings },
-        (CHANGES, _) => Entry::Tick { changes: &body.set, happenings },
-        (ALIVE, _) => Entry::Quiet,
-        (NOTES, _) => Entry::Note(&body.text),
+        (_, Some(name)) => LogEntry::Value { name, text: &text },
+        (STATES, _) => LogEntry::Whole { states: &body.states, happenings },
+        (CHANGES, _) => LogEntry::Tick { changes: &body.set, happenings },
+        (ALIVE, _) => LogEntry::Quiet,
+        (NOTES, _) => LogEntry::Note(&body.text),
         (LOSSES, _) => {
-            Entry::Loss { ticks: body.ticks.unwrap_or(0), notes: body.notes.unwrap_or(0), cause: &body.text }
+            LogEntry::Loss { ticks: body.ticks.unwrap_or(0), notes: body.notes.unwrap_or(0), cause: &body.text }
         }
         _ => return Ok(None),
     };

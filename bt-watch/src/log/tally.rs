@@ -1,4 +1,4 @@
-use bt_core::replay::parts::Entry;
+use bt_core::replay::parts::LogEntry;
 
 use crate::feed::Lost;
 
@@ -19,16 +19,16 @@ impl Tally {
         Self { ends: Some((tick, tick)), ticks: 1, ..Self::default() }
     }
 
-    pub fn count(&mut self, tick: u64, entry: Entry<'_>) {
+    pub fn count(&mut self, tick: u64, entry: LogEntry<'_>) {
         self.ticks += match (self.ends, entry) {
             (None, _) => 1,
-            (Some((_, last)), Entry::Whole { .. }) => u64::from(tick > last),
+            (Some((_, last)), LogEntry::Whole { .. }) => u64::from(tick > last),
             (Some((_, last)), _) => tick.saturating_sub(last),
         };
         self.ends = Some((self.ends.map_or(tick, |(first, _)| first), tick));
         match entry {
-            Entry::Note(_) => self.notes += 1,
-            Entry::Loss { ticks, notes, .. } => self.told_losses += Lost { ticks, notes },
+            LogEntry::Note(_) => self.notes += 1,
+            LogEntry::Loss { ticks, notes, .. } => self.told_losses += Lost { ticks, notes },
             _ => {}
         }
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use bt_core::replay::parts::{Entry, Present, Stamp};
+use bt_core::replay::parts::{LogEntry, Present, Stamp};
 
 use super::file::LogFile;
 use super::folder::Folder;
@@ -106,9 +106,9 @@ impl Writer {
         self.report();
     }
 
-    fn hear(&mut self, stamp: Stamp, entry: Entry<'_>) {
-        let is_too_large = matches!(entry, Entry::Note(note) if note.len() as u64 > self.folder.log.kept_bytes / 2);
-        let stand_in = Entry::Loss { ticks: 0, notes: 1, cause: "The note was too large for `keep_bytes`." };
+    fn hear(&mut self, stamp: Stamp, entry: LogEntry<'_>) {
+        let is_too_large = matches!(entry, LogEntry::Note(note) if note.len() as u64 > self.folder.log.kept_bytes / 2);
+        let stand_in = LogEntry::Loss { ticks: 0, notes: 1, cause: "The note was too large for `keep_bytes`." };
         let written = if is_too_large { stand_in } else { entry };
         self.attempt(|writer| writer.make_way(stamp, written));
         self.present.hear(stamp, entry);
@@ -116,36 +116,36 @@ impl Writer {
         if is_too_large {
             self.lost += Lost::NOTE;
         }
-        if entry != Entry::Quiet {
+        if entry != LogEntry::Quiet {
             self.attempt(|writer| writer.add(stamp, written));
         }
     }
 
     /// Files and chunks end between ticks, so that a tick's values stay with it. A file also ends before a note, since notes may go
     /// on for ever without a tick.
-    fn make_way(&mut self, next: Stamp, entry: Entry<'_>) -> io::Result<()> {
+    fn make_way(&mut self, next: Stamp, entry: LogEntry<'_>) -> io::Result<()> {
         let Some(file) = &self.file else { return Ok(()) };
         let (log, latest) = (&self.folder.log, self.present.stamp);
         let since = |wall: u64| Duration::from_nanos(next.wall.abs_diff(wall));
-        let note_bytes = if let Entry::Note(note) = entry { note.len() as u64 } else { 0 };
+        let note_bytes = if let LogEntry::Note(note) = entry { note.len() as u64 } else { 0 };
         let is_full = file.bytes() >= log.file_bytes
             || file.bytes_since_opening() + note_bytes >= self.folder.room / 4
             || since(file.began.wall) >= log.file_age;
         let has_history = latest.tick > file.began.tick || file.bytes_since_opening() > 0;
         let is_new_tick = next.tick > latest.tick;
-        if is_full && has_history && (is_new_tick || matches!(entry, Entry::Note(_) | Entry::Loss { .. })) {
+        if is_full && has_history && (is_new_tick || matches!(entry, LogEntry::Note(_) | LogEntry::Loss { .. })) {
             self.rotate()?;
         } else if is_new_tick && file.unsaved_bytes > 0 && since(self.chunk_began) >= SAVE_EVERY {
             self.save()?;
         }
         match (&mut self.file, entry) {
             // A reader takes the ticks before a `Whole` for a gap, unless it has been told that they were quiet.
-            (Some(file), Entry::Whole { .. }) => file.reach(latest),
+            (Some(file), LogEntry::Whole { .. }) => file.reach(latest),
             _ => Ok(()),
         }
     }
 
-    fn add(&mut self, stamp: Stamp, entry: Entry<'_>) -> io::Result<()> {
+    fn add(&mut self, stamp: Stamp, entry: LogEntry<'_>) -> io::Result<()> {
         let Some(file) = &mut self.file else { return Ok(()) };
         if file.unsaved_bytes == 0 {
             self.chunk_began = stamp.wall;
@@ -173,7 +173,7 @@ impl Writer {
         Ok(())
     }
 
-    fn begin_file(&mut self, loss: Option<Entry<'_>>) -> io::Result<()> {
+    fn begin_file(&mut self, loss: Option<LogEntry<'_>>) -> io::Result<()> {
         self.file = Some(LogFile::begin(&mut self.folder, &mut self.description, &self.present, loss)?);
         self.syncer.has_news = true;
         Ok(())
@@ -238,7 +238,7 @@ impl Writer {
             let mut with_feeds = self.lost;
             with_feeds += self.heard.told_losses;
             let Lost { ticks, notes } = with_feeds.saturating_sub(held.told_losses);
-            self.begin_file((ticks + notes > 0).then_some(Entry::Loss { ticks, notes, cause: &cause }))
+            self.begin_file((ticks + notes > 0).then_some(LogEntry::Loss { ticks, notes, cause: &cause }))
         });
         match begun {
             Ok(()) => self.failure = None,

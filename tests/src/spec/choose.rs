@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use bt_syntax::keywords::{Children, KEYWORDS, Keyword, Kind, Role, Rule};
+use bt_syntax::keywords::{Arity, KEYWORDS, Keyword, Kind, Role, Rule};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -20,23 +20,23 @@ pub fn seeded(cases: u32) -> Config {
 pub fn child_counts(keyword: &Keyword) -> RangeInclusive<usize> {
     match keyword.children {
         _ if keyword.role == Role::Subtree => 1..=1,
-        Children::Between(least, most) => least..=most.min(3),
-        Children::Guarded => 2..=3,
-        Children::GuardArms => 2..=5,
-        Children::PatternArms | Children::ValuedArms(_) => 1..=3,
+        Arity::Between(least, most) => least..=most.min(3),
+        Arity::Guarded => 2..=3,
+        Arity::GuardArms => 2..=5,
+        Arity::PatternArms | Arity::ValuedArms(_) => 1..=3,
     }
 }
 
 /// Enough children for `dispatch/inlining.rs` to give a node other code.
 pub fn wide_count(keyword: &Keyword) -> Option<usize> {
-    matches!(keyword.children, Children::Between(_, most) if most >= 9).then_some(9)
+    matches!(keyword.children, Arity::Between(_, most) if most >= 9).then_some(9)
 }
 
 fn is_guard(keyword: &Keyword, child: usize, children: usize) -> bool {
     match keyword.children {
-        Children::Guarded => child == 0,
-        Children::GuardArms => child.is_multiple_of(2) && child + 1 < children,
-        Children::Between(..) | Children::PatternArms | Children::ValuedArms(_) => false,
+        Arity::Guarded => child == 0,
+        Arity::GuardArms => child.is_multiple_of(2) && child + 1 < children,
+        Arity::Between(..) | Arity::PatternArms | Arity::ValuedArms(_) => false,
     }
 }
 

@@ -1,4 +1,4 @@
-use bt_syntax::keywords::{Children, Keyword, Kind, Mark, State};
+use bt_syntax::keywords::{Arity, Keyword, Kind, Mark, State};
 
 /// The count that stands for `forever`.
 pub const FOREVER: u32 = 4;
@@ -68,9 +68,8 @@ impl Spec {
             .iter()
             .find_map(|state| if let State::Marks(mark) = state { Some(*mark) } else { None })?;
         let (seed, count) = (self.seeds[1] as usize, self.children.len());
-        (self.has_extras() && (2..=5).contains(&count)).then(|| {
-            (mark, if self.keyword.children == Children::GuardArms { seed % (count / 2) * 2 } else { seed % 2 })
-        })
+        (self.has_extras() && (2..=5).contains(&count))
+            .then(|| (mark, if self.keyword.children == Arity::GuardArms { seed % (count / 2) * 2 } else { seed % 2 }))
     }
 
     /// Those that are not in the background.

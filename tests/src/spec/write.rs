@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use bt_syntax::keywords::{Children, Kind, Param, Style};
+use bt_syntax::keywords::{Arity, Kind, Param, Style};
 
 use super::node::{Embedding, FOREVER, Spec, TIME_STEP};
 
@@ -121,12 +121,12 @@ fn with_children(spec: &Spec, numbers: Numbers, children: &[String]) -> String {
         let mark = spec.mark().filter(|&(_, marked)| marked == index).map(|(mark, _)| format!("#[{}] ", mark.name()));
         mark.unwrap_or_default()
             + &match spec.keyword.children {
-                Children::GuardArms if index % 2 == 1 => format!("{child},"),
-                Children::GuardArms | Children::PatternArms if is_last => format!("_ => {child}"),
-                Children::GuardArms => format!("{child} =>"),
-                Children::PatternArms => format!("{index} => {child},"),
-                Children::ValuedArms(kind) => format!("{} => {child},", argument(spec, kind, numbers).unwrap()),
-                Children::Between(..) | Children::Guarded => format!("{child},"),
+                Arity::GuardArms if index % 2 == 1 => format!("{child},"),
+                Arity::GuardArms | Arity::PatternArms if is_last => format!("_ => {child}"),
+                Arity::GuardArms => format!("{child} =>"),
+                Arity::PatternArms => format!("{index} => {child},"),
+                Arity::ValuedArms(kind) => format!("{} => {child},", argument(spec, kind, numbers).unwrap()),
+                Arity::Between(..) | Arity::Guarded => format!("{child},"),
             }
     };
     let (head, entries) = (head(spec, numbers), children.iter().enumerate().map(entry).collect::<Vec<_>>());

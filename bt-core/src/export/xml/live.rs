@@ -14,7 +14,7 @@ use crate::model::{Element, Format, NodeId, NodeInfo, Port, Role, kinds};
 use crate::tree::Describe;
 
 /// A type's category, and each port's tag, name and type.
-type Model = (&'static str, BTreeSet<(&'static str, &'static str, &'static str)>);
+type LiveModel = (&'static str, BTreeSet<(&'static str, &'static str, &'static str)>);
 
 /// A node's uid is its id plus one.
 ///
@@ -42,7 +42,7 @@ pub fn groot2_tree(tree: &impl Describe) -> io::Result<Vec<u8>> {
 struct Live<'a, T> {
     tree: &'a T,
     elements: Elements,
-    models: BTreeMap<String, Model>,
+    models: BTreeMap<String, LiveModel>,
     paths: BTreeSet<String>,
 }
 
@@ -120,7 +120,7 @@ impl<T: Describe> Live<'_, T> {
     }
 
     fn write_models(&self, output: &mut Output) -> io::Result<()> {
-        let write_model = |output: &mut Output, id: &str, (category, ports): &Model| {
+        let write_model = |output: &mut Output, id: &str, (category, ports): &LiveModel| {
             output.create_element(*category).with_attribute(("ID", id)).write_inner_content(|output| {
                 ports.iter().try_for_each(|&(tag, name, kind)| {
                     output.create_element(tag).with_attributes([("name", name), ("type", kind)]).write_empty().map(drop)

@@ -1,56 +1,50 @@
 //! A `SubTree` whose nodes have the same type as those of other calls, so that rustc compiles them once.
 //!
-//! Their code finds its keys by the number of the current call. So each way into them that can reach a key sets that number
-//! first. Nothing has to set it back, since a tree cannot call itself.
-
-use core::marker::PhantomData;
+//! Their code finds its keys by the number of the current call. So a tick, a cut and a snapshot each set that number on their way
+//! down. Nothing has to set it back, since a tree cannot call itself.
 
 use bt_macros::tick_path;
 
 use crate::archive::Life;
-use crate::import::blackboard::Held;
 use crate::nodes::subtree::Node;
-use crate::protocol::{Answer, Archive, Children, Entry, Env, Fails, Link, Logic, Memory, Runs};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Fails, Link, Logic, Memory, Runs, Siblings, Variables};
 
-/// The calls that share one type.
-pub trait Calls<B> {
-    fn current(keys: &mut B) -> &mut usize;
-}
-
+/// One of the calls that form a `GROUP`, with its number among them.
 #[derive(Clone)]
-pub struct Call<S>(usize, PhantomData<S>);
+pub struct SharedCall<const GROUP: usize>(usize);
 
-impl<S> Call<S> {
+impl<const GROUP: usize> SharedCall<GROUP> {
     /// Calls are numbered as they are built, which is in reading order.
     pub fn new(built: &mut usize) -> Self {
-        Self(core::mem::replace(built, *built + 1), PhantomData)
+        Self(core::mem::replace(built, *built + 1))
     }
 }
 
 #[tick_path]
-impl<C, B, K, S: Calls<B>> Logic<C, Held<B>, K> for Call<S> {
-    fn tick(&mut self, children: &mut K, entry: Entry, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
+impl<C, L: Variables, K, const GROUP: usize> Logic<C, L, K> for SharedCall<GROUP> {
+    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
     where
-        K: Children<C, Held<B>>,
+        K: Siblings<C, L>,
     {
-        *S::current(&mut env.locals.0.keys) = self.0;
+        env.locals.enter_call(GROUP, self.0);
         Node.tick(children, entry, context, env)
     }
 
-    fn prepare(&mut self, locals: &mut Held<B>) {
-        *S::current(&mut locals.0.keys) = self.0;
-    }
-
-    fn transfer(&mut self, _: &mut K, _: &mut C, locals: &mut Held<B>, _: &mut Archive<'_>) {
-        *S::current(&mut locals.0.keys) = self.0;
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, locals: &mut L, _: &mut Archive<'_>) {
+        locals.enter_call(GROUP, self.0);
     }
 }
 
-impl<S> Memory for Call<S> {
+#[tick_path]
+impl<const GROUP: usize> Memory for SharedCall<GROUP> {
     const RUNS: Runs = Node::RUNS;
     const TELLS_AGAIN: bool = Node::TELLS_AGAIN;
     const FAILS: Fails = Node::FAILS;
-    const PREPARES: bool = true;
+
+    fn pass_on(&mut self, cut: Cut, variables: &mut impl Variables) -> Cut {
+        variables.enter_call(GROUP, self.0);
+        cut
+    }
 
     fn life_of(&self, child: usize, life: Life) -> Life {
         Node.life_of(child, life)

@@ -6,48 +6,48 @@ use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::dispatch::cut_own_run;
-use crate::import::blackboard::Held;
-use crate::import::errors::Outcome;
+use crate::import::blackboard::BoardLocals;
+use crate::import::errors::OrFault;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{Answer, Archive, Cut, Entry, Env, Forget, Link, Logic, Memory, Runs, Siblings, Variables, tell};
 
 /// The defaults are those of an attribute that is not there.
 #[tick_path]
 pub trait Conditions<B> {
-    fn failure_if(_: &mut B) -> Outcome<bool> {
+    fn failure_if(_: &mut B) -> OrFault<bool> {
         Ok(false)
     }
 
-    fn success_if(_: &mut B) -> Outcome<bool> {
+    fn success_if(_: &mut B) -> OrFault<bool> {
         Ok(false)
     }
 
-    fn skip_if(_: &mut B) -> Outcome<bool> {
+    fn skip_if(_: &mut B) -> OrFault<bool> {
         Ok(false)
     }
 
-    fn goes_on_while(_: &mut B) -> Outcome<bool> {
+    fn goes_on_while(_: &mut B) -> OrFault<bool> {
         Ok(true)
     }
 
     /// Whether its required inputs are set, and in a tick that starts it, its counts.
-    fn ready(_: &mut B, _starts: bool) -> Outcome<()> {
+    fn ready(_: &mut B, _starts: bool) -> OrFault<()> {
         Ok(())
     }
 
-    fn on_success(_: &mut B) -> Outcome<()> {
+    fn on_success(_: &mut B) -> OrFault<()> {
         Ok(())
     }
 
-    fn on_failure(_: &mut B) -> Outcome<()> {
+    fn on_failure(_: &mut B) -> OrFault<()> {
         Ok(())
     }
 
-    fn post(_: &mut B) -> Outcome<()> {
+    fn post(_: &mut B) -> OrFault<()> {
         Ok(())
     }
 
-    fn on_halted(_: &mut B) -> Outcome<()> {
+    fn on_halted(_: &mut B) -> OrFault<()> {
         Ok(())
     }
 }
@@ -83,7 +83,7 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P> Conditioned<SKIPS, HEARS_
     }
 
     /// What answers in the node's place, if anything does.
-    fn before<E: Entry, B>(keys: &mut B) -> Outcome<Option<Answer>>
+    fn before<E: Entry, B>(keys: &mut B) -> OrFault<Option<Answer>>
     where
         S: Conditions<B>,
     {
@@ -99,7 +99,7 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P> Conditioned<SKIPS, HEARS_
         })
     }
 
-    fn after<B>(mut answer: Answer, locals: &mut Held<B>, link: impl Link) -> Answer
+    fn after<B>(mut answer: Answer, locals: &mut BoardLocals<B>, link: impl Link) -> Answer
     where
         S: Conditions<B>,
     {
@@ -117,14 +117,20 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P> Conditioned<SKIPS, HEARS_
 }
 
 #[tick_path]
-impl<C, B: Variables, K, const SKIPS: bool, const HEARS_HALTS: bool, S: Conditions<B>, P> Logic<C, Held<B>, K>
+impl<C, B: Variables, K, const SKIPS: bool, const HEARS_HALTS: bool, S: Conditions<B>, P> Logic<C, BoardLocals<B>, K>
     for Conditioned<SKIPS, HEARS_HALTS, S, P>
 where
-    P: Logic<C, Held<B>, K>,
+    P: Logic<C, BoardLocals<B>, K>,
 {
-    fn tick<E: Entry>(&mut self, beside: &mut K, entry: E, context: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer
+    fn tick<E: Entry>(
+        &mut self,
+        beside: &mut K,
+        entry: E,
+        context: &mut C,
+        env: &mut Env<BoardLocals<B>, impl Link>,
+    ) -> Answer
     where
-        K: Siblings<C, Held<B>>,
+        K: Siblings<C, BoardLocals<B>>,
     {
         let instead = Self::before::<E, B>(&mut env.locals.0.keys)
             .unwrap_or_else(|fault| Some(env.locals.0.fail(fault, env.link)));
@@ -151,9 +157,9 @@ where
         Self::after(answer, env.locals, env.link)
     }
 
-    fn end(&mut self, beside: &mut K, cut: Cut, context: Option<&mut C>, locals: &mut Held<B>, link: impl Link)
+    fn end(&mut self, beside: &mut K, cut: Cut, context: Option<&mut C>, locals: &mut BoardLocals<B>, link: impl Link)
     where
-        K: Siblings<C, Held<B>>,
+        K: Siblings<C, BoardLocals<B>>,
     {
         let is_given_up = context.is_none();
         self.node.end(beside, cut, context, locals, link);
@@ -166,7 +172,13 @@ where
         }
     }
 
-    fn transfer(&mut self, beside: &mut K, context: Option<&mut C>, locals: &mut Held<B>, archive: &mut Archive<'_>) {
+    fn transfer(
+        &mut self,
+        beside: &mut K,
+        context: Option<&mut C>,
+        locals: &mut BoardLocals<B>,
+        archive: &mut Archive<'_>,
+    ) {
         self.transfer_own(archive);
         self.node.transfer(beside, context, locals, archive);
     }

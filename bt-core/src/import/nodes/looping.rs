@@ -4,8 +4,8 @@ use core::marker::PhantomData;
 
 use bt_macros::tick_path;
 
-use crate::import::blackboard::Held;
-use crate::import::errors::Outcome;
+use crate::import::blackboard::BoardLocals;
+use crate::import::errors::OrFault;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Siblings};
 use crate::state::ChildRun;
@@ -14,7 +14,7 @@ pub trait Items<B> {
     const IF_EMPTY: Answer;
 
     /// Copies an item to its key, and says whether there was one.
-    fn take(keys: &mut B, index: usize) -> Outcome<bool>;
+    fn take(keys: &mut B, index: usize) -> OrFault<bool>;
 }
 
 /// `SKIPS` if `IF_EMPTY` is Skipped.
@@ -26,16 +26,16 @@ pub struct Loop<const SKIPS: bool, S> {
 }
 
 #[tick_path]
-impl<C, B, K, const SKIPS: bool, S: Items<B>> Logic<C, Held<B>, K> for Loop<SKIPS, S> {
+impl<C, B, K, const SKIPS: bool, S: Items<B>> Logic<C, BoardLocals<B>, K> for Loop<SKIPS, S> {
     fn tick<E: Entry>(
         &mut self,
         children: &mut K,
         entry: E,
         context: &mut C,
-        env: &mut Env<Held<B>, impl Link>,
+        env: &mut Env<BoardLocals<B>, impl Link>,
     ) -> Answer
     where
-        K: Siblings<C, Held<B>>,
+        K: Siblings<C, BoardLocals<B>>,
     {
         if E::STARTS {
             self.next = 0;
@@ -59,7 +59,7 @@ impl<C, B, K, const SKIPS: bool, S: Items<B>> Logic<C, Held<B>, K> for Loop<SKIP
         }
     }
 
-    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut Held<B>, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut BoardLocals<B>, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
             archive.field(&mut self.next);
             self.child.transfer(archive);

@@ -9,11 +9,11 @@ mod scripted;
 mod updated;
 mod users;
 
-pub use call::{Call, Calls};
+pub use call::SharedCall;
 pub use conditioned::{Conditioned, Conditions};
 pub use looping::{Items, Loop};
 pub use once::OnceThenSkip;
 pub use precondition::Precondition;
 pub use scripted::Scripted;
 pub use updated::Updated;
-pub use users::{Custom, Leaf, LeafFor, Wired, Wires, kind};
+pub use users::{Custom, Leaf, LeafFor, Lends, Wired, kind};

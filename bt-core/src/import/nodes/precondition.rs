@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use bt_macros::tick_path;
 
-use crate::import::blackboard::{Code, Held};
+use crate::import::blackboard::{BoardLocals, Code};
 use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Siblings};
 use crate::state::ChildRun;
 
@@ -13,16 +13,16 @@ use crate::state::ChildRun;
 pub struct Precondition<const SKIPS: bool, S>(ChildRun, PhantomData<S>);
 
 #[tick_path]
-impl<C, B, K, const SKIPS: bool, S: Code<B, Option<Answer>>> Logic<C, Held<B>, K> for Precondition<SKIPS, S> {
+impl<C, B, K, const SKIPS: bool, S: Code<B, Option<Answer>>> Logic<C, BoardLocals<B>, K> for Precondition<SKIPS, S> {
     fn tick<E: Entry>(
         &mut self,
         children: &mut K,
         entry: E,
         context: &mut C,
-        env: &mut Env<Held<B>, impl Link>,
+        env: &mut Env<BoardLocals<B>, impl Link>,
     ) -> Answer
     where
-        K: Siblings<C, Held<B>>,
+        K: Siblings<C, BoardLocals<B>>,
     {
         if let Some(answer) = self.0.resume(children, entry, context, env) {
             return answer;
@@ -36,7 +36,7 @@ impl<C, B, K, const SKIPS: bool, S: Code<B, Option<Answer>>> Logic<C, Held<B>, K
         }
     }
 
-    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut Held<B>, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut BoardLocals<B>, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
             self.0.transfer(archive);
         }

@@ -4,15 +4,15 @@ use core::marker::PhantomData;
 
 use bt_macros::tick_path;
 
-use crate::import::blackboard::{Code, Held};
+use crate::import::blackboard::{BoardLocals, Code};
 use crate::protocol::{Answer, Entry, Env, Link, Logic, Memory, Runs};
 
 #[derive(Clone, Default)]
 pub struct Scripted<S>(PhantomData<S>);
 
 #[tick_path]
-impl<C, B, S: Code<B, bool>> Logic<C, Held<B>, ()> for Scripted<S> {
-    fn tick<E: Entry>(&mut self, (): &mut (), _: E, _: &mut C, env: &mut Env<Held<B>, impl Link>) -> Answer {
+impl<C, B, S: Code<B, bool>> Logic<C, BoardLocals<B>, ()> for Scripted<S> {
+    fn tick<E: Entry>(&mut self, (): &mut (), _: E, _: &mut C, env: &mut Env<BoardLocals<B>, impl Link>) -> Answer {
         match S::run(&mut env.locals.0.keys) {
             Ok(is_true) => Answer::success_if(is_true),
             Err(fault) => env.locals.0.fail(fault, env.link),

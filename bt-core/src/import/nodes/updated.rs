@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use bt_macros::tick_path;
 
-use crate::import::blackboard::{Code, Held, Writes};
+use crate::import::blackboard::{BoardLocals, Code, WriteCount};
 use crate::protocol::{Answer, Archive, Entry, Env, Forget, Link, Logic, Memory, Siblings, Variables};
 use crate::state::ChildRun;
 
@@ -12,22 +12,22 @@ use crate::state::ChildRun;
 /// Skipped if `SKIPS`, and otherwise Running.
 #[derive(Clone, Default)]
 pub struct Updated<const SKIPS: bool, S> {
-    seen: Writes,
+    seen: WriteCount,
     child: ChildRun,
     key: PhantomData<S>,
 }
 
 #[tick_path]
-impl<C, B, K, const SKIPS: bool, S: Code<B, Writes>> Logic<C, Held<B>, K> for Updated<SKIPS, S> {
+impl<C, B, K, const SKIPS: bool, S: Code<B, WriteCount>> Logic<C, BoardLocals<B>, K> for Updated<SKIPS, S> {
     fn tick<E: Entry>(
         &mut self,
         children: &mut K,
         entry: E,
         context: &mut C,
-        env: &mut Env<Held<B>, impl Link>,
+        env: &mut Env<BoardLocals<B>, impl Link>,
     ) -> Answer
     where
-        K: Siblings<C, Held<B>>,
+        K: Siblings<C, BoardLocals<B>>,
     {
         if let Some(answer) = self.child.resume(children, entry, context, env) {
             return answer;
@@ -46,7 +46,7 @@ impl<C, B, K, const SKIPS: bool, S: Code<B, Writes>> Logic<C, Held<B>, K> for Up
         }
     }
 
-    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut Held<B>, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut BoardLocals<B>, archive: &mut Archive<'_>) {
         self.seen.transfer(archive);
         if archive.life.is_in_run() {
             self.child.transfer(archive);
@@ -64,6 +64,6 @@ impl<const SKIPS: bool, S> Memory for Updated<SKIPS, S> {
     }
 
     fn forget(&mut self, _: &mut impl Variables) {
-        self.seen = Writes::default();
+        self.seen = WriteCount::default();
     }
 }

@@ -7,7 +7,7 @@ use core::task::Waker;
 use bt_macros::tick_path;
 
 use crate::archive::Life;
-use crate::import::blackboard::Held;
+use crate::import::blackboard::BoardLocals;
 use crate::import::ports::Ports;
 use crate::model::{Next, Status};
 use crate::nodes::action::Work;
@@ -18,7 +18,7 @@ use crate::traits::{Action, Condition, Control};
 
 /// The keys of one use of the node `T`. `()` has none.
 #[tick_path]
-pub trait Wires<B, T> {
+pub trait Lends<B, T> {
     type Loans: Copy;
 
     /// Anything that can panic comes before the first loan.
@@ -31,7 +31,7 @@ pub trait Wires<B, T> {
 }
 
 #[tick_path]
-impl<B, T> Wires<B, T> for () {
+impl<B, T> Lends<B, T> for () {
     type Loans = ();
 
     fn lend(_: &mut T, _: &mut B) {}
@@ -47,9 +47,9 @@ impl<T, S> Wired<T, S> {
         Self(node, PhantomData)
     }
 
-    fn call<B, R>(&mut self, locals: &mut Held<B>, call: impl FnOnce(&mut T) -> R) -> R
+    fn call<B, R>(&mut self, locals: &mut BoardLocals<B>, call: impl FnOnce(&mut T) -> R) -> R
     where
-        S: Wires<B, T>,
+        S: Lends<B, T>,
     {
         let (node, keys) = (&mut self.0, &mut locals.0.keys);
         let loans = S::lend(node, keys);
@@ -60,20 +60,20 @@ impl<T, S> Wired<T, S> {
 }
 
 #[tick_path]
-impl<C, B, T: Action<C>, S: Wires<B, T>> Work<C, Held<B>> for Wired<T, S> {
-    fn start(&mut self, context: &mut C, locals: &mut Held<B>) {
+impl<C, B, T: Action<C>, S: Lends<B, T>> Work<C, BoardLocals<B>> for Wired<T, S> {
+    fn start(&mut self, context: &mut C, locals: &mut BoardLocals<B>) {
         self.call(locals, |action| action.start(context));
     }
 
-    fn tick(&mut self, context: &mut C, locals: &mut Held<B>) -> Status {
+    fn tick(&mut self, context: &mut C, locals: &mut BoardLocals<B>) -> Status {
         self.call(locals, |action| action.tick(context))
     }
 
-    fn halt(&mut self, context: &mut C, locals: &mut Held<B>) {
+    fn halt(&mut self, context: &mut C, locals: &mut BoardLocals<B>) {
         self.call(locals, |action| action.halt(context));
     }
 
-    fn next_tick(&mut self, context: &mut C, locals: &mut Held<B>, waker: &Waker) -> Next {
+    fn next_tick(&mut self, context: &mut C, locals: &mut BoardLocals<B>, waker: &Waker) -> Next {
         self.call(locals, |action| action.next_tick(context, waker))
     }
 
@@ -83,21 +83,21 @@ impl<C, B, T: Action<C>, S: Wires<B, T>> Work<C, Held<B>> for Wired<T, S> {
 }
 
 #[tick_path]
-impl<C, B, T: Condition<C>, S: Wires<B, T>> Reads<C, Held<B>, bool> for Wired<T, S> {
-    fn read(&mut self, context: &C, locals: &mut Held<B>) -> bool {
+impl<C, B, T: Condition<C>, S: Lends<B, T>> Reads<C, BoardLocals<B>, bool> for Wired<T, S> {
+    fn read(&mut self, context: &C, locals: &mut BoardLocals<B>) -> bool {
         self.call(locals, |condition| condition.check(context))
     }
 
-    fn next_tick(&mut self, context: &C, locals: &mut Held<B>, waker: &Waker) -> Next {
+    fn next_tick(&mut self, context: &C, locals: &mut BoardLocals<B>, waker: &Waker) -> Next {
         self.call(locals, |condition| condition.next_tick(context, waker))
     }
 }
 
 /// What `#[ports(..)]` names.
 pub mod kind {
-    pub enum Action {}
-    pub enum Condition {}
-    pub enum Control {}
+    pub enum OfAction {}
+    pub enum OfCondition {}
+    pub enum OfControl {}
 }
 
 /// Picks the logic for a kind of node that has no children. A control there has failed a check already.
@@ -119,13 +119,13 @@ macro_rules! leaves {
     )+};
 }
 
-leaves!(Action action, Condition condition, Control action);
+leaves!(OfAction action, OfCondition condition, OfControl action);
 
 pub trait LeafFor<T, C> {}
 
-impl<C, T: Action<C>> LeafFor<T, C> for kind::Action {}
+impl<C, T: Action<C>> LeafFor<T, C> for kind::OfAction {}
 
-impl<C, T: Condition<C>> LeafFor<T, C> for kind::Condition {}
+impl<C, T: Condition<C>> LeafFor<T, C> for kind::OfCondition {}
 
 /// A control or decorator. Its inputs are copies, since its children need the keys meanwhile.
 #[derive(Clone)]
@@ -138,8 +138,8 @@ impl<const BYTES: usize, T, S> Custom<BYTES, T, S> {
 }
 
 #[tick_path]
-impl<B, const BYTES: usize, T: Ports + Any, S: Wires<B, T>> Outputs<Held<B>> for Custom<BYTES, T, S> {
-    fn publish(control: &mut dyn Any, locals: &mut Held<B>) {
+impl<B, const BYTES: usize, T: Ports + Any, S: Lends<B, T>> Outputs<BoardLocals<B>> for Custom<BYTES, T, S> {
+    fn publish(control: &mut dyn Any, locals: &mut BoardLocals<B>) {
         if let Some(control) = control.downcast_mut() {
             S::publish(control, &mut locals.0.keys);
         }
@@ -147,7 +147,7 @@ impl<B, const BYTES: usize, T: Ports + Any, S: Wires<B, T>> Outputs<Held<B>> for
 }
 
 #[tick_path]
-impl<C, B: Variables, K, const BYTES: usize, T: Control<C> + Ports + Any, S: Wires<B, T>> Logic<C, Held<B>, K>
+impl<C, B: Variables, K, const BYTES: usize, T: Control<C> + Ports + Any, S: Lends<B, T>> Logic<C, BoardLocals<B>, K>
     for Custom<BYTES, T, S>
 {
     fn tick<E: Entry>(
@@ -155,22 +155,22 @@ impl<C, B: Variables, K, const BYTES: usize, T: Control<C> + Ports + Any, S: Wir
         children: &mut K,
         entry: E,
         context: &mut C,
-        env: &mut Env<Held<B>, impl Link>,
+        env: &mut Env<BoardLocals<B>, impl Link>,
     ) -> Answer
     where
-        K: Siblings<C, Held<B>>,
+        K: Siblings<C, BoardLocals<B>>,
     {
         let loans = S::lend(&mut self.0.control, &mut env.locals.0.keys);
         let answer = on_unwind(
             (&mut self.0, &mut *env),
-            |(node, env)| node.steer::<C, Held<B>, K, _, Self, E>(children, entry, context, env),
+            |(node, env)| node.steer::<C, BoardLocals<B>, K, _, Self, E>(children, entry, context, env),
             |(node, env)| S::restore(&mut node.control, &mut env.locals.0.keys, loans),
         );
         S::restore(&mut self.0.control, &mut env.locals.0.keys, loans);
         answer
     }
 
-    fn end(&mut self, _: &mut K, _: Cut, context: Option<&mut C>, locals: &mut Held<B>, _: impl Link) {
+    fn end(&mut self, _: &mut K, _: Cut, context: Option<&mut C>, locals: &mut BoardLocals<B>, _: impl Link) {
         if !self.owes_end() || context.is_none() {
             return self.0.tell_halted::<C>(None);
         }
@@ -180,7 +180,7 @@ impl<C, B: Variables, K, const BYTES: usize, T: Control<C> + Ports + Any, S: Wir
         S::restore(&mut self.0.control, keys, loans);
     }
 
-    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut Held<B>, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut BoardLocals<B>, archive: &mut Archive<'_>) {
         self.0.transfer_progress(archive);
     }
 }

@@ -7,23 +7,23 @@ use core::time::Duration;
 use bt_macros::tick_path;
 
 use super::value::{Scratch, Value, whole};
-use crate::import::errors::{Fault, Outcome, Spot};
+use crate::import::errors::{Fault, OrFault, Spot};
 use crate::state::Quorum;
 
 type At = &'static Spot;
 
 #[tick_path]
-fn fitting<T>(value: Option<T>, at: At) -> Outcome<T> {
+fn fitting<T>(value: Option<T>, at: At) -> OrFault<T> {
     value.ok_or(Fault::does_not_fit(at))
 }
 
 #[tick_path]
-pub fn get<T>(key: Option<&T>, at: At) -> Outcome<&T> {
+pub fn get<T>(key: Option<&T>, at: At) -> OrFault<&T> {
     key.ok_or(Fault::unset(at))
 }
 
 #[tick_path]
-pub fn read<T>(key: Option<&T>, view: Option<fn(&T) -> Value<'_>>, at: At) -> Outcome<Value<'_>> {
+pub fn read<T>(key: Option<&T>, view: Option<fn(&T) -> Value<'_>>, at: At) -> OrFault<Value<'_>> {
     Ok(fitting(view, at)?(get(key, at)?))
 }
 
@@ -35,7 +35,7 @@ pub fn assign<T>(
     store: Option<fn(&mut Option<T>, Value<'_>) -> bool>,
     parser: Option<fn(&str) -> Option<T>>,
     at: At,
-) -> Outcome<()> {
+) -> OrFault<()> {
     match (store, value) {
         (Some(store), _) => return fitting(store(key, value).then_some(()), at),
         (None, Value::Text(text)) => *key = Some(fitting(fitting(parser, at)?(text), at)?),
@@ -45,22 +45,22 @@ pub fn assign<T>(
 }
 
 #[tick_path]
-pub fn number(value: Value<'_>, at: At) -> Outcome<f64> {
+pub fn number(value: Value<'_>, at: At) -> OrFault<f64> {
     fitting(value.number(), at)
 }
 
 #[tick_path]
-pub fn integer<T: TryFrom<i128>>(value: Value<'_>, at: At) -> Outcome<T> {
+pub fn integer<T: TryFrom<i128>>(value: Value<'_>, at: At) -> OrFault<T> {
     fitting(value.number().and_then(whole).and_then(|whole| whole.try_into().ok()), at)
 }
 
 #[tick_path]
-pub fn join<'a>(scratch: &'a mut Scratch, left: Value<'_>, right: Value<'_>, at: At) -> Outcome<Value<'a>> {
+pub fn join<'a>(scratch: &'a mut Scratch, left: Value<'_>, right: Value<'_>, at: At) -> OrFault<Value<'a>> {
     fitting(scratch.join(&[left, right]), at)
 }
 
 #[tick_path]
-pub fn add<'a>(scratch: &'a mut Scratch, left: Value<'_>, right: Value<'_>, at: At) -> Outcome<Value<'a>> {
+pub fn add<'a>(scratch: &'a mut Scratch, left: Value<'_>, right: Value<'_>, at: At) -> OrFault<Value<'a>> {
     match (left, right) {
         (Value::Text(_), Value::Text(_)) => join(scratch, left, right, at),
         _ => Ok(Value::Number(number(left, at)? + number(right, at)?)),
@@ -69,7 +69,7 @@ pub fn add<'a>(scratch: &'a mut Scratch, left: Value<'_>, right: Value<'_>, at: 
 
 /// Copies a value whose key the script may assign before it is used.
 #[tick_path]
-pub fn hold<'a>(scratch: &'a mut Scratch, value: Value<'_>, at: At) -> Outcome<Value<'a>> {
+pub fn hold<'a>(scratch: &'a mut Scratch, value: Value<'_>, at: At) -> OrFault<Value<'a>> {
     match value {
         Value::Number(number) => Ok(Value::Number(number)),
         Value::Text(_) => fitting(scratch.join(&[value]), at),
@@ -83,7 +83,7 @@ fn are_close(left: f64, right: f64) -> bool {
 }
 
 #[tick_path]
-pub fn equal(left: Value<'_>, right: Value<'_>, at: At) -> Outcome<bool> {
+pub fn equal(left: Value<'_>, right: Value<'_>, at: At) -> OrFault<bool> {
     match (left, right) {
         (Value::Text(left), Value::Text(right)) => Ok(left == right),
         _ => Ok(are_close(number(left, at)?, number(right, at)?)),
@@ -91,7 +91,7 @@ pub fn equal(left: Value<'_>, right: Value<'_>, at: At) -> Outcome<bool> {
 }
 
 #[tick_path]
-pub fn order(left: Value<'_>, right: Value<'_>, at: At) -> Outcome<Option<core::cmp::Ordering>> {
+pub fn order(left: Value<'_>, right: Value<'_>, at: At) -> OrFault<Option<core::cmp::Ordering>> {
     match (left, right) {
         (Value::Text(left), Value::Text(right)) => Ok(Some(left.cmp(right))),
         _ => Ok(number(left, at)?.partial_cmp(&number(right, at)?)),
@@ -100,7 +100,7 @@ pub fn order(left: Value<'_>, right: Value<'_>, at: At) -> Outcome<Option<core::
 
 /// For a `Switch`, where no mismatch is a fault.
 #[tick_path]
-pub fn matches(variable: Outcome<Value<'_>>, case: Outcome<Value<'_>>) -> bool {
+pub fn matches(variable: OrFault<Value<'_>>, case: OrFault<Value<'_>>) -> bool {
     match (variable, case) {
         (Ok(Value::Text(variable)), Ok(Value::Text(case))) if variable == case => true,
         (Ok(variable), Ok(case)) => variable.number().zip(case.number()).is_some_and(|(a, b)| are_close(a, b)),
@@ -110,28 +110,28 @@ pub fn matches(variable: Outcome<Value<'_>>, case: Outcome<Value<'_>>) -> bool {
 
 /// `None` is forever.
 #[tick_path]
-pub fn runs(value: Value<'_>, at: At) -> Outcome<Option<u32>> {
+pub fn runs(value: Value<'_>, at: At) -> OrFault<Option<u32>> {
     if integer(value, at) == Ok(-1) { Ok(None) } else { integer(value, at).map(Some) }
 }
 
 #[tick_path]
-pub fn milliseconds(value: Value<'_>, at: At) -> Outcome<Duration> {
+pub fn milliseconds(value: Value<'_>, at: At) -> OrFault<Duration> {
     integer(value, at).map(Duration::from_millis)
 }
 
 #[tick_path]
-pub fn timeout(value: Value<'_>, at: At) -> Outcome<Duration> {
+pub fn timeout(value: Value<'_>, at: At) -> OrFault<Duration> {
     milliseconds(value, at).map(|limit| if limit.is_zero() { Duration::MAX } else { limit })
 }
 
 #[tick_path]
-pub fn period(hertz: Value<'_>, at: At) -> Outcome<Duration> {
+pub fn period(hertz: Value<'_>, at: At) -> OrFault<Duration> {
     fitting(Duration::try_from_secs_f64(number(hertz, at)?.recip()).ok(), at)
 }
 
 /// A number of children, and whether it was given as "all but".
 #[tick_path]
-pub fn threshold(value: Value<'_>, children: u8, at: At) -> Outcome<(u8, bool)> {
+pub fn threshold(value: Value<'_>, children: u8, at: At) -> OrFault<(u8, bool)> {
     let given: i16 = integer(value, at)?;
     let count = if given < 0 { i16::from(children) + 1 + given } else { given };
     Ok((fitting(u8::try_from(count).ok().filter(|count| (1..=children).contains(count)), at)?, given < 0))

@@ -118,7 +118,7 @@ impl<'a> Blackboard<'a> {
                 wires.dedup();
                 let ty = &self.keys[key].named.ty;
                 let is_emptied =
-                    tree.keys[key].initial.as_ref().map(|_| quote!(|| __import::Of::<#ty>::EMPTY.is_some()));
+                    tree.keys[key].initial.as_ref().map(|_| quote!(|| __import::Abilities::<#ty>::EMPTY.is_some()));
                 self.types.declarations.require(&quote!(false #(|| #wires::WRITES)* #is_emptied), &mistake, &[]);
             }
             None => {}
@@ -171,7 +171,7 @@ impl<'a> Blackboard<'a> {
             let (parser, spot) = (self.types.parser(named), self.types.declarations.spot(place, name));
             quote!(__import::literal(#value, #parser, #spot, __error))
         });
-        let (otherwise, empty) = (parsed.iter(), quote!(__import::Of::<#ty>::EMPTY.map(|__empty| __empty())));
+        let (otherwise, empty) = (parsed.iter(), quote!(__import::Abilities::<#ty>::EMPTY.map(|__empty| __empty())));
         if is_empty { quote!(#empty #(.or_else(|| #otherwise))*) } else { quote!(#parsed) }
     }
 
@@ -183,7 +183,7 @@ impl<'a> Blackboard<'a> {
                 .place
                 .mistake(format!("there is no empty `{BLANK}`"), "give a value, or use `UnsetBlackboard`");
             self.types.declarations.require(
-                &quote!(__import::Of::<#ty>::EMPTY.is_some()),
+                &quote!(__import::Abilities::<#ty>::EMPTY.is_some()),
                 &mistake,
                 &[&self.keys[key].named.name],
             );
@@ -244,13 +244,14 @@ impl<'a> Blackboard<'a> {
     ) -> TokenStream {
         let Named { ty, name } = self.type_of(key.key);
         let mistake = place.mistake(format!("{}, which {purpose}", self.describe(key)), help);
-        self.types.declarations.require(&quote!(__import::Of::<#ty>::#ability.is_some()), &mistake, &[&name]);
-        quote!(__import::Of::<#ty>::#ability)
+        self.types.declarations.require(&quote!(__import::Abilities::<#ty>::#ability.is_some()), &mistake, &[&name]);
+        quote!(__import::Abilities::<#ty>::#ability)
     }
 
     pub fn items(&self) -> TokenStream {
         let Self { layout: Layout { fields, .. }, preparations, transfers, types, .. } = self;
         let (clone, library) = (types.declarations.derive_clone(), &types.input.library);
+        let enter_call = self.layout.enter_call();
         let accessors = types.input.keys.iter().enumerate().map(|(key, declared)| self.accessors(key, declared));
         quote! {
             /// The keys of an imported tree.
@@ -266,6 +267,11 @@ impl<'a> Blackboard<'a> {
                 fn transfer_lasting(&mut self, __archive: &mut #library::support::Archive<'_>) {
                     let __keys = self;
                     #transfers
+                }
+
+                #[inline]
+                fn enter_call(&mut self, __group: ::core::primitive::usize, __call: ::core::primitive::usize) {
+                    #enter_call
                 }
             }
 

@@ -46,7 +46,7 @@ impl Layout {
             let ((ty, is_watched), length) = (keys[pool[0]], Some(pool.len()).filter(|&length| length > 1));
             layout.add(format_ident!("key{field}"), &quote!(::core::option::Option<#ty>), length);
             if is_watched {
-                layout.add(format_ident!("writes{field}"), &quote!(__import::Writes), length);
+                layout.add(format_ident!("writes{field}"), &quote!(__import::WriteCount), length);
             }
             layout.homes.extend(pool.iter().enumerate().map(|(index, &key)| (key, (field, length.and(Some(index))))));
         }
@@ -89,12 +89,17 @@ impl Layout {
         }
     }
 
-    /// If this site is a shared call, places are those beneath it until [`leave`](Self::leave). It gives the call's group, and
-    /// the field for that group's current call.
-    pub fn enter(&mut self, site: usize) -> Option<(usize, Ident)> {
+    /// If this site is a shared call, places are those beneath it until [`leave`](Self::leave). It gives the call's group.
+    pub fn enter(&mut self, site: usize) -> Option<usize> {
         let call @ Shared { group, .. } = self.calls.remove(&site)?;
         self.within.push(call);
-        Some((group, current(group)))
+        Some(group)
+    }
+
+    /// The body of `Variables::enter_call`.
+    pub fn enter_call(&self) -> TokenStream {
+        let (groups, fields) = (0..self.groups, (0..self.groups).map(current));
+        quote!(#(if __group == #groups { self.#fields = __call; })*)
     }
 
     pub fn leave(&mut self) {

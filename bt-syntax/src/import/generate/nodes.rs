@@ -1,6 +1,6 @@
 //! Each node as its logic and what stands beside it, as `expand::node` gives them for `tree!`.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::blackboard::Blackboard;
@@ -41,11 +41,11 @@ impl Nodes<'_, '_> {
             (Meaning::Users { ports, .. }, _) => self.users(site, ports, children.len(), &mut beside, &mut ready),
             (Meaning::Shared(settings), Some(keyword)) => self.shared(node, keyword, settings, &mut ready),
             (Meaning::Subtree, Some(keyword)) => match call {
-                Some((group, current)) => {
+                Some(group) => {
                     self.board.layout.leave();
                     // The user's expressions can name the parameters of `new`, so they must stay there.
                     beside = self.declared_once(beside, self.given_values == given_before);
-                    self.call(group, &current)
+                    built(quote!(__import::SharedCall<#group>), &quote!(&mut __calls[#group]))
                 }
                 None => logic(&self.scope, node, keyword, &[]),
             },
@@ -53,13 +53,6 @@ impl Nodes<'_, '_> {
         };
         self.shape.node(&site.id, site.label.as_deref(), children.len());
         Part::joined(&[self.conditioned(site, own, &ready), beside])
-    }
-
-    fn call(&mut self, group: usize, current: &Ident) -> Part {
-        let body =
-            quote!(#[inline] fn current(__keys: &mut __Keys) -> &mut ::core::primitive::usize { &mut __keys.#current });
-        let calls = self.board.types.declarations.code(&quote!(__import::Calls<__Keys>), &body);
-        built(quote!(__import::Call<#calls>), &quote!(&mut __calls[#group]))
     }
 
     /// What is beneath a shared call, with an alias for its type, and if it `can_move`, a function for its value.

@@ -18,7 +18,7 @@ pub fn built(ty: TokenStream, argument: &TokenStream) -> Part {
 /// A function on `__keys`, whose `body` ends with a value of the type `output`.
 pub fn function(name: &str, more_parameters: &TokenStream, output: &TokenStream, body: &TokenStream) -> TokenStream {
     let name = format_ident!("{name}");
-    quote!(#[inline] fn #name(__keys: &mut __Keys #more_parameters) -> __import::Outcome<#output> { ::core::result::Result::Ok({ #body }) })
+    quote!(#[inline] fn #name(__keys: &mut __Keys #more_parameters) -> __import::OrFault<#output> { ::core::result::Result::Ok({ #body }) })
 }
 
 /// A type that implements `Code`.

@@ -8,7 +8,7 @@ use quote::{format_ident, quote};
 use super::types::Types;
 use crate::import::read::Attribute;
 use crate::import::resolve::{Site, Tree};
-use crate::keywords::Children;
+use crate::keywords::Arity;
 
 /// The body of a `support::Table` impl.
 pub fn table(types: &mut Types<'_>, tree: &Tree) -> TokenStream {
@@ -21,7 +21,7 @@ pub fn table(types: &mut Types<'_>, tree: &Tree) -> TokenStream {
             .and_then(|(parent, position)| parent.arm(position))
             .map(|arm| quote!(arm: ::core::option::Option::Some(#arm),));
         let is_guard =
-            matches!(parent, Some((Site { keyword: Some(keyword), .. }, 0)) if keyword.children == Children::Guarded);
+            matches!(parent, Some((Site { keyword: Some(keyword), .. }, 0)) if keyword.children == Arity::Guarded);
         let is_guard = is_guard.then(|| quote!(is_guard: true,));
         (site.source(), &site.label, count).hash(&mut hasher);
         rows.push(row(types, site, &quote!(rows: #count, #arm #is_guard)));

@@ -29,7 +29,7 @@ impl<'a, 'b> Writer<'a, 'b> {
         self.board.types.declarations.spot(self.place, &key.name)
     }
 
-    /// An `Outcome<Value>`.
+    /// An `OrFault<Value>`.
     pub fn read(&mut self, key: &KeyUse) -> TokenStream {
         let why = (
             "a script or a built-in node cannot compute with",
@@ -254,7 +254,7 @@ impl<'a, 'b> Writer<'a, 'b> {
         let fault = format!("{}, which cannot take this value", self.board.describe(target));
         let mistake =
             self.place.mistake(fault, "a number goes to a key of a built-in type, and text to one with `FromStr`");
-        let can_take = quote!(__import::Of::<#ty>::STORE.is_some() || (#may_be_text && #parser.is_some()));
+        let can_take = quote!(__import::Abilities::<#ty>::STORE.is_some() || (#may_be_text && #parser.is_some()));
         self.board.types.declarations.require(&can_take, &mistake, &[name]);
         self.unchecked_store(target, place, value)
     }
@@ -263,7 +263,7 @@ impl<'a, 'b> Writer<'a, 'b> {
         let named = self.board.type_of(target.key);
         let (ty, parser, at) = (&named.ty, self.board.types.parser(&named), self.at(target));
         let wrote = self.board.wrote(target.key, &quote!(true));
-        quote!({ let __value = #value; __import::ops::assign(&mut #place, __value, __import::Of::<#ty>::STORE, #parser, #at)?; #wrote })
+        quote!({ let __value = #value; __import::ops::assign(&mut #place, __value, __import::Abilities::<#ty>::STORE, #parser, #at)?; #wrote })
     }
 
     fn copy(&mut self, target: &KeyUse, source: &KeyUse) -> TokenStream {
@@ -276,10 +276,9 @@ impl<'a, 'b> Writer<'a, 'b> {
         let (to_type, from_type) = (self.board.type_of(target.key), self.board.type_of(source.key));
         let (to_ty, from_ty, parser) = (&to_type.ty, &from_type.ty, self.board.types.parser(&to_type));
         let (clone, view) =
-            (quote!(__import::Between::<#to_ty, #from_ty>::CLONE), quote!(__import::Of::<#from_ty>::VIEW));
-        let takes_text = quote!(#parser.is_some() && __import::Of::<#from_ty>::EMPTY.is_some());
-        let can_copy =
-            quote!(#clone.is_some() || (#view.is_some() && __import::Of::<#to_ty>::STORE.is_some()) || (#takes_text));
+            (quote!(__import::Between::<#to_ty, #from_ty>::CLONE), quote!(__import::Abilities::<#from_ty>::VIEW));
+        let takes_text = quote!(#parser.is_some() && __import::Abilities::<#from_ty>::EMPTY.is_some());
+        let can_copy = quote!(#clone.is_some() || (#view.is_some() && __import::Abilities::<#to_ty>::STORE.is_some()) || (#takes_text));
         let fault =
             format!("{}, which cannot take a copy of `{}`, a `{BLANK}`", self.board.describe(target), source.name);
         let mistake = self.place.mistake(fault, "give both keys one type, which implements `Clone`");

@@ -91,7 +91,7 @@ impl Types<'_> {
                     ::core::result::Result::Err(__message) => ::core::panic!("{}", __message.as_str()),
                 };
                 type #wire = __import::Wire<#node, #index>;
-                type #value = <#node as __import::Port<#index>>::Value;
+                type #value = <#node as __import::HasPort<#index>>::Value;
             });
         }
         let named = Named { ty: quote!(#value), name: quote!(#wire::TYPE_NAME) };
@@ -99,7 +99,7 @@ impl Types<'_> {
     }
 
     pub fn parser(&mut self, Named { ty, .. }: &Named) -> Ident {
-        let parser = quote!(__import::either(__import::Of::<#ty>::SCALAR, __import::Of::<#ty>::LIST));
+        let parser = quote!(__import::either(__import::Abilities::<#ty>::SCALAR, __import::Abilities::<#ty>::LIST));
         self.declarations.constant(&quote!(__import::Parser<#ty>), &parser)
     }
 
@@ -115,7 +115,7 @@ impl Types<'_> {
         let help = "write a value of that type with no spaces around it, a list as `1;2;3`, or a key in braces";
         let mistake: Mistake = place.mistake(&fault, help);
         self.declarations.require(
-            &quote!(#unless || __import::Of::<#ty>::SHAPE.takes(#whole, #each, #count)),
+            &quote!(#unless || __import::Abilities::<#ty>::SPELLING.takes(#whole, #each, #count)),
             &mistake,
             &[name],
         );

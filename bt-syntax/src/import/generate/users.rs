@@ -13,7 +13,7 @@ use crate::import::resolve::{Argument, Given, PortUse, Site};
 
 pub struct Use {
     pub node: Part,
-    /// The type that implements `Wires`.
+    /// The type that implements `Lends`.
     pub wires: TokenStream,
     /// Statements that fault if a required input is unset.
     pub ready: TokenStream,
@@ -132,5 +132,5 @@ fn wiring(
 
         #publish
     };
-    (board.types.declarations.code(&quote!(__import::Wires<__Keys, #node>), &body).into_token_stream(), ready)
+    (board.types.declarations.code(&quote!(__import::Lends<__Keys, #node>), &body).into_token_stream(), ready)
 }

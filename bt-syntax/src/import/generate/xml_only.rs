@@ -56,7 +56,7 @@ pub fn logic(board: &mut Blackboard<'_>, site: &Site) -> Part {
             let (at, place, count) = (writer.at(key), board.layout.key(key.key), board.layout.writes(key.key));
             let code = parts::code(
                 board,
-                &quote!(__import::Writes),
+                &quote!(__import::WriteCount),
                 &quote!(__import::ops::get(#place.as_ref(), #at)?; #count),
             );
             return by_default(quote!(__import::Updated<#skips, #code>));

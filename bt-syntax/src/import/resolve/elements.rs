@@ -4,7 +4,7 @@ use super::site::Condition;
 use super::{spellings, subtrees};
 use crate::import::place::{Mistake, Place};
 use crate::import::read::{Attribute, Element};
-use crate::keywords::{Children, Keyword, MAX_WIDTH, Role};
+use crate::keywords::{Arity, Keyword, MAX_WIDTH, Role};
 use crate::suggest;
 
 /// Adds the defaults of `nodes`. It gives the empty attributes that those replace, which still hold for text.
@@ -60,8 +60,8 @@ pub fn ports_and_conditions(
 
 pub fn count_children(element: &Element, id: &str, keyword: Option<&Keyword>) -> Result<(), Mistake> {
     let (least, most) = match keyword.map(|keyword| keyword.children) {
-        Some(Children::Between(least, most)) => (least, most),
-        Some(Children::Guarded) => (2, 3),
+        Some(Arity::Between(least, most)) => (least, most),
+        Some(Arity::Guarded) => (2, 3),
         _ => (0, MAX_WIDTH),
     };
     let children = element.children.len();

@@ -1,6 +1,6 @@
 //! The names of the built-in nodes and their ports, in both formats.
 
-use crate::keywords::{Children, Element, KEYWORDS, Keyword, Rule, XML_ONLY};
+use crate::keywords::{Arity, Element, KEYWORDS, Keyword, Rule, XML_ONLY};
 
 fn id_of(keyword: &Keyword) -> Option<&'static str> {
     match keyword.element {
@@ -58,7 +58,7 @@ pub fn port_names(id: &str) -> Option<Vec<&'static str>> {
         ("Precondition", _) => &["if", "else"],
         ("LoopInt" | "LoopDouble" | "LoopBool" | "LoopString", _) => &["queue", "value", "if_empty"],
         ("TryCatch", _) => &["catch_on_halt"],
-        (_, Children::Between(children, _)) if keyword.rule == Rule::Switch => &SWITCH[..children],
+        (_, Arity::Between(children, _)) if keyword.rule == Rule::Switch => &SWITCH[..children],
         _ => {
             let (Element::BuiltIn(_, ports) | Element::Nav2(_, ports)) = keyword.element else { return None };
             return Some(ports.iter().map(|port| port.0).collect());

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::{Path, PathBuf};
 
-use bt_core::replay::parts::{Entry, Present, Recording, Stamp, count_nodes};
+use bt_core::replay::parts::{LogEntry, Present, Recording, Stamp, count_nodes};
 use jiff::Timestamp;
 use serde_json::Value;
 
@@ -130,7 +130,7 @@ impl Joiner {
         });
         let mut refusal = None;
         let ending = each_message(part.path, progress, |topic, header, data| {
-            let hear = |stamp: Stamp, entry: Entry<'_>| {
+            let hear = |stamp: Stamp, entry: LogEntry<'_>| {
                 if !entry.fits(part.node_count) || !(run.present.stamp.tick..LAST_TICK).contains(&stamp.tick) {
                     return Err(Flaw::Damaged("a message does not fit the tree, or is out of order".into()));
                 }
@@ -149,16 +149,16 @@ impl Joiner {
         refusal.map_or(Ok(warning), Err)
     }
 
-    fn hear(&mut self, part: &Part<'_>, run: &mut Run, stamp: Stamp, entry: Entry<'_>) -> Result<(), String> {
+    fn hear(&mut self, part: &Part<'_>, run: &mut Run, stamp: Stamp, entry: LogEntry<'_>) -> Result<(), String> {
         let (before, (&from, &to)) = (run.present.stamp, (self.range.start(), self.range.end()));
         // The range may begin or end among quiet ticks, which no message stands for.
-        let is_after_quiet = run.has_begun && stamp.tick > before.tick + 1 && !matches!(entry, Entry::Whole { .. });
+        let is_after_quiet = run.has_begun && stamp.tick > before.tick + 1 && !matches!(entry, LogEntry::Whole { .. });
         for edge in [from, to].into_iter().filter(|edge| is_after_quiet && (before.wall + 1..stamp.wall).contains(edge))
         {
             let ticks = u128::from(stamp.tick - before.tick) * u128::from(edge - before.wall)
                 / u128::from(stamp.wall - before.wall);
             let quiet = before.towards(stamp, before.tick + u64::try_from(ticks).unwrap_or(0));
-            self.show(part, run, quiet, Entry::Quiet)?;
+            self.show(part, run, quiet, LogEntry::Quiet)?;
         }
         run.has_begun = true;
         if self.range.contains(&stamp.wall) {
@@ -169,7 +169,7 @@ impl Joiner {
         Ok(())
     }
 
-    fn show(&mut self, part: &Part<'_>, run: &mut Run, stamp: Stamp, entry: Entry<'_>) -> Result<(), String> {
+    fn show(&mut self, part: &Part<'_>, run: &mut Run, stamp: Stamp, entry: LogEntry<'_>) -> Result<(), String> {
         let story = self.story.get_or_insert_with(|| Story {
             title: part.subject.title.clone(),
             nodes: part.subject.nodes.clone(),
