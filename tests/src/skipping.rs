@@ -20,7 +20,7 @@ struct MaySkip {
 }
 
 impl<L: Variables> Logic<World, L, ()> for MaySkip {
-    fn tick<E: Entry>(&mut self, (): &mut (), _: E, world: &mut World, env: &mut Env<L, impl Link>) -> Answer {
+    fn tick<E: Entry, To: Link>(&mut self, (): &mut (), _: E, world: &mut World, env: &mut Env<L, To>) -> Answer {
         if world.chooses_to_skip() {
             if self.started {
                 self.end(&mut (), Cut::Halt, Some(world), env.locals, bt_core::protocol::Unlinked);

@@ -48,15 +48,11 @@ macro_rules! cut {
         if !matches!(cut, Cut::Discard) {
             let first = $announce;
             if <$K>::HAS_NODES {
-                let mut next = if cut.sweeps() { Some(0) } else { $logic.running() };
+                let mut next = node::first_to_cut(&$logic, cut);
                 let beneath = $logic.pass_on(node::beneath(cut, first), $locals);
                 while let Some(child) = next {
                     $beside.cut(child, beneath, $context.as_deref_mut(), $locals, first);
-                    next = if cut.sweeps() && child + 1 < $beside.count() {
-                        Some(child + 1)
-                    } else {
-                        $logic.running_after(child)
-                    };
+                    next = node::next_to_cut(&$logic, cut, child, $beside.count());
                 }
             }
             if <$P>::ENDS {
@@ -90,10 +86,20 @@ pub fn start_over_or_resume<C, L, K: Siblings<C, L>>(
     }
 }
 
+#[inline(always)]
+pub fn first_to_cut(logic: &impl Memory, cut: Cut) -> Option<usize> {
+    if cut.sweeps() { Some(0) } else { logic.running() }
+}
+
+#[inline(always)]
+pub fn next_to_cut(logic: &impl Memory, cut: Cut, child: usize, count: usize) -> Option<usize> {
+    if cut.sweeps() && child + 1 < count { Some(child + 1) } else { logic.running_after(child) }
+}
+
 /// The cut for a node's children. `AfterPanic` tells an observer of the node at which it begins, and goes on as a plain sweep.
 #[inline(always)]
-pub fn beneath(cut: Cut, link: impl Link) -> Cut {
-    if link.listens() && matches!(cut, Cut::AfterPanic) { Cut::Sweep } else { cut }
+pub fn beneath<To: Link>(cut: Cut, _: To) -> Cut {
+    if To::LISTENS && matches!(cut, Cut::AfterPanic) { Cut::Sweep } else { cut }
 }
 
 /// Tells the observer that the node at `link` is cut short, and gives its first child's link. A sweep cannot know which

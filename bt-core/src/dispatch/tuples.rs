@@ -164,7 +164,7 @@ impl Memory for Absent {
 }
 
 impl<C, L> Logic<C, L, ()> for Absent {
-    fn tick<E: Entry>(&mut self, (): &mut (), _: E, _: &mut C, _: &mut Env<L, impl Link>) -> Answer {
+    fn tick<E: Entry, To: Link>(&mut self, (): &mut (), _: E, _: &mut C, _: &mut Env<L, To>) -> Answer {
         Answer::Failure
     }
 }

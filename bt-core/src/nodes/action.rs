@@ -50,7 +50,13 @@ impl Node {
 
 #[tick_path]
 impl<C, L, A: Work<C, L>> Logic<C, L, (A,)> for Node {
-    fn tick<E: Entry>(&mut self, (action,): &mut (A,), _: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+    fn tick<E: Entry, To: Link>(
+        &mut self,
+        (action,): &mut (A,),
+        _: E,
+        context: &mut C,
+        env: &mut Env<L, To>,
+    ) -> Answer {
         if self.debt.needs_start::<E>() {
             if self.debt.pays_inherited::<E>() {
                 action.halt(context, env.locals);
@@ -61,7 +67,7 @@ impl<C, L, A: Work<C, L>> Logic<C, L, (A,)> for Node {
         let status = action.tick(context, env.locals);
         if !matches!(status, Status::Running) {
             self.debt = Debt::None;
-        } else if env.link.listens()
+        } else if To::LISTENS
             && let Some(waker) = env.link.waker()
         {
             env.link.wake(Wake::Needs(action.next_tick(context, env.locals, waker)));
@@ -189,7 +195,7 @@ impl<A, Make, Done> Made<A, Make, Done> {
 
 #[tick_path]
 impl<C, L, A: Action<C>, Make: Writes<C, L, A>, Done: Takes<C, L, A, ()>> Logic<C, L, ()> for Made<A, Make, Done> {
-    fn tick<E: Entry>(&mut self, (): &mut (), _: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+    fn tick<E: Entry, To: Link>(&mut self, (): &mut (), _: E, context: &mut C, env: &mut Env<L, To>) -> Answer {
         if E::STARTS {
             self.action = None;
         }
@@ -202,7 +208,7 @@ impl<C, L, A: Action<C>, Make: Writes<C, L, A>, Done: Takes<C, L, A, ()>> Logic<
             action.start(context);
         }
         let status = action.tick(context);
-        if env.link.listens()
+        if To::LISTENS
             && let Some(waker) = env.link.waker().filter(|_| status.is_running())
         {
             env.link.wake(Wake::Needs(action.next_tick(context, waker)));

@@ -26,7 +26,7 @@ impl<const SUCCEEDS: bool, const RUNS: bool> Constant<SUCCEEDS, RUNS> {
 
 #[tick_path]
 impl<C, L, const SUCCEEDS: bool, const RUNS: bool> Logic<C, L, ()> for Constant<SUCCEEDS, RUNS> {
-    fn tick<E: Entry>(&mut self, (): &mut (), _: E, _: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+    fn tick<E: Entry, To: Link>(&mut self, (): &mut (), _: E, _: &mut C, env: &mut Env<L, To>) -> Answer {
         tell!(env, IsSteady);
         if RUNS { Running } else { Answer::success_if(SUCCEEDS) }
     }

@@ -28,9 +28,9 @@ impl Node {
 
 #[tick_path]
 impl<C, L, F: Reads<C, L, bool>> Logic<C, L, (F,)> for Node {
-    fn tick<E: Entry>(&mut self, (check,): &mut (F,), _: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+    fn tick<E: Entry, To: Link>(&mut self, (check,): &mut (F,), _: E, context: &mut C, env: &mut Env<L, To>) -> Answer {
         let answer = if check.read(context, env.locals) { Answer::Success } else { Answer::Failure };
-        if env.link.listens()
+        if To::LISTENS
             && let Some(next) = env.link.waker().map(|waker| check.next_tick(context, env.locals, waker))
             && next != Next::Period
         {

@@ -103,7 +103,7 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
 
 #[tick_path]
 impl<C, L: Variables, K, const BYTES: usize, T: Control<C>> Logic<C, L, K> for Node<BYTES, T> {
-    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
     {

@@ -28,7 +28,13 @@ impl Node {
 
 #[tick_path]
 impl<C, L, F: Writes<C, L, bool>> Logic<C, L, (F,)> for Node {
-    fn tick<E: Entry>(&mut self, (effect,): &mut (F,), _: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+    fn tick<E: Entry, To: Link>(
+        &mut self,
+        (effect,): &mut (F,),
+        _: E,
+        context: &mut C,
+        env: &mut Env<L, To>,
+    ) -> Answer {
         if effect.write(context, env.locals) { Answer::Success } else { Answer::Failure }
     }
 }

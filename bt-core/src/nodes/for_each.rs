@@ -59,12 +59,12 @@ impl<const VARIABLE: usize, F> Node<VARIABLE, F> {
 impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Takes<C, Locals<P, Now>, usize, bool>>
     Logic<C, Locals<P, Now>, K> for Node<VARIABLE, F>
 {
-    fn tick<E: Entry>(
+    fn tick<E: Entry, To: Link>(
         &mut self,
         children: &mut K,
         entry: E,
         context: &mut C,
-        env: &mut Env<Locals<P, Now>, impl Link>,
+        env: &mut Env<Locals<P, Now>, To>,
     ) -> Answer
     where
         K: Siblings<C, Locals<P, Now>>,

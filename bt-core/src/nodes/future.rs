@@ -93,7 +93,7 @@ where
     Halt: Writes<C, L, ()>,
     Done: Takes<C, L, <S::Future as Future>::Output, bool>,
 {
-    fn tick<E: Entry>(&mut self, (): &mut (), _: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+    fn tick<E: Entry, To: Link>(&mut self, (): &mut (), _: E, context: &mut C, env: &mut Env<L, To>) -> Answer {
         if self.debt.needs_start::<E>() {
             if self.debt.pays_inherited::<E>() {
                 self.halt.write(context, env.locals);

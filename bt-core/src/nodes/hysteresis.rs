@@ -39,7 +39,7 @@ impl<G> Node<G> {
 
 #[tick_path]
 impl<C, L, G: Reads<C, L, Zone>> Logic<C, L, ()> for Node<G> {
-    fn tick<E: Entry>(&mut self, (): &mut (), _: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+    fn tick<E: Entry, To: Link>(&mut self, (): &mut (), _: E, context: &mut C, env: &mut Env<L, To>) -> Answer {
         match self.gauge.read(context, env.locals) {
             Zone::On => self.is_on = true,
             Zone::Off => self.is_on = false,

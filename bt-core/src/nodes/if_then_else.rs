@@ -28,7 +28,7 @@ impl Node {
 
 #[tick_path]
 impl<C, L, K> Logic<C, L, K> for Node {
-    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
     {

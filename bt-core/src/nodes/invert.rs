@@ -27,7 +27,7 @@ impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Remap<ON_SUCCESS, ON_FAILUR
 
 #[tick_path]
 impl<C, L, K, const ON_SUCCESS: bool, const ON_FAILURE: bool> Logic<C, L, K> for Remap<ON_SUCCESS, ON_FAILURE> {
-    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
     {

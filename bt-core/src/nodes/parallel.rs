@@ -104,7 +104,7 @@ impl<
     const HIGH: u128,
 > Logic<C, L, K> for Parallel<BYTES, SKIPS, Q, LOW, HIGH>
 {
-    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
     {

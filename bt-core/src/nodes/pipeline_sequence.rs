@@ -37,7 +37,7 @@ impl<const BYTES: usize> Node<BYTES> {
 
 #[tick_path]
 impl<C, L, K, const BYTES: usize> Logic<C, L, K> for Node<BYTES> {
-    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
     {

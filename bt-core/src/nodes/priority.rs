@@ -66,7 +66,7 @@ impl<C, L, K, const LOW: u128, const HIGH: u128, const BYTES: usize, F: Setting<
     for Node<LOW, HIGH, BYTES, F>
 {
     #[expect(clippy::cast_possible_truncation, reason = "`tree!` allows 255 arms")]
-    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
     {

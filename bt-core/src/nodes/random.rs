@@ -32,7 +32,7 @@ impl<F, W> Node<F, W> {
 
 #[tick_path]
 impl<C, L, K, F: Writes<C, L, u32>, W: Weights<C, L>> Logic<C, L, K> for Node<F, W> {
-    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
     {

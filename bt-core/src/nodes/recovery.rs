@@ -87,7 +87,7 @@ impl<N, F> Node<N, F> {
 
 #[tick_path]
 impl<C, L, K, N: Setting<C, L, Value = u32>, F: Writes<C, L, bool>> Logic<C, L, K> for Node<N, F> {
-    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
     {

@@ -64,7 +64,7 @@ impl<const REPEAT: bool, N, F> Rerun<REPEAT, N, F> {
 impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>, F: Writes<C, L, bool>> Logic<C, L, K>
     for Rerun<REPEAT, N, F>
 {
-    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
     {

@@ -51,7 +51,7 @@ impl<T, F> Node<T, F> {
 
 #[tick_path]
 impl<C, L: Variables, K, T: PartialEq, F: Reads<C, L, T>> Logic<C, L, K> for Node<T, F> {
-    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
     {

@@ -44,7 +44,7 @@ impl<W> Node<W> {
 
 #[tick_path]
 impl<C, L, K, W: Setting<C, L, Value = bool>> Logic<C, L, K> for Node<W> {
-    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
     {

@@ -29,7 +29,7 @@ impl<D> Node<D> {
 
 #[tick_path]
 impl<C, L: Time<C>, D: Setting<C, L, Value = Duration>> Logic<C, L, ()> for Node<D> {
-    fn tick<E: Entry>(&mut self, (): &mut (), entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer {
+    fn tick<E: Entry, To: Link>(&mut self, (): &mut (), entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer {
         if self.0.has_passed_in_run(entry, context, env) { Success } else { Running }
     }
 

@@ -46,7 +46,7 @@ impl<F> Node<F> {
 
 #[tick_path]
 impl<C, L, K, F: Reads<C, L, Arm>> Logic<C, L, K> for Node<F> {
-    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
     {

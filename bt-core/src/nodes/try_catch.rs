@@ -34,7 +34,7 @@ impl<const SKIPS: usize> Node<SKIPS> {
 
 #[tick_path]
 impl<C, L, K, const SKIPS: usize> Logic<C, L, K> for Node<SKIPS> {
-    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
     {

@@ -40,7 +40,7 @@ impl<const ARMS: usize, M, S> Node<ARMS, M, S> {
 
 #[tick_path]
 impl<C, L, K, const ARMS: usize, M: Setting<C, L, Value = f32>, S: Scores<C, L>> Logic<C, L, K> for Node<ARMS, M, S> {
-    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
     {

@@ -60,7 +60,7 @@ impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, F> Yield
 impl<C, L, K, const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, F: Setting<C, L, Value = bool>>
     Logic<C, L, K> for Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, F>
 {
-    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
     {

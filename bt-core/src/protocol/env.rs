@@ -38,10 +38,11 @@ impl<L, To: Link> Env<'_, L, To> {
     }
 }
 
-/// Tells a caller who schedules ticks. As a macro, it costs a plain tick nothing, even without optimization.
+/// Tells a caller who schedules ticks. The link's type must be named `To`. rustc then leaves this out of a plain tick, even without
+/// optimization.
 macro_rules! tell {
     ($env:ident, $wake:expr $(, if $condition:expr)?) => {
-        if $env.link.listens() $(&& $condition)? {
+        if To::LISTENS $(&& $condition)? {
             #[allow(unused_imports, reason = "each use names some")]
             use $crate::{model::Next::*, protocol::Wake::*};
             $env.link.wake($wake);

@@ -70,10 +70,6 @@ pub trait Link: Copy {
     /// Only then are ids counted.
     const LISTENS: bool = false;
 
-    fn listens(self) -> bool {
-        Self::LISTENS
-    }
-
     fn report(self, _: impl FnOnce(NodeId) -> Event) {}
 
     fn report_answer(self, answer: Answer) {

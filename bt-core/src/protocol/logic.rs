@@ -13,7 +13,7 @@ use crate::archive::{Archive, Life};
 #[tick_path]
 pub trait Logic<C, L, K>: Memory {
     /// The bound is here and not on the impls, where rustc would prove it twice at each level of a tree.
-    fn tick<E: Entry>(&mut self, beside: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, beside: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>;
 

@@ -31,11 +31,11 @@ impl<D> Stopwatch<D> {
     }
 
     /// Whether the span has passed since this run of the node began.
-    pub(crate) fn has_passed_in_run<C, L: Time<C>, E: Entry>(
+    pub(crate) fn has_passed_in_run<C, L: Time<C>, E: Entry, To: Link>(
         &mut self,
         _: E,
         context: &mut C,
-        env: &mut Env<L, impl Link>,
+        env: &mut Env<L, To>,
     ) -> bool
     where
         D: Setting<C, L, Value = Duration>,
@@ -52,11 +52,11 @@ impl<D> Stopwatch<D> {
     }
 
     /// A timer that was stopped goes on from this reading. Callers who can rule that out say so, which saves its code.
-    pub(crate) fn has_passed<C, L: Time<C>>(
+    pub(crate) fn has_passed<C, L: Time<C>, To: Link>(
         &mut self,
         may_be_stopped: bool,
         context: &C,
-        env: &mut Env<L, impl Link>,
+        env: &mut Env<L, To>,
     ) -> bool
     where
         D: Setting<C, L, Value = Duration>,

@@ -22,7 +22,7 @@ impl<const GROUP: usize> SharedCall<GROUP> {
 
 #[tick_path]
 impl<C, L: Variables, K, const GROUP: usize> Logic<C, L, K> for SharedCall<GROUP> {
-    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
     {

@@ -122,12 +122,12 @@ impl<C, B: Variables, K, const SKIPS: bool, const HEARS_HALTS: bool, S: Conditio
 where
     P: Logic<C, BoardLocals<B>, K>,
 {
-    fn tick<E: Entry>(
+    fn tick<E: Entry, To: Link>(
         &mut self,
         beside: &mut K,
         entry: E,
         context: &mut C,
-        env: &mut Env<BoardLocals<B>, impl Link>,
+        env: &mut Env<BoardLocals<B>, To>,
     ) -> Answer
     where
         K: Siblings<C, BoardLocals<B>>,

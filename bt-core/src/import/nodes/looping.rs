@@ -27,12 +27,12 @@ pub struct Loop<const SKIPS: bool, S> {
 
 #[tick_path]
 impl<C, B, K, const SKIPS: bool, S: Items<B>> Logic<C, BoardLocals<B>, K> for Loop<SKIPS, S> {
-    fn tick<E: Entry>(
+    fn tick<E: Entry, To: Link>(
         &mut self,
         children: &mut K,
         entry: E,
         context: &mut C,
-        env: &mut Env<BoardLocals<B>, impl Link>,
+        env: &mut Env<BoardLocals<B>, To>,
     ) -> Answer
     where
         K: Siblings<C, BoardLocals<B>>,

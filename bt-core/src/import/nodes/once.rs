@@ -20,7 +20,7 @@ impl<F> OnceThenSkip<F> {
 
 #[tick_path]
 impl<C, L, K, F: Setting<C, L, Value = bool>> Logic<C, L, K> for OnceThenSkip<F> {
-    fn tick<E: Entry>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, impl Link>) -> Answer
+    fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
     {

@@ -14,12 +14,12 @@ pub struct Precondition<const SKIPS: bool, S>(ChildRun, PhantomData<S>);
 
 #[tick_path]
 impl<C, B, K, const SKIPS: bool, S: Code<B, Option<Answer>>> Logic<C, BoardLocals<B>, K> for Precondition<SKIPS, S> {
-    fn tick<E: Entry>(
+    fn tick<E: Entry, To: Link>(
         &mut self,
         children: &mut K,
         entry: E,
         context: &mut C,
-        env: &mut Env<BoardLocals<B>, impl Link>,
+        env: &mut Env<BoardLocals<B>, To>,
     ) -> Answer
     where
         K: Siblings<C, BoardLocals<B>>,

@@ -12,7 +12,7 @@ pub struct Scripted<S>(PhantomData<S>);
 
 #[tick_path]
 impl<C, B, S: Code<B, bool>> Logic<C, BoardLocals<B>, ()> for Scripted<S> {
-    fn tick<E: Entry>(&mut self, (): &mut (), _: E, _: &mut C, env: &mut Env<BoardLocals<B>, impl Link>) -> Answer {
+    fn tick<E: Entry, To: Link>(&mut self, (): &mut (), _: E, _: &mut C, env: &mut Env<BoardLocals<B>, To>) -> Answer {
         match S::run(&mut env.locals.0.keys) {
             Ok(is_true) => Answer::success_if(is_true),
             Err(fault) => env.locals.0.fail(fault, env.link),

@@ -19,12 +19,12 @@ pub struct Updated<const SKIPS: bool, S> {
 
 #[tick_path]
 impl<C, B, K, const SKIPS: bool, S: Code<B, WriteCount>> Logic<C, BoardLocals<B>, K> for Updated<SKIPS, S> {
-    fn tick<E: Entry>(
+    fn tick<E: Entry, To: Link>(
         &mut self,
         children: &mut K,
         entry: E,
         context: &mut C,
-        env: &mut Env<BoardLocals<B>, impl Link>,
+        env: &mut Env<BoardLocals<B>, To>,
     ) -> Answer
     where
         K: Siblings<C, BoardLocals<B>>,

@@ -150,12 +150,12 @@ impl<B, const BYTES: usize, T: Ports + Any, S: Lends<B, T>> Outputs<BoardLocals<
 impl<C, B: Variables, K, const BYTES: usize, T: Control<C> + Ports + Any, S: Lends<B, T>> Logic<C, BoardLocals<B>, K>
     for Custom<BYTES, T, S>
 {
-    fn tick<E: Entry>(
+    fn tick<E: Entry, To: Link>(
         &mut self,
         children: &mut K,
         entry: E,
         context: &mut C,
-        env: &mut Env<BoardLocals<B>, impl Link>,
+        env: &mut Env<BoardLocals<B>, To>,
     ) -> Answer
     where
         K: Siblings<C, BoardLocals<B>>,
