@@ -89,3 +89,22 @@ fn a_closure_that_panics_in_a_halt_counts_as_done_and_the_next_halt_reaches_the_
     tree.halt(&mut robot);
     assert!(!robot.motor_on);
 }
+
+#[test]
+fn a_halt_suspends_a_resumable_without_its_part_unless_something_beneath_needs_it() {
+    let job = tree! {
+        context = u32;
+        #[allow(all)] resumable { sequence { effect(|uses| *uses += 1), resumable { always_running } } }
+    };
+    let (mut tree, mut robot) = (with_tool(job), Robot { tool: Some(0), ..Robot::default() });
+    tree.tick(&mut robot);
+    tree.halt(&mut Robot::default());
+    tree.tick(&mut robot);
+    assert_eq!(robot.tool, Some(1), "the job carries on");
+
+    let job = tree! { context = u32; resumable { action(|_| Status::Running, halt = |halts| *halts += 1) } };
+    let mut tree = with_tool(job);
+    tree.tick(&mut robot);
+    tree.halt(&mut robot);
+    assert_eq!(robot.tool, Some(2));
+}

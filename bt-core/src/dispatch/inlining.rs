@@ -50,7 +50,8 @@ pub const fn facts_of<P: Memory>(children: Facts) -> Facts {
     if !P::IS_NODE {
         return Facts::NONE;
     }
-    let (start, resume) = (folded(children.start, most_to_start(children)), folded(children.resume, HEAVY_RESUME));
+    let start = P::START_SITES * folded(children.start, most_to_start(children));
+    let resume = folded(children.resume, HEAVY_RESUME);
     // Where a reactive node knows that it resumes its last runner, it needs the starts of the other children only.
     let is_split = children.start.inlined > most_to_start(children);
     let others = start - if is_split { children.last_start.least } else { children.last_start.inlined };
@@ -80,8 +81,8 @@ pub const fn facts_of<P: Memory>(children: Facts) -> Facts {
     }
 }
 
-/// The weight past which siblings start in functions of their own. It is low for a branch behind a guard. Their parent then stays
-/// tiny, and a guard that fails costs no call, which saves 14% in the workload `crowd of 64`.
+/// Above this weight, each of the siblings that is not tiny starts through a call. The limit is low where one child can run and the
+/// others are its guards. Their parent then stays tiny, so a false guard costs no call. That saves 14% in the workload `crowd of 64`.
 const fn most_to_start(siblings: Facts) -> u16 {
     if siblings.runners == 1 && siblings.count > 1 { TINY } else { HEAVY_START }
 }

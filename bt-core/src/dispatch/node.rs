@@ -131,11 +131,16 @@ pub fn cut_own_run<C, L: Variables, P: Logic<C, L, K>, K: Siblings<C, L>>(
 
 /// Whether `cut!` would call the user's code or read the clock.
 #[inline]
-pub fn needs_context<K: Structure>(logic: &impl Memory, children: &K, cut: Cut) -> bool {
+pub fn needs_context<P: Memory>(logic: &P, children: &impl Structure, cut: Cut) -> bool {
     let is_reached = |child: usize| cut.sweeps() || logic.runs(child);
-    (0..children.count()).any(|child| is_reached(child) && children.needs_context(child, cut))
-        || logic.owes_end()
-        || (cut.keeps_place() && logic.is_timing())
+    if (0..children.count()).any(|child| is_reached(child) && children.needs_context(child, cut)) {
+        true
+    } else if P::KEEPS.has(Forget::SUSPENSIONS) {
+        // A `resumable` has no code of the user's. Its end is to suspend its child.
+        logic.owes_end() && !cut.keeps_place() && children.needs_context(0, Cut::Suspend)
+    } else {
+        logic.owes_end() || (cut.keeps_place() && logic.is_timing())
+    }
 }
 
 /// Inner values are dropped before outer ones, as in a block.

@@ -65,33 +65,52 @@ pub struct Visit<'a, 'archive, T> {
 
 #[tick_path]
 impl<T> Visit<'_, '_, T> {
-    /// Only with `HAS_PART` does this hold a copy of the subtree's tick, which each level of nesting would otherwise double.
+    /// Makes the call. Until LLVM has inlined a lens, it holds a copy of the subtree's tick for each entry, and nested lenses multiply
+    /// those copies. So they are left out unless `HAS_PART`, and a subtree with several subtrees of its own is ticked by a call.
     pub(crate) fn arrive<const HAS_PART: bool, Part>(self, part: Option<&mut Part>) -> Answer
     where
         T: Tree<Part>,
     {
-        #[inline(never)]
-        fn tick_observed<C>(tree: &mut impl Tree<C>, entry: AnyEntry, context: &mut C, link: impl Link) -> Answer {
-            tick(tree, entry, context, link)
-        }
-
-        fn tick<C, T: Tree<C>>(tree: &mut T, entry: AnyEntry, context: &mut C, link: impl Link) -> Answer {
-            match entry {
-                AnyEntry::Start(start) => tree.__tick(start, context, link),
-                // This saves 9% in the workload `three projections`.
-                AnyEntry::Resume(Pickup::None) if const { T::__FACTS.is_light() } => tree.__tick(Resume, context, link),
-                AnyEntry::Resume(pickup) => tree.__tick(ResumeWith::<true>(pickup), context, link),
-            }
-        }
-
         *self.arrived = true;
-        match (self.call, part, self.link) {
-            (Ok(entry), Some(part), None) if HAS_PART => return tick(self.tree, entry, part, Unlinked),
-            (Ok(entry), Some(part), Some(link)) => return tick_observed(self.tree, entry, part, link),
-            (Ok(_), ..) => {}
-            (Err(call), part, link) => call.make(self.tree, part, link),
+        let (entry, part) = match (self.call, part) {
+            (Ok(entry), Some(part)) => (entry, part),
+            (Ok(_), None) => return Answer::Failure,
+            (Err(call), part) => {
+                call.make(self.tree, part, self.link);
+                return Answer::Failure;
+            }
+        };
+        match self.link {
+            None if const { HAS_PART && (!T::__FACTS.has_subtrees || T::__FACTS.nodes <= 5) } => {
+                tick(self.tree, entry, part, Unlinked)
+            }
+            None => tick_by_call(self.tree, entry, part, Unlinked),
+            Some(link) => tick_by_call(self.tree, entry, part, link),
         }
-        Answer::Failure
+    }
+}
+
+#[inline(never)]
+fn tick_by_call<C>(tree: &mut impl Tree<C>, entry: AnyEntry, context: &mut C, link: impl Link) -> Answer {
+    tick(tree, entry, context, link)
+}
+
+#[tick_path]
+fn tick<C, T: Tree<C>>(tree: &mut T, entry: AnyEntry, context: &mut C, link: impl Link) -> Answer {
+    #[cold]
+    #[inline(never)]
+    fn pick_up<C>(tree: &mut impl Tree<C>, pickup: Pickup, context: &mut C, link: impl Link) -> Answer {
+        tree.__tick(ResumeWith::<true>(pickup), context, link)
+    }
+
+    match entry {
+        AnyEntry::Start(start) => tree.__tick(start, context, link),
+        AnyEntry::Resume(pickup) if const { !T::__FACTS.is_light() } => {
+            tree.__tick(ResumeWith::<true>(pickup), context, link)
+        }
+        // This saves 9% in the workload `three projections`.
+        AnyEntry::Resume(Pickup::None) if const { T::__FACTS.is_light() } => tree.__tick(Resume, context, link),
+        AnyEntry::Resume(pickup) => pick_up(tree, pickup, context, link),
     }
 }
 

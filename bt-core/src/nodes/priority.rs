@@ -170,6 +170,9 @@ impl<const LOW: u128, const HIGH: u128, const BYTES: usize> Route for Guards<'_,
 
 #[tick_path]
 impl<const LOW: u128, const HIGH: u128, const BYTES: usize, F> Memory for Node<LOW, HIGH, BYTES, F> {
+    /// One asks the guards, and one starts a branch.
+    const START_SITES: u16 = 2;
+
     /// A latched guard is not asked again.
     const HAS_STEPS: bool = Marked::<LOW, HIGH>::ANY;
 

@@ -48,8 +48,8 @@ impl<C, L, K, const SEQUENCE: bool, const SKIPS: usize> Logic<C, L, K> for InOrd
             self.all_skipped = AllSkipped::YES;
         }
         let first = self.running.first_child::<E>(K::FACTS);
-        let mut steps = Steps { children: children.count(), node: self };
-        match children.walk(first, entry, &mut steps, context, env) {
+        let mut route = InTurn { children: children.count(), node: self };
+        match children.walk(first, entry, &mut route, context, env) {
             Break(answer) => answer,
             Continue(_) => self.all_skipped.or(Answer::success_if(SEQUENCE)),
         }
@@ -63,13 +63,13 @@ impl<C, L, K, const SEQUENCE: bool, const SKIPS: usize> Logic<C, L, K> for InOrd
     }
 }
 
-struct Steps<'a, const SEQUENCE: bool, const SKIPS: usize> {
+struct InTurn<'a, const SEQUENCE: bool, const SKIPS: usize> {
     node: &'a mut InOrder<SEQUENCE, SKIPS>,
     children: usize,
 }
 
 #[tick_path]
-impl<const SEQUENCE: bool, const SKIPS: usize> Route for Steps<'_, SEQUENCE, SKIPS> {
+impl<const SEQUENCE: bool, const SKIPS: usize> Route for InTurn<'_, SEQUENCE, SKIPS> {
     fn after(&mut self, child: usize, was_resumed: bool, answer: Answer) -> Option<usize> {
         match (answer, SEQUENCE) {
             (Running, _) if !was_resumed => self.node.running.set(child),

@@ -5,7 +5,7 @@
 //! read this tree's clock: see [`Clocked`](crate::Clocked).
 //!
 //! The closure is called for each tick of the subtree, and for a snapshot while that runs. A halt calls it only if an action, a
-//! future, a custom node, a `finally`, a `cooldown` or a `resumable` there is running, or a timer must be suspended. That goes for
+//! future, a custom node, a `finally` or a `cooldown` there is running, or a timer must be suspended. That goes for
 //! the halts that a restored tree is owed too. It must lead to the same
 //! part for as long as that is so. If it panics in a halt, that halt counts as done.
 //!

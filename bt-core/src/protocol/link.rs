@@ -24,9 +24,9 @@ pub enum Wake {
     LendsClock(bool),
     /// If it runs on, it will tick the children again that have finished.
     AsksAgain,
-    /// If it finishes now, a new run would go the same way, as long as its children's do.
+    /// A new run of it would give the same answer as this one, if its children's do. So no periodic tick is needed to ask it again.
     IsSteady,
-    /// It takes that back.
+    /// It takes back its earlier `IsSteady`.
     IsRestless,
 }
 

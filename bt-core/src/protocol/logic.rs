@@ -40,6 +40,9 @@ pub trait Logic<C, L, K>: Memory {
 pub trait Memory {
     const RUNS: Runs = Runs::Freely;
 
+    /// In how many places one tick's code can start the same child. Each is a copy of that child, until LLVM prunes it.
+    const START_SITES: u16 = 1;
+
     /// Whether it can answer Skipped when no child did.
     const SKIPS: bool = false;
 
@@ -82,7 +85,8 @@ pub trait Memory {
         cut
     }
 
-    /// Whether the user's code has started and not ended. Unlike all other state, this must be right after a panic.
+    /// Whether a cut must do something here: halt the user's code, begin to cool, or suspend a child. Unlike all other state, this
+    /// must be right after a panic.
     fn owes_end(&self) -> bool {
         false
     }

@@ -32,8 +32,8 @@ impl Origin {
     }
 }
 
-/// An [`Origin`] in the room of one reading. The rare kinds pass for readings in the far future, so a tick meets them on the
-/// path for a clock that has stepped back, and pays nothing for them.
+/// An [`Origin`], packed into one `Span`. `Before` and `Stopped` are stored as times in the far future. So the test for a clock that
+/// has stepped back catches them too, and an ordinary tick needs no further test.
 #[derive(Clone, Copy)]
 pub(crate) struct Mark(Span);
 

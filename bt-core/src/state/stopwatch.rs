@@ -51,7 +51,7 @@ impl<D> Stopwatch<D> {
         has_passed
     }
 
-    /// A timer that was stopped goes on from this reading. Callers who can rule that out say so, which saves its code.
+    /// A timer that a suspension stopped goes on from the present time. Unless it `may_be_stopped`, the code for that is left out.
     pub(crate) fn has_passed<C, L: Time<C>, To: Link>(
         &mut self,
         may_be_stopped: bool,

@@ -17,7 +17,7 @@ pub struct Call {
 pub fn groups(tree: &Tree, kind: impl Fn(usize) -> String) -> Vec<Vec<Call>> {
     let mut alike = BTreeMap::<_, Vec<Call>>::new();
     tree.root.visit(None, &mut |branch, _| {
-        let (site, size) = (branch.site, branch.size());
+        let (site, nodes) = (branch.site, branch.size());
         if matches!(tree.sites[site].meaning, Meaning::Subtree) {
             let (mut keys, mut roles) = (Vec::new(), HashMap::new());
             let role = |&key: &usize| {
@@ -28,9 +28,9 @@ pub fn groups(tree: &Tree, kind: impl Fn(usize) -> String) -> Vec<Vec<Call>> {
             };
             // Code differs where two names lead to one key.
             let uses: Vec<usize> =
-                tree.sites[site + 1..site + size].iter().flat_map(|site| &site.keys).map(role).collect();
+                tree.sites[site + 1..site + nodes].iter().flat_map(|site| &site.keys).map(role).collect();
             let kinds: Vec<String> = keys.iter().map(|&key| kind(key)).collect();
-            alike.entry((size - 1, &tree.sites[site].id, uses, kinds)).or_default().push(Call { site, keys });
+            alike.entry((nodes - 1, &tree.sites[site].id, uses, kinds)).or_default().push(Call { site, keys });
         }
     });
     let pays = |nodes: usize, calls: &[Call]| nodes * (calls.len() - 1) >= LEAST_SAVING;
