@@ -1,4 +1,4 @@
-//! Bars of each contestant's time over the hand-written floor's, on a logarithmic scale.
+//! Bars of each contestant's time over the hand-written floor's, on a logarithmic scale, where other libraries take part.
 
 use std::path::Path;
 
@@ -13,9 +13,10 @@ const BARS_FROM: i32 = 350;
 const PIXELS_PER_DOUBLING: f64 = 44.0;
 
 pub fn draw(table: &Table, path: &Path) -> Result<()> {
-    let timings = &table.figures;
-    let races: Vec<&[Figure]> = timings.chunk_by(|a, b| a.row == b.row).collect();
-    let height = ROW * i32::try_from(timings.len() + races.len() + 2)? - ROW / 2 * i32::try_from(races.len())?;
+    let has_peers = |race: &&[Figure]| race.len() > 2;
+    let races: Vec<&[Figure]> = table.figures.chunk_by(|a, b| a.row == b.row).filter(has_peers).collect();
+    let bars: usize = races.iter().map(|race| race.len()).sum();
+    let height = ROW * i32::try_from(bars + races.len() + 2)? - ROW / 2 * i32::try_from(races.len())?;
     let canvas = SVGBackend::new(path, (880, height.try_into()?)).into_drawing_area();
     canvas.fill(&WHITE)?;
     let font = TextStyle::from(("sans-serif", 16)).pos(Pos::new(HPos::Left, VPos::Center));
