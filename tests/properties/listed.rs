@@ -1,5 +1,6 @@
 //! Children that are counted at run time, under the same logic as a compiled tuple.
 
+use std::fmt::Write;
 use std::time::Duration;
 
 use bt_core::nodes::{parallel, pipeline_sequence, reactive_fallback, sequence};
@@ -86,7 +87,7 @@ fn story(build: &dyn Fn() -> BoxedTree, seed: u64) -> String {
                 tree = build();
                 tree.restore(&saved, &mut world, Restored::StartAgain).unwrap();
             }
-            _ => story += &format!(" {:?} ", tree.tick(&mut world)),
+            _ => write!(story, " {:?} ", tree.tick(&mut world)).unwrap(),
         }
         story += &world.take_log();
     }

@@ -3,7 +3,6 @@ use super::Forget;
 /// What is known at compile time of one node or of several siblings, with all beneath them. Walks use it to leave out the
 /// nodes that they cannot affect.
 #[derive(Clone, Copy)]
-#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Facts {
     /// How many nodes this speaks of, not counting those beneath them.
     pub count: u16,

@@ -181,6 +181,7 @@ impl<T> Visit<'_, '_, T> {
     }
 
     #[inline(always)]
+    #[must_use]
     pub fn run_without_part<Part, Which>(self, _: PhantomData<(Part, Which)>) -> Answer
     where
         T: RunsOn<Part, Which>,
