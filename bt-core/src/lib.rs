@@ -26,10 +26,11 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `std` (default) | `MonotonicClock` and the fixed-rate loop of [`Runner`]. Implies `alloc`. |
+//! | `std` (default) | `MonotonicClock` and the fixed-rate loop of [`Runner`]. Implies `alloc` and `format-1`. |
 //! | `alloc` | `future` leaves that need no `storage`, `DynTree` and `observe::Monitor`. |
 //! | `import` | `include_tree!` and `Ports`, which compile BehaviorTree.CPP's XML. |
-//! | `serde` | Snapshots hold variables, changed parameters and the keys of a blackboard. |
+//! | `serde` | Snapshots hold variables, `mut` parameters and the keys of a blackboard. |
+//! | `format-1` | Snapshots of the first format can be restored. |
 //! | `tracing` | `observe::Tracing`, which emits spans and events. |
 //! | `defmt` | `defmt::Format` for statuses, events, nodes and snapshots' errors. |
 //! | `xml` | `export::xml`, for Groot2. |
@@ -94,7 +95,7 @@ mod runner;
 #[cfg(feature = "testing")]
 pub mod testing;
 
-pub use archive::{Restored, SnapshotError};
+pub use archive::{Migration, Restored, SnapshotError};
 #[cfg(feature = "import")]
 pub use bt_macros::Ports;
 #[cfg(feature = "import")]

@@ -27,7 +27,8 @@
 ///   may borrow: `context = View<'_>;`.
 /// - `clock = inherited;` after that makes the time nodes read an outer tree's clock: see [`Clocked`](crate::Clocked).
 /// - Closures see the variables of [`with`](crate::nodes::with) and [`for_each`](crate::nodes::for_each) above them.
-/// - Closures capture as usual: write `move |r| ..` when the tree outlives the variable.
+/// - Closures capture as usual: write `move |r| ..` when the tree outlives the variable. They may change what they captured
+///   only at or beneath a node that is marked `#[stateful]`, and such a tree cannot be saved.
 /// - A count or duration is a literal (`3`, `forever`, `250ms`, `1.5s`, `2min`, `4hz`), an
 ///   expression evaluated when the tree is built, or a closure over the context that is read each
 ///   time the node starts. Typed `|r: &mut _|`, it may change the context. Counts are `u32`. The units are `ns`, `us`, `ms`, `s`, `min` and `h`,
@@ -60,7 +61,8 @@
 /// - It needs `context = T;`.
 /// - A leaf's type is read from `Type`, `Type(..)`, `Type { .. }` or `Type::function(..)`. For
 ///   anything else, or a generic type, name it: `action::<Drive<f32>>(make_drive())`.
-/// - Closures take no space. The tree holds each parameter that they mention, which they all share and may change. It
+/// - Closures take no space. The tree holds each parameter that they mention, which they all share. They may change one
+///   that is declared `mut`, as in `struct Feed(mut doses: u32)`, and a snapshot holds those. A parameter
 ///   is a clone if a leaf or a count takes the parameter too. A closure that mentions one inside a macro call needs `Clone`,
 ///   and moves it out and back at each call, so keep a large array out of there.
 /// - Its subtrees are named trees too, and a `future` is told its type: `future::<Timer>(..)`.

@@ -1,4 +1,5 @@
-//! Lets your own actions and controls take part in a [snapshot](crate::Tree::snapshot_into).
+//! Lets your own actions, conditions and controls take part in a [snapshot](crate::Tree::snapshot_into), and tells what a
+//! [migration](crate::Tree::migrate) could not keep.
 //!
 //! [`Restored::CarryOn`](crate::Restored::CarryOn) continues a running action without a `start`, if the action saved the
 //! fields that change during a run.
@@ -29,7 +30,7 @@
 //! }
 //!
 //! let walk = || tree! { action(Walk { steps: 0 }) };
-//! let (mut saved, mut loaded, mut buffer) = (walk(), walk(), [0; 64]);
+//! let (mut saved, mut loaded, mut buffer) = (walk(), walk(), [0; 128]);
 //! saved.tick(&mut ());
 //! saved.tick(&mut ());
 //! loaded.restore(saved.snapshot_into(&mut (), &mut buffer)?, &mut (), Restored::CarryOn)?;
@@ -37,4 +38,4 @@
 //! # Ok::<(), SnapshotError>(())
 //! ```
 
-pub use crate::archive::{Reader, Writer};
+pub use crate::archive::{Change, Dropped, Migration, Mismatch, Name, Reader, Writer};

@@ -34,6 +34,7 @@
 
 use core::task::Waker;
 
+use crate::archive::{Reader, SnapshotError, Writer};
 pub use crate::model::{Due, Next};
 use crate::support::Uses;
 use crate::traits::Condition;
@@ -56,5 +57,13 @@ impl<C, T: Condition<C>> Condition<C> for OnWake<T> {
     #[inline]
     fn next_tick(&mut self, _: &C, _: &Waker) -> Next {
         Next::OnWake
+    }
+
+    fn save_progress(&self, to: &mut Writer<'_>) {
+        self.0.save_progress(to);
+    }
+
+    fn restore_progress(&mut self, from: &mut Reader<'_>) -> Result<(), SnapshotError> {
+        self.0.restore_progress(from)
     }
 }

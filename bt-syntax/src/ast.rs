@@ -35,6 +35,8 @@ pub struct Item {
 pub struct Parameter {
     pub name: Ident,
     pub ty: Type,
+    /// Whether the closures of a named tree may change it, so that a snapshot holds it.
+    pub is_mut: bool,
 }
 
 pub struct Node {
@@ -48,6 +50,8 @@ pub struct Node {
     pub marks: Vec<(Mark, Attribute)>,
     /// The actuators of its `#[uses(..)]`, if it has that.
     pub uses: Option<Vec<String>>,
+    /// Its `#[stateful]`, which lets the closures at and beneath it change what they captured.
+    pub is_stateful: bool,
     /// A `#[cfg(..)]` leaves it out. The parser drops it, with the rest of its arm.
     pub is_absent: bool,
     /// What it gives to the nodes beneath it.
@@ -98,6 +102,7 @@ impl Node {
             lint_levels: Vec::new(),
             marks: Vec::new(),
             uses: None,
+            is_stateful: false,
             is_absent: false,
             variable: None,
             leaf_type: None,

@@ -21,9 +21,9 @@ mod leaf_type;
 
 mod thresholds;
 
-mod changes;
-
 mod mentions;
+
+mod identity;
 
 mod shape;
 

@@ -14,14 +14,13 @@ use syn::{
 };
 
 use crate::ast::generated;
-use crate::changes::Change;
 
 /// How a closure gets at one parameter.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Access {
     #[default]
     None,
-    /// Through a `&mut` of its name, with each mention rewritten to `(*name)`. That costs nothing, but
+    /// Through a reference of its name, with each mention rewritten to `(*name)`. That costs nothing, but
     /// only works where the mentions can be told: in Rust's own syntax.
     Reference,
     /// Moved into a variable of its name for the call, so that rustc resolves the name in any macro.
@@ -30,14 +29,8 @@ pub enum Access {
     OnlyReference,
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Use {
-    pub access: Access,
-    pub change: Change,
-}
-
-/// The use of each name. Of two that are the same, the first counts.
-pub fn find(expr: &Expr, names: &[&Ident]) -> Vec<Use> {
+/// The access to each name. Of two that are the same, the first counts.
+pub fn find(expr: &Expr, names: &[&Ident]) -> Vec<Access> {
     let mut mentions = Mentions::of(names);
     if !names.is_empty() {
         mentions.visit_expr_mut(&mut expr.clone());
@@ -53,8 +46,8 @@ pub fn tokens(expr: &Expr, name: &Ident) -> Vec<Ident> {
     mentions.tokens
 }
 
-/// Returns the use of each parameter, and rewrites the closure to suit.
-pub fn resolve(closure: &mut ExprClosure, names: &[&Ident]) -> Vec<Use> {
+/// Returns the access to each parameter, and rewrites the closure to suit.
+pub fn resolve(closure: &mut ExprClosure, names: &[&Ident]) -> Vec<Access> {
     // The parameters are all that it could capture, and they stay with the tree.
     closure.capture = None;
     let mut mentions = Mentions::of(names);
@@ -66,10 +59,8 @@ pub fn resolve(closure: &mut ExprClosure, names: &[&Ident]) -> Vec<Use> {
 
 struct Mentions<'a> {
     names: &'a [&'a Ident],
-    uses: Vec<Use>,
+    uses: Vec<Access>,
     tokens: Vec<Ident>,
-    /// What may happen to all that is mentioned in the current place.
-    change: Change,
     /// Set for the second pass, when the accesses are known.
     rewrites: bool,
     /// How many mentions were rewritten. A macro call with none keeps its own tokens.
@@ -82,12 +73,11 @@ struct Mentions<'a> {
 
 impl<'a> Mentions<'a> {
     fn of(names: &'a [&'a Ident]) -> Self {
-        let uses = vec![Use::default(); names.len()];
+        let uses = vec![Access::None; names.len()];
         Self {
             names,
             uses,
             tokens: Vec::new(),
-            change: Change::No,
             rewrites: false,
             replaced: 0,
             here: Access::Reference,
@@ -95,17 +85,11 @@ impl<'a> Mentions<'a> {
         }
     }
 
-    fn note_change(&mut self, name: &Ident, change: Change) -> Option<usize> {
-        let position = self.names.iter().position(|known| *known == name).filter(|_| !self.locals.contains(name))?;
-        self.uses[position].change = change.max(self.uses[position].change);
-        Some(position)
-    }
-
     /// Notes the mention, if `name` is a parameter, and returns what must replace it.
     fn mention(&mut self, name: &Ident) -> Option<TokenStream> {
-        let position = self.note_change(name, self.change)?;
+        let position = self.names.iter().position(|known| *known == name).filter(|_| !self.locals.contains(name))?;
         self.tokens.push(name.clone());
-        let access = &mut self.uses[position].access;
+        let access = &mut self.uses[position];
         *access = self.here.max(*access);
         (self.rewrites && *access != Access::Variable).then(|| {
             self.replaced += 1;
@@ -158,7 +142,7 @@ impl<'a> Mentions<'a> {
         tokens.iter().enumerate().map(rewrite).collect()
     }
 
-    /// `{name}` and `name$` in a format string, which work the same through `&mut`.
+    /// `{name}` and `name$` in a format string, which work the same through a reference.
     fn note_format_captures(&mut self, tokens: &TokenStream) {
         let text = tokens.to_string();
         for name in self.names {
@@ -205,10 +189,6 @@ fn matches_input(stream: ParseStream<'_>) -> syn::Result<(Expr, Pat, Option<Expr
 
 impl VisitMut for Mentions<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        let (change, owners) = Change::by(expr);
-        for owner in owners {
-            self.note_change(owner, change);
-        }
         if let Expr::Path(path) = expr
             && let Some(place) = path.path.get_ident().and_then(|name| self.mention(name))
         {
@@ -228,10 +208,8 @@ impl VisitMut for Mentions<'_> {
     fn visit_macro_mut(&mut self, call: &mut Macro) {
         self.needing(Access::Variable, |this| {
             this.note_format_captures(&call.tokens);
-            let (replaced, outer) = (this.replaced, this.change);
-            this.change = outer.max(Change::in_macro(call));
+            let replaced = this.replaced;
             let rewritten = this.rewrite_macro_input(call);
-            this.change = outer;
             if this.replaced > replaced {
                 call.tokens = rewritten;
             }
@@ -239,12 +217,6 @@ impl VisitMut for Mentions<'_> {
     }
 
     fn visit_pat_ident_mut(&mut self, pattern: &mut PatIdent) {
-        if pattern.by_ref.is_some() && pattern.mutability.is_some() {
-            // It borrows from something that was mentioned before it.
-            for used in self.uses.iter_mut().filter(|used| used.access != Access::None) {
-                used.change = used.change.max(Change::Possibly);
-            }
-        }
         self.locals.push(pattern.ident.clone());
         visit_mut::visit_pat_ident_mut(self, pattern);
     }

@@ -1,8 +1,8 @@
-//! The hash that tells whether a snapshot fits a tree. What goes into it is part of the snapshot's format.
+//! The hash by which a snapshot of format 1 knows its tree. What goes into it must never change.
 
-use crc::{CRC_64_XZ, Crc, Digest};
+use crc::{CRC_64_XZ, Crc};
 use proc_macro2::{TokenStream, TokenTree};
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 use syn::Type;
 use syn::ext::IdentExt;
 
@@ -10,19 +10,15 @@ use crate::ast::Parameter;
 
 static HASH: Crc<u64> = Crc::<u64>::new(&CRC_64_XZ);
 
-pub struct Shape(Digest<'static, u64>);
-
-impl Default for Shape {
-    fn default() -> Self {
-        Self(HASH.digest())
-    }
-}
+/// The bytes to hash.
+#[derive(Default)]
+pub struct Shape(pub Vec<u8>);
 
 impl Shape {
     pub fn word(&mut self, word: &str) {
-        self.0.update(word.as_bytes());
+        self.0.extend(word.as_bytes());
         // No UTF-8 has this byte.
-        self.0.update(&[0xff]);
+        self.0.push(0xff);
     }
 
     pub fn node(&mut self, name: &str, label: Option<&str>, children: usize) {
@@ -31,8 +27,7 @@ impl Shape {
         }
     }
 
-    /// The stored bytes do not say what type they have, so a new type must make a new shape.
-    pub fn variable(&mut self, Parameter { name, ty }: &Parameter) {
+    pub fn variable(&mut self, Parameter { name, ty, .. }: &Parameter) {
         self.word(&name.unraw().to_string());
         self.names_in(Type::to_token_stream(ty));
     }
@@ -52,7 +47,9 @@ impl Shape {
         }
     }
 
-    pub fn finish(self) -> u64 {
-        self.0.finalize()
+    /// An item of a `support::Table` impl. Each parameter is a `support::HeldParameter`.
+    pub fn finish(self, support: &TokenStream, parameters: &[TokenStream]) -> TokenStream {
+        let nodes = HASH.checksum(&self.0);
+        quote!(const SHAPE: #support::Shape = #support::Shape { nodes: #nodes, parameters: &[#(#parameters),*] };)
     }
 }

@@ -20,20 +20,20 @@ impl Clock for View<'_> {
 }
 
 impl View<'_> {
-    fn nearest_thief(&self) -> Option<usize> {
+    pub fn nearest_thief(&self) -> Option<usize> {
         let distances = (0..)
             .zip(&self.level.thieves)
             .filter_map(|(thief, at)| Some(((at.as_ref()? - self.me.position).abs(), thief)));
         distances.min().filter(|&(distance, _)| distance <= SIGHT).map(|(_, thief)| thief)
     }
 
-    fn step_to(&mut self, goal: i32, effort: f32) -> Status {
+    pub fn step_to(&mut self, goal: i32, effort: f32) -> Status {
         self.me.position += (goal - self.me.position).signum();
         self.me.fatigue += effort;
         if self.me.position == goal { Status::Success } else { Status::Running }
     }
 
-    fn say(&mut self, what: &str) {
+    pub fn say(&mut self, what: &str) {
         let (seconds, Guard { name, position, .. }) = (self.now().as_secs_f32(), &self.me);
         self.level.log.push(format!("{seconds:4.1} s  {name}, at {position:2}, {what}"));
     }
@@ -42,7 +42,7 @@ impl View<'_> {
 /// It can be serialized, so a snapshot keeps the goal that `make` drew.
 #[derive(Serialize, Deserialize)]
 pub struct Stroll {
-    goal: i32,
+    pub goal: i32,
 }
 
 impl Action<View<'_>> for Stroll {

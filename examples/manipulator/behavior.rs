@@ -4,16 +4,16 @@ use crate::arm::{Grip, Handle, Reach, Stow};
 use crate::base::{Travel, Trip};
 use crate::robot::{DOCK, JOBS, Job, Robot};
 
-struct Call<'a> {
-    robot: &'a mut Robot,
-    place: u32,
-    grip: Grip,
-    trouble: &'a mut Option<String>,
+pub struct Call<'a> {
+    pub robot: &'a mut Robot,
+    pub place: u32,
+    pub grip: Grip,
+    pub trouble: &'a mut Option<String>,
 }
 
 tree! {
     /// The place is checked on every tick. With a plain `sequence`, a robot that had been to the dock would let go there.
-    struct Visit;
+    pub struct Visit;
     context = Call<'_>;
     clock = inherited;
     reactive_sequence {

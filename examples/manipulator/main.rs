@@ -1,4 +1,4 @@
-//! A mobile manipulator works through a queue of jobs, though it is paused, runs low and is killed.
+//! A mobile manipulator works through a queue of jobs, though it is paused, runs low, is killed and is updated.
 //!
 //! Start with `behavior.rs`, which holds the tree.
 
@@ -9,6 +9,7 @@ mod process;
 mod robot;
 #[cfg(test)]
 mod tests;
+mod update;
 mod world;
 
 use bt_core::observe::Monitor;
@@ -20,6 +21,8 @@ use crate::world::{STEP, World};
 
 /// The step at which the process is killed, with a part in the gripper.
 const CRASH: u32 = 118;
+/// And the one at which the next release is installed.
+const UPDATE: u32 = 198;
 
 fn say(world: &World, text: &str) {
     println!("{:4.1} s  at {:2} m  {text}", (STEP * world.steps).as_secs_f32(), world.position);
@@ -28,12 +31,17 @@ fn say(world: &World, text: &str) {
 fn main() -> Outcome<()> {
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("mission.json");
-    let (mut world, mut process) = (World::new(), Process::start(&path)?);
+    let (mut world, mut process) = (World::new(), Process::start(behavior::Mission::new(), &path)?);
     let (mut monitor, mut doing, mut status) = (Monitor::new(&process.tree), "", Status::Running);
     while status.is_running() {
         if world.steps == CRASH {
             say(&world, "the process is KILLED, and restarts from its file");
-            process = Process::start(&path)?;
+            process = Process::start(behavior::Mission::new(), &path)?;
+        } else if world.steps == UPDATE {
+            process = Process::start(update::Mission::new(), &path)?;
+            say(&world, &format!("the program is UPDATED; {}", process.migration));
+        }
+        if [CRASH, UPDATE].contains(&world.steps) {
             (monitor, doing) = (Monitor::new(&process.tree), "");
         }
         world.step(&mut process.robot);

@@ -6,10 +6,9 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
-use bt_core::{Restored, Tree};
+use bt_core::{DynTree, Migration, Restored, Tree};
 use serde::{Deserialize, Serialize};
 
-use crate::behavior::Mission;
 use crate::robot::Robot;
 
 pub type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -22,23 +21,25 @@ struct Checkpoint {
 }
 
 pub struct Process {
-    pub tree: Mission,
+    pub tree: Box<dyn DynTree<Robot>>,
     pub robot: Robot,
+    /// What did not fit, if an earlier release wrote the file.
+    pub migration: Migration,
 }
 
 impl Process {
     /// A file that cannot be read is an error: to begin again would repeat the jobs.
-    pub fn start(path: &Path) -> Outcome<Self> {
-        let (mut tree, mut robot) = (Mission::new(), Robot::default());
+    pub fn start(mut tree: impl Tree<Robot> + 'static, path: &Path) -> Outcome<Self> {
+        let (mut robot, mut migration) = (Robot::default(), Migration::default());
         match fs::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {}
             bytes => {
                 let checkpoint: Checkpoint = serde_json::from_slice(&bytes?)?;
                 robot.reports = checkpoint.reports;
-                tree.restore(&checkpoint.tree, &mut robot, Restored::StartAgain)?;
+                migration = tree.migrate(&checkpoint.tree, &mut robot, Restored::StartAgain)?;
             }
         }
-        Ok(Self { tree, robot })
+        Ok(Self { tree: Box::new(tree), robot, migration })
     }
 
     /// Writes beside the old file. `commit` syncs the new one and renames it, so a crash leaves one of them whole.

@@ -31,6 +31,7 @@ pub struct Robot {
     pub paused: bool,
     pub battery: u32,
     pub charging: bool,
+    pub honks: u32,
     pub base: Base,
     pub arm: Arm,
     /// For each job that has ended, why it failed, if it did.

@@ -1,13 +1,15 @@
 use std::time::Duration;
 use std::{fs, mem};
 
-use bt_core::Restored;
 use bt_core::prelude::*;
-use bt_core::testing::{restore_at_every_tick, suspend_at_every_tick};
+use bt_core::snapshot::Change;
+use bt_core::testing::{restore_at_every_tick, suspend_at_every_tick, update_at_every_tick};
+use bt_core::{Migration, Restored};
 
 use crate::behavior::Mission;
 use crate::process::Process;
 use crate::robot::{DOCK, Robot};
+use crate::update;
 use crate::world::World;
 
 const MAX_TICKS: usize = 1000;
@@ -61,13 +63,29 @@ fn a_restart_at_any_tick_loses_no_job() {
     }
 }
 
+#[test]
+fn an_update_at_any_tick_loses_no_job_and_misses_no_halt() {
+    let new = || tree! { context = Scene; subtree(update::Mission::new(), context = |(_, robot)| robot) };
+    let only_starts_a_return_over = |scene: &Scene, migration: &Migration| {
+        is_right(scene)
+            && migration.changes().all(|change| matches!(change, Change::StartedOver(at) if at.node() == "sequence"))
+    };
+    for (how, meanwhile) in
+        [(Restored::StartAgain, lose_all_but_the_reports as fn(&mut Scene)), (Restored::CarryOn, |_| {})]
+    {
+        assert!(
+            update_at_every_tick(how, MAX_TICKS, build, new, step, meanwhile, only_starts_a_return_over).unwrap() > 200
+        );
+    }
+}
+
 /// The world has obeyed the tick whose checkpoint is lost, so the tree comes back a step behind it.
 #[test]
 fn a_crash_in_the_middle_of_any_write_loses_no_job() {
     let folder = tempfile::tempdir().unwrap();
     for crash in 2.. {
         let path = folder.path().join(format!("{crash}.json"));
-        let (mut world, mut process) = (World::new(), Process::start(&path).unwrap());
+        let (mut world, mut process) = (World::new(), Process::start(Mission::new(), &path).unwrap());
         loop {
             world.step(&mut process.robot);
             if !process.tree.tick(&mut process.robot).is_running() {
@@ -78,7 +96,7 @@ fn a_crash_in_the_middle_of_any_write_loses_no_job() {
                 let unfinished = process.write(&path).unwrap();
                 unfinished.set_len(9).unwrap();
                 world.step(&mut process.robot);
-                process = Process::start(&path).unwrap();
+                process = Process::start(Mission::new(), &path).unwrap();
             }
         }
         let steps = world.steps;
@@ -93,5 +111,5 @@ fn a_crash_in_the_middle_of_any_write_loses_no_job() {
 fn a_damaged_file_stops_the_process_from_starting() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, r#"{"tree": [66, 84], "reports": []}"#).unwrap();
-    assert_eq!(Process::start(file.path()).err().unwrap().to_string(), "the snapshot is cut short");
+    assert_eq!(Process::start(Mission::new(), file.path()).err().unwrap().to_string(), "the snapshot is cut short");
 }

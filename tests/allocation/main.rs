@@ -105,7 +105,7 @@ fn building_ticking_halting_and_describing_allocate_nothing() {
 
 #[test]
 fn a_snapshot_into_a_buffer_and_a_restore_allocate_nothing() {
-    let (mut tree, mut dice, mut buffer) = (every_node(), Dice::default(), [0; 1024]);
+    let (mut tree, mut dice, mut buffer) = (every_node(), Dice::default(), [0; 4096]);
     let mut move_to_a_new_tree = |starts_again| {
         tree.tick(&mut dice);
         let bytes = tree.snapshot_into(&mut dice, &mut buffer).unwrap();

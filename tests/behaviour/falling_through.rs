@@ -1,7 +1,7 @@
 //! `priority(fall_through = true)`.
 
+use bt_core::Restored;
 use bt_core::prelude::*;
-use bt_core::{Restored, SnapshotError};
 use bt_tests::{Act, Ask, World};
 
 use crate::assert_both_forms;
@@ -62,7 +62,7 @@ fn false_is_as_if_it_were_left_out() {
 }
 
 #[test]
-fn a_snapshot_holds_the_failed_arms_and_does_not_fit_a_tree_without_them() {
+fn a_snapshot_holds_the_failed_arms_which_a_tree_that_does_not_fall_through_ignores() {
     let build = || tree! { priority(fall_through = true) { condition(Ask(0)) => action(Act(1)), _ => action(Act(2)) } };
     let (mut tree, mut fresh, mut world) = (build(), build(), World::answering("SFRSR"));
     tree.tick(&mut world);
@@ -72,5 +72,8 @@ fn a_snapshot_holds_the_failed_arms_and_does_not_fit_a_tree_without_them() {
     assert_eq!(world.take_log(), "c0=S +a1 a1=F +a2 a2=R c0=S a2=R");
 
     let mut plain = tree! { priority { condition(Ask(0)) => action(Act(1)), _ => action(Act(2)) } };
-    assert_eq!(plain.restore(&bytes, &mut world, Restored::CarryOn), Err(SnapshotError::OtherShape));
+    let mut world = World::answering("SR");
+    plain.restore(&bytes, &mut world, Restored::CarryOn).unwrap();
+    plain.tick(&mut world);
+    assert_eq!(world.take_log(), "c0=S !a2 +a1 a1=R");
 }

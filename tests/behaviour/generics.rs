@@ -85,7 +85,7 @@ impl Pin for Led<'_> {
 
 #[test]
 fn a_parameter_that_only_closures_mention_is_moved_in() {
-    tree! { struct Blink<P: Pin, const N: u32 = 3>(pin: P); context = (); repeat(N) { effect(|()| pin.toggle()) } }
+    tree! { struct Blink<P: Pin, const N: u32 = 3>(mut pin: P); context = (); repeat(N) { effect(|()| pin.toggle()) } }
 
     let toggles = Cell::new(0);
     let mut tree: Blink<Led<'_>> = Blink::new(Led(&toggles));

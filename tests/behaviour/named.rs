@@ -87,7 +87,7 @@ impl Clock for Desk {
 fn word() {}
 
 tree! {
-    struct Append(word: String, times: u32);
+    struct Append(mut word: String, times: u32);
     context = String;
     repeat(times) { effect(|page| { page.push_str(&word); word.push('!'); }) }
 }

@@ -9,7 +9,7 @@ use bt_core::prelude::*;
 fn what_start_stores_is_there_for_halt() {
     tree! {
         #[derive(Clone)]
-        struct Go(goal: Option<u32>);
+        struct Go(mut goal: Option<u32>);
         context = Vec<u32>;
         action(move |_| { assert!(goal.is_some()); Status::Running }, start = |_| goal = Some(7), halt = |cancelled| cancelled.extend(goal.take()))
     }
@@ -41,7 +41,7 @@ macro_rules! bind {
 #[test]
 fn rustc_resolves_the_names_in_any_macro() {
     tree! {
-        struct Macros(limit: u32, level: u32, width: usize, id: u32, word: String);
+        struct Macros(limit: u32, level: u32, width: usize, mut id: u32, word: String);
         context = String;
         sequence {
             condition(|_| matches!(Some(9), Some(limit) if limit > 3) && matches!(Some(1), Some(n) if n < limit)),
@@ -62,7 +62,7 @@ fn rustc_resolves_the_names_in_any_macro() {
 #[test]
 fn a_parameter_keeps_its_value_through_a_panic() {
     tree! {
-        struct Fragile(notes: Vec<u32>);
+        struct Fragile(mut notes: Vec<u32>);
         context = u32;
         effect(|sum| { notes.push(*sum); assert!(notes.len() > 1, "{notes:?}"); *sum = notes.iter().sum(); })
     }
@@ -76,7 +76,7 @@ fn a_parameter_keeps_its_value_through_a_panic() {
 fn every_kind_of_closure_shares_them() {
     tree! { struct Add; context = u32; effect(|n| *n += 1) }
     tree! {
-        struct Shared(slot: usize, laps: u32);
+        struct Shared(mut slot: usize, mut laps: u32);
         context = [u32; 2];
         sequence {
             effect(|_| (slot, laps) = (1, 1)),

@@ -23,8 +23,7 @@ fn each_unit_is_exact() {
 #[test]
 fn a_frequency_is_a_period() {
     let mut runs = 0;
-    let mut tree =
-        tree! { context = Duration; pipeline_sequence { rate(0.4hz) { effect(|_| runs += 1) }, always_running } };
+    let mut tree = tree! { context = Duration; pipeline_sequence { rate(0.4hz) { #[stateful] effect(|_| runs += 1) }, always_running } };
     for millis in [0, 2499, 2500, 4999] {
         tree.tick(&mut Duration::from_millis(millis));
     }
@@ -66,8 +65,7 @@ fn a_function_works_as_a_closure_does() {
 #[test]
 fn a_cooldown_is_read_once_for_each_run_of_its_child() {
     let mut waits = [3, 1, 2].into_iter();
-    let mut tree =
-        tree! { context = Duration; cooldown(move |_| Duration::from_secs(waits.next().unwrap())) { always_success } };
+    let mut tree = tree! { context = Duration; #[stateful] cooldown(move |_| Duration::from_secs(waits.next().unwrap())) { always_success } };
     let runs: Vec<u64> = (0..6).filter(|&now| tree.tick(&mut Duration::from_secs(now)).is_success()).collect();
     assert_eq!(runs, [0, 3, 4]);
 }

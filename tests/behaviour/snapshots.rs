@@ -127,9 +127,9 @@ fn with_one_second_left() -> Vec<u8> {
 }
 
 #[test]
-fn a_timer_has_the_time_it_had_left_on_a_clock_with_another_origin() {
+fn a_timer_has_spent_the_same_time_on_a_clock_with_another_origin() {
     for (how, last_running) in [(CarryOn, 999), (StartAgain, 1499)] {
-        let mut tree = tree! { timeout(1min) { always_running } };
+        let mut tree = tree! { timeout(10s) { always_running } };
         tree.restore(&with_one_second_left(), &mut Duration::from_secs(0), how).unwrap();
         let answers = [500, last_running, last_running + 1].map(|millis| tree.tick(&mut Duration::from_millis(millis)));
         assert_eq!(answers, [Running, Running, Failure], "{how:?}");
@@ -140,29 +140,12 @@ fn a_timer_has_the_time_it_had_left_on_a_clock_with_another_origin() {
 fn a_changed_count_restores_and_one_that_is_reached_ends_its_node() {
     let bytes = after(3, tree! { context = u32; repeat(5) { effect(|n| *n += 1) } }, &mut 0);
     let rest = |count: u32| {
-        // Neither this comment nor the closure's text is part of the shape.
         let (mut tree, mut runs) = (tree! { context = u32; repeat(count) { effect(|runs| *runs += 1) } }, 0);
         tree.restore(&bytes, &mut runs, StartAgain).unwrap();
         while tree.tick(&mut runs).is_running() {}
         runs
     };
     assert_eq!([7, 4, 3, 1].map(rest), [4, 1, 0, 0]);
-}
-
-#[test]
-fn another_keyword_label_variable_or_child_is_another_shape() {
-    let bytes = after(1, tree! { context = (); "a": with(_x: u8 = |()| 0) { sequence { always_running } } }, &mut ());
-    let others: [Box<dyn CloneTree<()>>; 6] = [
-        Box::new(tree! { context = (); "a": with(_x: u8 = |()| 0) { fallback { always_running } } }),
-        Box::new(tree! { context = (); "b": with(_x: u8 = |()| 0) { sequence { always_running } } }),
-        Box::new(tree! { context = (); "a": with(_y: u8 = |()| 0) { sequence { always_running } } }),
-        Box::new(tree! { context = (); "a": with(_x: i8 = |()| 0) { sequence { always_running } } }),
-        Box::new(tree! { context = (); "a": with(_x: u8 = |()| 0) { sequence { always_success, always_running } } }),
-        Box::new(tree! { context = (); "a": with(_x: u8 = |()| 0) { sequence { subtree(tree! { always_running }) } } }),
-    ];
-    for mut other in others {
-        assert_eq!(other.restore(&bytes, &mut (), CarryOn), Err(SnapshotError::OtherShape));
-    }
 }
 
 #[test]
@@ -180,8 +163,8 @@ fn each_prefix_is_cut_short_and_a_later_format_is_named() {
     for length in 0..bytes.len() {
         assert_eq!(steps().restore(&bytes[..length], &mut world, CarryOn), Err(SnapshotError::CutShort));
     }
-    let later = sealed([b"BTSN\x02\0", &bytes[6..bytes.len() - 4]].concat());
-    assert_eq!(steps().restore(&later, &mut world, CarryOn), Err(SnapshotError::NewerFormat(2)));
+    let later = sealed([b"BTSN\x03\0", &bytes[6..bytes.len() - 4]].concat());
+    assert_eq!(steps().restore(&later, &mut world, CarryOn), Err(SnapshotError::NewerFormat(3)));
     assert_eq!(steps().restore(b"{\"json\": true}", &mut world, CarryOn), Err(SnapshotError::Damaged));
 }
 
@@ -210,19 +193,7 @@ fn a_variable_that_cannot_be_stored_is_named_only_while_it_is_live() {
 }
 
 #[test]
-fn a_value_that_would_not_read_back_fails_at_the_snapshot() {
-    #[derive(Serialize, Deserialize)]
-    #[serde(untagged)]
-    enum Goal {
-        Number(u8),
-    }
-    let mut tree = tree! { context = (); with(_goal: Goal = |()| Goal::Number(1)) { always_running } };
-    tree.tick(&mut ());
-    assert_eq!(tree.snapshot(&mut ()), Err(SnapshotError::Unstorable("_goal")));
-}
-
-#[test]
-fn a_variable_whose_type_has_changed_leaves_the_tree_reset() {
+fn a_variable_whose_type_has_changed_is_an_error() {
     let bytes = {
         type Job = u8;
         after(1, tree! { context = u8; with(job: Job = |_| 1) { repeat(2) { effect(|n| *n = *job) } } }, &mut 0)
@@ -237,8 +208,8 @@ fn a_variable_whose_type_has_changed_leaves_the_tree_reset() {
 }
 
 #[test]
-fn a_parameter_is_stored_only_if_a_closure_changes_it() {
-    tree! { struct Count(total: u32, step: u32); context = u32; effect(|out| { total += step; *out = total }) }
+fn a_parameter_is_stored_only_if_it_is_mut() {
+    tree! { struct Count(mut total: u32, step: u32); context = u32; effect(|out| { total += step; *out = total }) }
     let (mut tree, mut out) = (Count::new(0, 100), 0);
     tree.restore(&after(2, Count::new(0, 1), &mut 0), &mut out, CarryOn).unwrap();
     tree.tick(&mut out);
@@ -284,8 +255,9 @@ fn progress_that_is_not_read_whole_is_an_error() {
         }
     }
 
-    let bytes = after(1, tree! { action(Longer) }, &mut World::default());
-    let outcome = tree! { action(Act(0)) }.restore(&bytes, &mut World::default(), CarryOn);
+    let bytes = after(1, tree! { action(Box::new(Longer) as Box<dyn Action<World>>) }, &mut World::default());
+    let outcome =
+        tree! { action(Box::new(Act(0)) as Box<dyn Action<World>>) }.restore(&bytes, &mut World::default(), CarryOn);
     assert_eq!(outcome, Err(SnapshotError::Unreadable("save_progress")));
 }
 

@@ -69,11 +69,15 @@ fn both_halves_are_saved_also_beneath_a_context_closure() {
 }
 
 #[test]
-fn a_change_in_the_second_half_is_another_shape() {
-    let mut world = World::answering("");
-    let bytes = wide!(sequence { "dock": always_running }).snapshot(&mut world).unwrap();
-    assert!(wide!(sequence { "dock": always_running }).restore(&bytes, &mut world, CarryOn).is_ok());
-    assert!(wide!(sequence { "undock": always_running }).restore(&bytes, &mut world, CarryOn).is_err());
+fn a_step_in_the_second_half_is_restored_unless_a_new_one_stands_before_it() {
+    let (mut tree, mut world) = (wide!(sequence { action(Act(1)) }), World::answering("SRR"));
+    tree.tick(&mut world);
+    let bytes = tree.snapshot(&mut world).unwrap();
+    let mut longer = wide!(sequence { action(Act(1)), always_running });
+    longer.restore(&bytes, &mut world, CarryOn).unwrap();
+    assert_eq!(log_of_tick(&mut longer, "R"), "a1=R");
+    let error = wide!(sequence { "check": always_success, action(Act(1)) }).restore(&bytes, &mut world, CarryOn);
+    assert!(error.unwrap_err().to_string().contains("has a new step"));
 }
 
 #[test]

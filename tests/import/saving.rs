@@ -40,9 +40,23 @@ proptest! {
             prop_assert_eq!(run(command, &mut kept, &mut one), run(command, &mut saved, &mut other));
             prop_assert_eq!(one.log.take(), other.log.take());
             let bytes = saved.snapshot(&mut other)?;
+            prop_assert!(bytes.len() <= saved.snapshot_capacity(40));
             prop_assert_eq!(&kept.snapshot(&mut one)?, &bytes);
             (saved, other.now) = (trees()[case](), Duration::ZERO);
             saved.restore(&bytes, &mut other, Restored::CarryOn)?;
+        }
+    }
+
+    #[test]
+    fn a_tree_that_starts_over_does_as_one_that_starts(case in 0..119usize, choices in vec(0..60u8, 300), commands in commands(), how in ways()) {
+        let build = || tree! { context = Tape; invert { subtree(trees()[case]()) } };
+        let (mut old, mut started, mut migrated) = (tree! { context = Tape; invert { always_running } }, build(), build());
+        let (mut one, mut other) = (by_chance(&choices), by_chance(&choices));
+        old.tick(&mut other);
+        prop_assert!(!migrated.migrate(&old.snapshot(&mut other)?, &mut other, how)?.is_exact());
+        for command in commands {
+            prop_assert_eq!(run(command, &mut started, &mut one), run(command, &mut migrated, &mut other));
+            prop_assert_eq!(one.log.take(), other.log.take());
         }
     }
 
@@ -113,4 +127,47 @@ fn a_key_that_cannot_be_stored_is_named_once_it_is_set() {
     assert!(tree.snapshot(&mut World::default()).is_ok());
     tree.blackboard_mut().set_socket(Socket);
     assert_eq!(tree.snapshot(&mut World::default()), Err(SnapshotError::Unstorable("socket")));
+}
+
+macro_rules! release {
+    ($main:literal, $Count:ty) => {{
+        include_tree! {
+            struct Release;
+            context = World;
+            files = ["import/trees/updates.xml"];
+            main = $main;
+            allow = [all];
+            blackboard { seen: u32, count: $Count }
+        }
+        Release::new().unwrap()
+    }};
+}
+
+fn after_two_ticks() -> Vec<u8> {
+    let (mut old, mut world) = (release!("Old", u8), World::default());
+    old.tick(&mut world);
+    old.tick(&mut world);
+    assert_eq!(old.blackboard().seen(), Some(&22));
+    old.snapshot(&mut world).unwrap()
+}
+
+#[test]
+fn each_call_of_a_subtree_keeps_its_own_keys_when_the_calls_are_reordered() {
+    let (mut new, mut world) = (release!("Swapped", i64), World::default());
+    new.restore(&after_two_ticks(), &mut world, Restored::CarryOn).unwrap();
+    assert_eq!(new.blackboard().count(), Some(&1));
+    new.tick(&mut world);
+    assert_eq!(new.blackboard().seen(), Some(&13));
+}
+
+#[test]
+fn a_migration_ends_a_moved_node_with_its_script_and_reports_the_keys_of_calls_that_are_gone() {
+    let (mut new, mut world) = (release!("Shorter", u8), World::default());
+    new.blackboard_mut().set_count(5);
+    assert!(new.restore(&after_two_ticks(), &mut world, Restored::StartAgain).is_err());
+    assert_eq!(new.blackboard().count(), Some(&5));
+
+    let report = new.migrate(&after_two_ticks(), &mut world, Restored::StartAgain).unwrap().to_string();
+    assert_eq!((world.halts, new.blackboard().count()), (1, Some(&11)));
+    assert_eq!((report.matches("dropped: the value of `laps`").count(), report.lines().count()), (2, 3), "{report}");
 }

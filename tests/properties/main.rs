@@ -1,12 +1,14 @@
 //! The halting promise and its kin, on the real nodes.
 
 mod damage;
+mod edits;
 mod exhaustive;
 mod halting;
 mod large;
 mod listed;
 mod logging;
 mod memory;
+mod plans;
 mod saving;
 mod skipping;
 mod structure;

@@ -67,6 +67,7 @@ proptest! {
             prop_assert_eq!(command.run(&mut kept, &mut one, None), command.run(&mut saved, &mut other, None));
             prop_assert_eq!(leaf_calls(&one), leaf_calls(&other));
             let bytes = saved.snapshot(&mut other)?;
+            prop_assert!(bytes.len() <= saved.snapshot_capacity(8));
             prop_assert!(kept.snapshot(&mut one)? == bytes || saves_a_reading(&subject), "equal states give equal bytes");
             if let Some(origin) = origin {
                 if !saves_a_reading(&subject) {
@@ -75,6 +76,29 @@ proptest! {
                 saved = subject.build();
                 saved.restore(&bytes, &mut other, Restored::CarryOn)?;
             }
+        }
+    }
+
+    /// The subject is new to the snapshot, so it is resumed, and must start.
+    #[test]
+    fn a_node_that_starts_over_does_as_one_that_starts(
+        subject in subjects(),
+        choices in choices(),
+        commands in commands(),
+        how in ways(),
+        is_saved_again in any::<bool>(),
+    ) {
+        let build = || -> BoxedTree { Box::new(tree! { context = World; invert { subtree(subject.build()) } }) };
+        let (mut old, mut started, mut migrated) = (tree! { context = World; invert { always_running } }, build(), build());
+        let (mut one, mut other) = (World::new(choices.clone()), World::new(choices));
+        old.tick(&mut other);
+        prop_assert!(!migrated.migrate(&old.snapshot(&mut other)?, &mut other, how)?.is_exact());
+        if is_saved_again {
+            moved(&mut migrated, build(), &mut other, how)?;
+        }
+        for command in commands {
+            prop_assert_eq!(command.run(&mut started, &mut one, None), command.run(&mut migrated, &mut other, None));
+            prop_assert_eq!(leaf_calls(&one), leaf_calls(&other));
         }
     }
 
@@ -186,6 +210,9 @@ proptest! {
                     // A snapshot holds only the values of runs that can go on, so the tree has kept no others.
                     prop_assert_eq!(leases, referee.leases());
                     referee.restored(how, leases);
+                }
+                Err(SnapshotError::Changed(mismatch)) => {
+                    prop_assert!(how == Restored::StartAgain && saves_a_reading(&subject) && mismatch.to_string().contains("clock"));
                 }
                 Err(error) => prop_assert_eq!((error, referee.is_interrupted()), (SnapshotError::Interrupted, true)),
             }

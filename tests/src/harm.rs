@@ -8,7 +8,7 @@ use proptest::sample::Index;
 
 /// Where the length of the contents stands, and where the records begin.
 const LENGTH: std::ops::Range<usize> = 6..10;
-const RECORDS: usize = 18;
+const RECORDS: usize = LENGTH.end;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Harm {

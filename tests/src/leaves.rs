@@ -97,6 +97,8 @@ impl Condition<World> for Ask {
     fn next_tick(&mut self, world: &World, waker: &Waker) -> Next {
         next_tick(self.0, world, waker)
     }
+
+    fn save_progress(&self, _: &mut Writer<'_>) {}
 }
 
 fn next_tick(leaf: u32, world: &World, waker: &Waker) -> Next {

@@ -93,6 +93,15 @@ impl Referee {
         (self.has_restarted, self.leases) = (how == Restored::StartAgain, leases);
     }
 
+    /// Follows the ends that a migration gave. `not_ended` are the actions and custom nodes that it said it could not end.
+    pub fn migrated(&mut self, calls: &[Call], not_ended: &[u32]) {
+        assert!(calls.iter().copied().all(is_part_of_a_halt), "a migration ticked: {calls:?}");
+        self.follow_runs(calls);
+        for id in not_ended {
+            assert!(self.running.remove(id) || self.entered.remove(id), "{id} was not running");
+        }
+    }
+
     pub fn leases(&self) -> isize {
         self.leases
     }

@@ -8,9 +8,14 @@ use std::time::Duration;
 
 use bt_core::describe::{Describe, NodeInfo};
 use bt_core::observe::{Event, Monitor};
-use bt_core::{Restored, Tree, tree};
+use bt_core::{Restored, SnapshotError, Tree, tree};
+use bt_tests::harm::{forged, harms, ways};
+use bt_tests::seeded;
+use proptest::prelude::*;
 
-use crate::trees::{Dice, EveryNode, Pausing, imported};
+use crate::trees::{Dice, EveryNode, Feeding, Pausing, Remembering, imported};
+
+const LATEST_FORMAT: u8 = 2;
 
 fn samples(text: &str) -> Vec<Vec<u8>> {
     let byte = |digits| u8::from_str_radix(str::from_utf8(digits).unwrap(), 16).unwrap();
@@ -32,7 +37,9 @@ fn check<T: Tree<Dice> + Clone>(fresh: &T, text: &str) {
     assert_eq!(samples(text).len(), 24);
     for stored in samples(text) {
         live.tick(dice.next_frame());
-        assert_eq!(live.snapshot(&mut dice).unwrap(), stored, "other bytes need a new format");
+        if stored[4] == LATEST_FORMAT {
+            assert_eq!(live.snapshot(&mut dice).unwrap(), stored, "other bytes need a new format");
+        }
         let restored = |how| {
             let mut tree = fresh.clone();
             tree.restore(&stored, &mut dice.clone(), how).unwrap();
@@ -86,6 +93,57 @@ fn format_1_with_short_records_of_suspended_nodes() {
 #[test]
 fn format_1_of_an_imported_tree() {
     check(&imported(), include_str!("format-1/imported.txt"));
+}
+
+/// Its writer saved `scoop`, which never changes, and not `hopper`, which does.
+#[test]
+fn format_1_with_parameters_that_were_saved_by_a_guess() {
+    let (mut tree, mut out) = (Feeding::new(), 0);
+    tree.restore(&samples(include_str!("format-1/guessed-parameters.txt"))[0], &mut out, Restored::CarryOn).unwrap();
+    tree.tick(&mut out);
+    assert_eq!(out, 106);
+}
+
+#[test]
+fn format_1_fits_no_other_tree() {
+    let stored = &samples(include_str!("format-1/long-records.txt"))[0];
+    let outcome = EveryNode::new(0).migrate(stored, &mut Dice::default(), Restored::CarryOn);
+    assert_eq!(outcome, Err(SnapshotError::OtherShape));
+}
+
+#[test]
+fn format_2_of_every_keyword() {
+    check(&EveryNode::new(0), include_str!("format-2/every-node.txt"));
+}
+
+#[test]
+fn format_2_of_suspended_nodes() {
+    check(&Pausing::new(), include_str!("format-2/suspended.txt"));
+}
+
+#[test]
+fn format_2_of_an_imported_tree() {
+    check(&imported(), include_str!("format-2/imported.txt"));
+}
+
+#[test]
+fn format_2_of_labels_functions_and_a_condition_with_state() {
+    check(&Remembering::new(), include_str!("format-2/remembering.txt"));
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn forged_format_1_restores_or_leaves_the_tree_idle(sample in 0..24usize, harms in harms(), how in ways()) {
+        let bytes = forged(&samples(include_str!("format-1/every-node.txt"))[sample], &harms);
+        let (mut tree, mut dice) = (EveryNode::new(0), Dice::default());
+        let is_restored = tree.restore(&bytes, &mut dice, how).is_ok();
+        prop_assert!(is_restored || !tree.is_running());
+        tree.tick(dice.next_frame());
+        tree.halt(&mut dice);
+        prop_assert!(!tree.is_running());
+    }
 }
 
 #[test]

@@ -87,7 +87,7 @@ tree! { #[derive(Clone)] struct Wait; context = u32; clock = inherited; cooldown
 
 tree! {
     #[derive(Clone)]
-    pub struct EveryNode(total: u32);
+    pub struct EveryNode(mut total: u32);
     context = Dice;
     #[allow(all)]
     parallel_all {
@@ -137,5 +137,54 @@ tree! {
                 }
             }
         },
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Hopper(u32);
+
+impl Hopper {
+    fn load(&mut self) -> u32 {
+        self.0 += 1;
+        self.0
+    }
+
+    fn size(&self) -> u32 {
+        self.0
+    }
+}
+
+tree! { struct Dose(mut hopper: Hopper, scoop: Hopper, mut total: u32); context = u32; effect(|out| { total += scoop.size(); *out = total + 100 * hopper.load() }) }
+tree! { pub struct Feeding; context = u32; repeat(9) { sequence { subtree(Dose::new(Hopper(0), Hopper(1), 0)), subtree(Dose::new(Hopper(0), Hopper(2), 0)) } } }
+
+#[derive(Clone, Default)]
+struct EveryOther<const FIRST: bool>(bool);
+
+impl<const FIRST: bool> Condition<Dice> for EveryOther<FIRST> {
+    fn check(&mut self, _: &Dice) -> bool {
+        self.0 ^= true;
+        self.0 == FIRST
+    }
+
+    fn save_progress(&self, to: &mut Writer<'_>) {
+        to.value(&self.0);
+    }
+
+    fn restore_progress(&mut self, from: &mut Reader<'_>) -> Result<(), SnapshotError> {
+        self.0 = from.value()?;
+        Ok(())
+    }
+}
+
+fn look(dice: &mut Dice) {
+    dice.see(3);
+}
+
+tree! {
+    #[derive(Clone)]
+    pub struct Remembering;
+    context = Dice;
+    "rounds": repeat(forever) {
+        force_success { "rönd": sequence { effect(look), "turn": condition(EveryOther::<true>::default()), "job": subtree(Job::new()) } }
     }
 }

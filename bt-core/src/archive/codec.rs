@@ -5,7 +5,7 @@
 use core::marker::PhantomData;
 use core::ops::Deref;
 
-use super::progress::Writer;
+use super::progress::{Reader, Writer};
 
 #[doc(hidden)]
 pub struct Codec<T>(pub(super) Option<fn(Coding<'_, '_, T>)>);
@@ -14,7 +14,7 @@ pub struct Codec<T>(pub(super) Option<fn(Coding<'_, '_, T>)>);
 #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "there is no codec then"))]
 pub(super) enum Coding<'a, 'b, T> {
     Write(&'a T, &'a mut Writer<'b>),
-    Read(&'a [u8], &'a mut Option<T>),
+    Read(Reader<'a>, &'a mut Option<T>),
 }
 
 impl<T> Codec<T> {
@@ -59,11 +59,14 @@ impl<T: serde::Serialize + serde::de::DeserializeOwned> Owned<T> {
     #[must_use]
     pub fn codec(&self) -> Codec<T> {
         Codec(Some(|coding| match coding {
-            Coding::Write(value, writer) => writer.value(value),
-            Coding::Read(bytes, place) => {
-                let mut reader = super::progress::Reader { rest: bytes };
-                *place = reader.value().ok().filter(|_| reader.rest.is_empty());
+            Coding::Write(value, writer) => {
+                let start = writer.sink.length();
+                writer.value(value);
+                // A value that would not restore must fail now, while that can still be mended.
+                let bytes = writer.sink.written().and_then(|written| written.get(start..));
+                writer.failed |= bytes.is_some_and(|bytes| !super::cbor::gives_back(bytes, value));
             }
+            Coding::Read(mut reader, place) => *place = reader.value().ok().filter(|_| reader.rest.is_empty()),
         }))
     }
 }

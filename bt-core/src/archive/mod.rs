@@ -1,18 +1,55 @@
-//! The bytes of a snapshot. `docs/pausing-and-saving.md` gives the format.
+//! Saves a tree's state, and fits it into a tree that may have been edited since. `docs/pausing-and-saving.md` gives the formats.
+//!
+//! A node has one function, `transfer`, for all of this. It talks to an [`Archive`], behind which stands a medium: `writing`,
+//! `measuring`, `reading`, `ending` or `format_1`. `passes` puts those in order.
 
+#[cfg(feature = "serde")]
+mod cbor;
+#[cfg(feature = "serde")]
+mod census;
 mod codec;
+mod ending;
 mod envelope;
 mod error;
+mod fit;
+#[cfg(feature = "format-1")]
+mod format_1;
+mod item;
+mod life;
+mod looks;
+mod losses;
+mod measuring;
+mod migration;
+mod mismatch;
+mod name;
 mod packed;
+mod pairing;
 pub(crate) mod parcel;
+mod pass;
+mod passes;
 mod progress;
+mod reading;
+mod record;
 mod sink;
+mod stop;
 mod transfer;
+mod values;
+mod walk;
+mod writing;
 
 pub use codec::{Codec, Probe};
-pub(crate) use envelope::{open, seal};
 pub use error::SnapshotError;
+pub use life::{Life, Restored};
+pub(crate) use looks::Sketch;
+pub use migration::{Change, Dropped, Migration};
+pub use mismatch::Mismatch;
+pub use name::Name;
 pub use packed::Packed;
+pub(crate) use passes::{capacity, migrate, restore, save};
 pub use progress::{Reader, Writer};
-pub(crate) use sink::{Buffer, Sink};
-pub use transfer::{Archive, Life, Restored};
+pub(crate) use sink::Buffer;
+pub(crate) use stop::Arrival;
+pub use transfer::Archive;
+pub(crate) use transfer::Visited;
+pub(crate) use values::Progress;
+pub(crate) use walk::WholeTree;

@@ -3,58 +3,56 @@
 use super::error::SnapshotError;
 use super::sink::Sink;
 
-/// Takes the progress of one action or control. Any call of a method, even with no bytes, says that the run can carry on.
+/// Takes the progress of one action, condition or control. Any call of a method, even with no bytes, says that a run can carry on.
 pub struct Writer<'a> {
     pub(super) sink: &'a mut dyn Sink,
     pub(super) took_part: bool,
     pub(super) failed: bool,
+    /// A condition has fields, and has not said what to save.
+    pub(crate) is_unsaid: bool,
 }
 
-impl Writer<'_> {
-    /// Adds bytes. To be the same on every platform, write numbers with `to_le_bytes`.
+impl<'a> Writer<'a> {
+    pub(super) fn new(sink: &'a mut dyn Sink) -> Self {
+        Self { sink, took_part: false, failed: false, is_unsaid: false }
+    }
+
+    /// Adds bytes, which have no names: a later program must read them in the same layout. To be the same on every platform, write
+    /// numbers with `to_le_bytes`.
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.took_part = true;
         self.sink.put(bytes);
     }
 
-    /// Adds a value. If it cannot be serialized, the snapshot fails. Needs the feature `serde`.
+    /// Adds a value, with the names of its fields and variants. If it cannot be stored, the snapshot fails. Needs the feature `serde`.
     #[cfg(feature = "serde")]
     pub fn value(&mut self, value: &(impl serde::Serialize + ?Sized)) {
         self.took_part = true;
-        self.failed |= postcard::serialize_with_flavor(value, IntoSink(self.sink)).is_err();
-    }
-}
-
-#[cfg(feature = "serde")]
-struct IntoSink<'a>(&'a mut dyn Sink);
-
-#[cfg(feature = "serde")]
-impl postcard::ser_flavors::Flavor for IntoSink<'_> {
-    type Output = ();
-
-    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        self.0.put(bytes);
-        Ok(())
-    }
-
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.try_extend(&[byte])
-    }
-
-    fn finalize(self) -> postcard::Result<()> {
-        Ok(())
+        self.failed |= !super::cbor::put(value, self.sink);
     }
 }
 
 /// Gives back what a [`Writer`] took, in the same order. All of it must be read.
 pub struct Reader<'a> {
     pub(super) rest: &'a [u8],
+    /// Values are in postcard's encoding, as in format 1.
+    #[cfg(feature = "format-1")]
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "there are no values then"))]
+    pub(super) is_postcard: bool,
 }
 
-/// What errors call the progress of an action or a control.
+/// What errors call the progress of the user's code.
 pub(super) const PROGRESS: &str = "save_progress";
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub(super) fn new(rest: &'a [u8]) -> Self {
+        Self {
+            rest,
+            #[cfg(feature = "format-1")]
+            is_postcard: false,
+        }
+    }
+
     /// The next `N` bytes.
     ///
     /// # Errors
@@ -73,7 +71,10 @@ impl Reader<'_> {
     /// If the bytes do not read as a `T`.
     #[cfg(feature = "serde")]
     pub fn value<T: serde::de::DeserializeOwned>(&mut self) -> Result<T, SnapshotError> {
-        let (value, rest) = postcard::take_from_bytes(self.rest).map_err(|_| SnapshotError::Unreadable(PROGRESS))?;
+        let take: fn(&'a [u8]) -> _ = super::cbor::take;
+        #[cfg(feature = "format-1")]
+        let take = if self.is_postcard { |bytes| postcard::take_from_bytes(bytes).ok() } else { take };
+        let (value, rest) = take(self.rest).ok_or(SnapshotError::Unreadable(PROGRESS))?;
         self.rest = rest;
         Ok(value)
     }

@@ -1,149 +1,208 @@
-//! One pass over a tree that saves or restores it. A node has one function for both, so they cannot disagree.
+//! What a node's `transfer` talks to. A node has that one function for saving and for restoring, so the two cannot disagree.
+//!
+//! A restore calls it several times, and most of those calls must change nothing. So a node goes by the values that it is given
+//! back, and sets other state only if the archive [`restores`](Archive::restores).
 
-use core::cell::Cell;
 use core::time::Duration;
 
-use super::codec::{Codec, Coding};
 use super::error::SnapshotError;
+use super::item::{Item, Saved};
+use super::life::{Life, Restored};
+use super::looks::Sketch;
+use super::mismatch::{Difference, Mismatch};
 use super::packed::Packed;
-use super::progress::{PROGRESS, Reader, Writer};
-use super::sink::{Sink, fill_in_length};
+use super::pass::Stage;
+use super::progress::Writer;
+use super::record::flag;
+use super::stop::{Arrival, Edits, Heritage, Stop};
+use crate::model::{HeldParameter, NodeId, NodeInfo, Row};
 
-/// How a tree goes on from a snapshot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Restored {
-    /// For a process that restarted. The next tick first suspends the run that died: each action that was running gets its `halt`,
-    /// and each `finally` its call. The tree then carries on from its place, and those actions get `start` again. Timers stand still
-    /// until that tick.
-    StartAgain,
-    /// For a game that saved its context too. The run goes on exactly, with no `start`. An action or a control that has fields
-    /// and does not [save them](crate::snapshot) is halted and started again, as a `future` is.
-    CarryOn,
+/// One node, with its types hidden, so that the code which walks a tree is compiled only once.
+pub trait Visited {
+    /// Offers its children, which begin at that id and with those rows. Where `visit` says true, it goes on beneath that one.
+    fn outline(&self, first: NodeId, rows: &'static [Row], visit: &mut dyn FnMut(&Sketch) -> bool);
+
+    /// Transfers the node's own state.
+    fn own(&mut self, archive: &mut Archive<'_>);
+
+    /// Lets each child [arrive](Archive::visit).
+    fn children(&mut self, archive: &mut Archive<'_>);
 }
 
-/// Where a node stood when the snapshot was taken. Its parent knows. An idle node's own state is stale, and is left out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Life {
-    Idle,
-    /// Idle, and its next entry is `Again`.
-    Rerun,
-    Suspended,
-    /// Suspended beneath a `finally`, which holds down to the first node with steps.
-    SuspendedToSteps,
-    Running,
-}
+/// Where one node's state goes to, or comes from. The defaults suit a medium that keeps nothing, and knows of no edits.
+pub(super) trait Medium {
+    /// Takes the next child.
+    fn visit(&mut self, stop: &Stop<'_>, node: &mut dyn Visited);
 
-impl Life {
-    #[must_use]
-    pub fn is_in_run(self) -> bool {
-        matches!(self, Self::Suspended | Self::SuspendedToSteps | Self::Running)
+    /// Writes the bytes, or overwrites them. It says false if there are none to read.
+    fn field(&mut self, _bytes: &mut [u8]) -> bool {
+        true
     }
 
-    /// What this means for a node with steps.
-    #[must_use]
-    pub fn at_steps(self) -> Self {
-        if self == Self::SuspendedToSteps { Self::Idle } else { self }
+    /// Says whether it succeeded.
+    fn write(&mut self, _: Item, _write: &mut dyn FnMut(&mut Writer<'_>)) -> bool {
+        true
+    }
+
+    fn read(&mut self, _: Item) -> Saved<'_> {
+        Saved::Absent
+    }
+
+    /// Hears that what was just read is of no use.
+    fn refuse(&mut self, _: Item, _: SnapshotError) {}
+
+    /// Hears that the node cannot carry on.
+    fn misfit(&mut self, _: Difference, _about: &'static str) {}
+
+    /// The present index of a saved child.
+    fn place_of(&self, saved: usize) -> Option<usize> {
+        Some(saved)
+    }
+
+    fn keep_places(&mut self) {}
+
+    fn repeats_round(&self) -> bool {
+        false
+    }
+
+    /// How many children the node had, unless that is as many as now.
+    fn saved_children(&self) -> Option<usize> {
+        None
+    }
+
+    /// Exchanges a bit that a wrapper has, and that must not shift the fields of the node within.
+    #[cfg_attr(not(feature = "import"), expect(dead_code))]
+    fn owes_start(&mut self, owes_start: bool) -> bool {
+        owes_start
+    }
+
+    /// Hears that one of the record's flags is to be set.
+    fn raise(&mut self, _flag: u8) {}
+
+    /// Of a running subtree: whether its part is needed.
+    fn needs_part(&self, _: Option<Restored>) -> bool {
+        true
+    }
+
+    /// Hears that the node has had its end.
+    fn ended(&mut self) {}
+
+    /// This and the rest are for format 1.
+    fn has_long_record(&self) -> bool {
+        true
+    }
+
+    fn has_parameter(&self, parameter: &HeldParameter) -> bool {
+        parameter.is_mut
+    }
+
+    fn has_all_keys_at_top(&self) -> bool {
+        false
+    }
+
+    /// Marks the place in the bytes, or goes back to one if a node has wanted the context since.
+    fn rewind(&mut self, _to: Option<usize>) -> Option<usize> {
+        None
     }
 }
 
-enum Medium<'a> {
-    Saving(&'a mut dyn Sink),
-    Restoring(&'a Cell<&'a [u8]>, Restored),
+impl<'a> Stop<'a> {
+    pub fn archive<'b>(&self, medium: &'b mut dyn Medium, life: Life) -> Archive<'b>
+    where
+        'a: 'b,
+    {
+        Archive { medium, stop: *self, life, children: self.arrival.children, call: 0 }
+    }
+
+    pub fn outline(&self, node: &dyn Visited, visit: &mut dyn FnMut(&Sketch) -> bool) {
+        node.outline(self.next.id, self.next.rows, visit);
+    }
 }
 
 /// After an error it does nothing, so that nodes need not check each step.
 pub struct Archive<'a> {
-    medium: Medium<'a>,
-    error: &'a Cell<Option<SnapshotError>>,
+    pub(super) medium: &'a mut dyn Medium,
+    pub(super) stop: Stop<'a>,
     /// Of the current node.
     pub(crate) life: Life,
     /// How many children that has.
     pub(crate) children: usize,
-    /// False until the first node.
-    pub(crate) has_entered: bool,
-    /// The time that the outer tree lends to a subtree that has no context.
-    pub(crate) now: Option<Duration>,
-    pub(crate) has_long_records: bool,
-    /// The restore has met the saved progress of user code that it could not reach.
-    has_missed_progress: bool,
+    /// In an imported tree, the call whose keys are due. See [`has_keys_of`](Self::has_keys_of).
+    pub(super) call: usize,
 }
 
-impl<'a> Archive<'a> {
-    fn new(medium: Medium<'a>, error: &'a Cell<Option<SnapshotError>>) -> Self {
-        Self {
-            medium,
-            error,
-            life: Life::Idle,
-            children: 0,
-            has_entered: false,
-            now: None,
-            has_long_records: false,
-            has_missed_progress: false,
-        }
+impl Archive<'_> {
+    /// Takes the current node's next child.
+    pub(crate) fn visit(&mut self, arrival: Arrival, node: &mut dyn Visited) {
+        let next @ Heritage { id, rows, site, depth, .. } = self.stop.next;
+        let (Some((row, beneath)), true) = (rows.split_first(), self.is_sound()) else { return };
+        let after = rows.get(row.rows..).unwrap_or_default();
+        self.stop.next = Heritage {
+            id: NodeId(id.0.wrapping_add(arrival.size)),
+            rows: after,
+            site: site.wrapping_add(row.rows),
+            ..next
+        };
+        let info = NodeInfo { id, parent: None, depth, size: arrival.size, row };
+        let stop = Stop {
+            node: Sketch::new(info, arrival.type_name, arrival.subtrees, arrival.can_run),
+            arrival,
+            edits: Edits::default(),
+            owed_end: false,
+            next: Heritage {
+                id: NodeId(id.0.wrapping_add(1)),
+                rows: beneath,
+                site: site.wrapping_add(1),
+                depth: depth.wrapping_add(1),
+                ..next
+            },
+            ..self.stop
+        };
+        self.medium.visit(&stop, node);
     }
 
-    /// Gives whether it wrote a [long record](Self::has_long_record).
-    pub(crate) fn save(sink: &mut dyn Sink, pass: impl FnOnce(&mut Archive<'_>)) -> Result<bool, SnapshotError> {
-        let error = Cell::new(None);
-        let mut archive = Archive::new(Medium::Saving(sink), &error);
-        pass(&mut archive);
-        error.get().map_or(Ok(archive.has_long_records), Err)
+    /// The next child is the root of a tree with these rows. It says whether that is the outermost tree.
+    pub(crate) fn enter_tree(&mut self, rows: &'static [Row], inherits_clock: bool) -> bool {
+        let next = &mut self.stop.next;
+        *next = Heritage { rows, site: 0, unset_variables: 0, now: next.now.filter(|_| inherits_clock), ..*next };
+        next.id == NodeId::ROOT
     }
 
-    pub(crate) fn restore(
-        records: &[u8],
-        how: Restored,
-        pass: impl FnOnce(&mut Archive<'_>),
-    ) -> Result<(), SnapshotError> {
-        let (rest, error) = (Cell::new(records), Cell::new(None));
-        let mut archive = Archive::new(Medium::Restoring(&rest, how), &error);
-        pass(&mut archive);
-        archive.require(rest.get().is_empty());
-        error.get().map_or(Ok(()), Err)
+    /// The time that the outer tree lends to a subtree that has no context.
+    pub(crate) fn now(&self) -> Option<Duration> {
+        self.stop.next.now
     }
 
-    /// Moves on to a node. Parents rely on it that one which cannot run is not running.
-    pub(crate) fn enter(&mut self, life: Life, children: usize, can_run: bool) {
-        (self.life, self.children, self.has_entered) = (life, children, true);
-        self.require(can_run || !life.is_in_run());
+    pub(crate) fn lend_time(&mut self, now: Option<Duration>) {
+        self.stop.next.now = now;
     }
 
     /// False after an error. The user's code must not be called then, since a variable may be missing.
     pub(crate) fn is_sound(&self) -> bool {
-        self.error.get().is_none()
+        self.stop.pass.error.get().is_none()
+    }
+
+    pub(crate) fn fail(&self, error: SnapshotError) {
+        self.stop.pass.fail(error);
+    }
+
+    pub(crate) fn saves(&self) -> bool {
+        self.stop.stage.saves()
+    }
+
+    /// Whether the node's state is to be set in this call.
+    pub(crate) fn restores(&self) -> bool {
+        self.stop.stage.sets_nodes()
+    }
+
+    /// Whether the node must transfer all that it could have, whatever its state is.
+    pub(crate) fn wants_all(&self) -> bool {
+        matches!(self.stop.stage, Stage::Measure | Stage::Approach)
     }
 
     /// `None` while saving.
     pub(crate) fn how(&self) -> Option<Restored> {
-        if let Medium::Restoring(_, how) = self.medium { Some(how) } else { None }
-    }
-
-    pub(crate) fn restores(&self) -> bool {
-        matches!(self.medium, Medium::Restoring(..))
-    }
-
-    /// A suspended `finally` or `cooldown` calls this, and adds to its record if it is true. A snapshot says at its start whether
-    /// they do, since format 1 also allows for the short records.
-    pub(crate) fn has_long_record(&mut self) -> bool {
-        self.has_long_records |= !self.restores();
-        self.has_long_records
-    }
-
-    /// Makes a pass that has no context. If that missed saved progress, it goes back for another pass, and says so.
-    pub(crate) fn rewinds_for_progress(&mut self, pass: impl FnOnce(&mut Self)) -> bool {
-        let (life, start) = (self.life, if let Medium::Restoring(rest, _) = self.medium { rest.get() } else { &[] });
-        self.has_missed_progress = false;
-        pass(self);
-        let (Medium::Restoring(rest, _), true) = (&self.medium, self.has_missed_progress) else { return false };
-        rest.set(start);
-        self.life = life;
-        true
-    }
-
-    /// Whether the current node is being restored, and was running.
-    pub(crate) fn restores_run(&self) -> bool {
-        self.restores() && self.life == Life::Running
+        self.stop.pass.how
     }
 
     /// Whether the current node is being restored into a run that was never interrupted.
@@ -151,155 +210,151 @@ impl<'a> Archive<'a> {
         self.how() == Some(Restored::CarryOn) && self.life == Life::Running
     }
 
-    pub(crate) fn fail(&self, error: SnapshotError) {
-        self.error.set(self.error.get().or(Some(error)));
+    /// Whether the node is to take on a debt in this call.
+    pub(crate) fn inherits_debt(&self) -> bool {
+        self.stop.stage.sets_progress() && self.owed_end() && self.can_end()
+    }
+
+    pub(crate) fn owed_end(&self) -> bool {
+        self.stop.owed_end && self.life == Life::Running
+    }
+
+    /// Whether each variable that the node's end mentions has a value. In a run that carries on, all have.
+    pub(crate) fn can_end(&self) -> bool {
+        !self.ends() || self.stop.next.unset_variables & self.stop.node.info.row.identity.variables_at_end == 0
+    }
+
+    /// Whether the node is to be ended now, if it owes an end.
+    pub(crate) fn ends(&self) -> bool {
+        self.stop.stage == Stage::End
+    }
+
+    pub(crate) fn note_ended(&mut self) {
+        self.medium.ended();
+    }
+
+    /// Whether the node's arguments are not those that it was saved with.
+    pub(crate) fn is_edited(&self) -> bool {
+        self.stop.edits.text
+    }
+
+    /// Whether a closure for a count or a duration must be read again, since the program may have set another limit.
+    pub(crate) fn resamples(&self) -> bool {
+        let Stop { stage, edits, next, node, .. } = &self.stop;
+        let is_edited = edits.settings || next.is_in_edited_subtree;
+        *stage == Stage::Nodes && (node.info.row.identity.has_fixed_setting || (is_edited && next.unset_variables == 0))
     }
 
     /// Refuses restored state that no run could have reached.
-    pub(crate) fn require(&self, holds: bool) {
-        if !holds && self.restores() {
-            self.fail(SnapshotError::Damaged);
-        }
-    }
-
-    fn take(&self, length: usize) -> Option<&'a [u8]> {
-        let (Medium::Restoring(rest, _), true) = (&self.medium, self.is_sound()) else { return None };
-        let parts = rest.get().split_at_checked(length);
-        self.require(parts.is_some());
-        rest.set(parts?.1);
-        Some(parts?.0)
-    }
-
-    pub(crate) fn bytes(&mut self, bytes: &mut [u8]) {
-        if let Medium::Saving(sink) = &mut self.medium {
-            sink.put(bytes);
-        } else if let Some(saved) = self.take(bytes.len()) {
-            bytes.iter_mut().zip(saved).for_each(|(to, from)| *to = *from);
-        }
-    }
-
-    /// Saves it, or overwrites it.
-    pub fn field<T: Packed>(&mut self, field: &mut T) {
-        let mut bytes = field.to_bytes();
-        self.bytes(bytes.as_mut());
-        if self.restores() {
-            T::from_bytes(bytes).map_or_else(|| self.require(false), |saved| *field = saved);
+    pub(crate) fn require(&mut self, holds: bool) {
+        if !holds && (self.stop.stage.checks() || self.restores()) {
+            self.medium.refuse(Item::Progress, SnapshotError::Damaged);
         }
     }
 
     /// Saves `value` and gives it back, or else gives what was saved.
-    pub(crate) fn exchange<T: Packed>(&mut self, mut value: T) -> T {
-        self.field(&mut value);
-        value
+    pub(crate) fn exchange<T: Packed>(&mut self, value: T) -> T {
+        let mut bytes = value.to_bytes();
+        let saved = self.medium.field(bytes.as_mut()).then(|| T::from_bytes(bytes)).flatten();
+        self.require(saved.is_some());
+        saved.unwrap_or(value)
     }
 
-    /// Bytes of the user's: their length, what `write` wrote, and whether it took part. It gives them in a restore.
-    fn blob(&mut self, name: &'static str, write: &mut dyn FnMut(&mut Writer<'_>)) -> Option<&'a [u8]> {
-        let Medium::Saving(sink) = &mut self.medium else {
-            let length = self.exchange(0u32);
-            let (&flag, bytes) = self.take(length.try_into().ok()?)?.split_last()?;
-            return (flag != 0).then_some(bytes);
-        };
-        let at = sink.length();
-        sink.put(&0u32.to_le_bytes());
-        let mut writer = Writer { sink: &mut **sink, took_part: false, failed: false };
-        write(&mut writer);
-        let Writer { took_part, failed, .. } = writer;
-        sink.put(&[took_part.into()]);
-        if fill_in_length(&mut **sink, at).is_none() || failed {
-            self.fail(SnapshotError::Unstorable(name));
-        }
-        None
+    /// The same for a field, which a restore overwrites.
+    pub(crate) fn field<T: Packed + Copy>(&mut self, field: &mut T) -> T {
+        let saved = self.exchange(*field);
+        self.set(field, saved);
+        saved
     }
 
-    /// The progress of an action or a control. It says whether that was restored. After a restart too, the `halt` that is owed may
-    /// need it. In a restore, `owner` is called only if some was saved, and is given the bytes.
-    pub(crate) fn progress<'o, T: 'o>(
-        &mut self,
-        owner: impl FnOnce(Option<&[u8]>) -> Option<&'o mut T>,
-        save: fn(&T, &mut Writer<'_>),
-        restore: fn(&mut T, &mut Reader<'_>) -> Result<(), SnapshotError>,
-    ) -> bool {
-        if !self.restores() {
-            let owner = owner(None);
-            self.blob(PROGRESS, &mut |writer| owner.iter().for_each(|owner| save(owner, writer)));
-            return false;
-        }
-        let Some(saved) = self.blob(PROGRESS, &mut |_| {}) else { return false };
-        let Some(owner) = owner(Some(saved)) else { return false };
-        let mut reader = Reader { rest: saved };
-        let error = match restore(owner, &mut reader) {
-            Ok(()) if reader.rest.is_empty() => return true,
-            // It has no `restore_progress`.
-            Ok(()) if reader.rest.len() == saved.len() => return false,
-            Ok(()) => SnapshotError::Unreadable(PROGRESS),
-            Err(error) => error,
-        };
-        // Code that starts again can do without.
-        if self.how() == Some(Restored::CarryOn) {
-            self.fail(error);
-        }
-        false
-    }
-
-    /// The place of [`progress`](Self::progress) for code that has none to save.
-    pub(crate) fn no_progress(&mut self, carries_on: bool) -> bool {
-        let saved = self.blob(PROGRESS, &mut |writer| writer.took_part = carries_on);
-        saved.is_some() && carries_on
-    }
-
-    /// The same, for an action that cannot be made without a context.
-    pub(crate) fn unreachable_progress(&mut self) {
-        let saved = self.blob(PROGRESS, &mut |_| {});
-        self.has_missed_progress |= self.restores_run() && saved.is_some_and(|bytes| !bytes.is_empty());
-    }
-
-    /// Saves a value of the user's type, if there is one. In a restore it gives what was saved.
-    pub(crate) fn value<T>(&mut self, name: &'static str, value: Option<&T>, Codec(code): Codec<T>) -> Option<T> {
-        let saved = self.blob(name, &mut |writer| match (value, code) {
-            (Some(value), Some(code)) => write_checked(value, code, writer),
-            (Some(_), None) => writer.failed = true,
-            (None, _) => {}
-        })?;
-        let mut restored = None;
-        match code {
-            Some(code) => code(Coding::Read(saved, &mut restored)),
-            None => self.fail(SnapshotError::Unstorable(name)),
-        }
-        if restored.is_none() {
-            self.fail(SnapshotError::Unreadable(name));
-        }
-        restored
-    }
-
-    /// A value that there always is.
-    pub fn parameter<T>(&mut self, name: &'static str, value: &mut T, codec: Codec<T>) {
-        match self.value(name, Some(value), codec) {
-            Some(saved) => *value = saved,
-            None => self.require(false),
+    pub(crate) fn set<T>(&self, field: &mut T, saved: T) {
+        if self.restores() {
+            *field = saved;
         }
     }
 
-    /// A value that may be unset. With no `place`, it is one that never changes.
-    pub fn key<T>(&mut self, name: &'static str, place: Option<&mut Option<T>>, codec: Codec<T>) {
-        let Some(place) = place else {
-            self.no_progress(false);
-            return;
-        };
-        let saved = self.value(name, place.as_ref(), codec);
-        if self.restores() && self.is_sound() {
-            *place = saved;
+    /// How many children the node had in the snapshot.
+    pub(crate) fn saved_children(&self) -> usize {
+        self.medium.saved_children().unwrap_or(self.children)
+    }
+
+    /// The present index of a saved child, if it is still there.
+    pub(crate) fn place_of(&self, saved: usize) -> Option<usize> {
+        self.medium.place_of(saved).filter(|&place| place < self.children)
+    }
+
+    /// The same, for a child that the node cannot do without.
+    pub(crate) fn child(&mut self, saved: usize) -> Option<usize> {
+        self.require(saved < self.saved_children());
+        let place = self.place_of(saved);
+        self.fits(place.is_some());
+        place
+    }
+
+    /// The node starts over unless its children are as its state needs them.
+    pub(crate) fn fits(&mut self, holds: bool) {
+        if !holds {
+            self.medium.misfit(Difference::OtherChildren, "");
         }
     }
-}
 
-/// Some of serde's attributes need a format that describes itself. Such a value must fail now, and not when it is restored.
-fn write_checked<T>(value: &T, code: fn(Coding<'_, '_, T>), writer: &mut Writer<'_>) {
-    let start = writer.sink.length();
-    code(Coding::Write(value, writer));
-    if let Some(bytes) = writer.sink.written().and_then(|written| written.get(start..)) {
-        let mut copy = None;
-        code(Coding::Read(bytes, &mut copy));
-        writer.failed |= copy.is_none();
+    /// For a node to which the positions of its children mean something, as they do for steps.
+    pub(crate) fn keep_places(&mut self) {
+        self.medium.keep_places();
+    }
+
+    /// Whether a loop must begin its present round again, since its child can no longer run.
+    pub(crate) fn repeats_round(&self) -> bool {
+        self.medium.repeats_round()
+    }
+
+    pub(crate) fn keep_count(&mut self) {
+        self.fits(self.saved_children() == self.children);
+    }
+
+    /// Whether a timer that was saved as a reading of its clock can go on from that. Only a saved context has the same clock.
+    pub(crate) fn trusts_reading(&self) -> bool {
+        let is_trusted =
+            self.how() != Some(Restored::StartAgain) || matches!(self.stop.stage, Stage::Trial | Stage::All);
+        if !is_trusted && self.stop.stage == Stage::Check {
+            self.stop.pass.start_over(Mismatch::at(&self.stop.node.info, Difference::OwnClock, &[]));
+        }
+        is_trusted
+    }
+
+    /// Tells a subtree above that its part is needed to restore the current node.
+    pub(crate) fn want_context(&mut self) {
+        self.medium.raise(flag::WANTS_CONTEXT);
+    }
+
+    /// Lets a subtree with a `context` closure transfer its nodes. `transfer` is told whether to look for the part, which need
+    /// not exist unless the subtree is running.
+    pub(crate) fn with_part_if_needed(&mut self, has_context: bool, transfer: &mut dyn FnMut(&mut Self, bool)) {
+        let (life, next) = (self.life, self.stop.next);
+        if !has_context {
+            return transfer(self, false);
+        }
+        if self.stop.node.info.row.identity.part_is_field
+            || (life == Life::Running && self.medium.needs_part(self.how()))
+        {
+            return transfer(self, true);
+        }
+        let mark = self.medium.rewind(None);
+        transfer(self, false);
+        if life == Life::Running && mark.is_some() && self.medium.rewind(mark).is_some() && self.is_sound() {
+            (self.life, self.stop.next) = (life, next);
+            transfer(self, true);
+        }
+    }
+
+    /// See [`Medium::owes_start`].
+    #[cfg(feature = "import")]
+    pub(crate) fn owes_start(&mut self, owes_start: bool) -> bool {
+        self.medium.owes_start(owes_start)
+    }
+
+    /// A suspended `finally` or `cooldown` has more in its record if this is true. It is false only for some snapshots of format 1.
+    pub(crate) fn has_long_record(&self) -> bool {
+        self.medium.has_long_record()
     }
 }

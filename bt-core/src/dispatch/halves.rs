@@ -107,12 +107,12 @@ impl<First: Structure, Second: Structure> Structure for Halves<First, Second> {
         self.0.size() + self.1.size()
     }
 
-    fn search(&self, lives: Lives<'_>, search: &mut Search) {
+    fn search(&self, lives: Lives<'_>, search: &mut Search<'_>) {
         self.0.search(lives, search);
         self.1.search(&|child| lives(Self::SPLIT + child), search);
     }
 
-    fn fingerprint(&self, hash: u64, of: Fingerprint) -> u64 {
+    fn fingerprint(&self, hash: u64, of: Fingerprint<'_>) -> u64 {
         self.1.fingerprint(self.0.fingerprint(hash, of), of)
     }
 

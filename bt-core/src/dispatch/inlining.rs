@@ -31,6 +31,7 @@ impl<P: Memory, K: Structure> Of<P, K> {
     pub const CAN_BE_CUT: bool = Self::FACTS.can_be_cut;
     pub const KEEPS_MEMORY: bool = Self::FACTS.keeps.has(Forget::AT_RESET);
     pub const KEEPS_VALUES: bool = Self::FACTS.keeps.has(Forget::VALUES);
+    pub const SAVES_IDLE: bool = Self::FACTS.saves_idle;
     pub const CAN_SKIP: bool = Self::FACTS.can_skip;
 }
 
@@ -74,6 +75,12 @@ pub const fn facts_of<P: Memory>(children: Facts) -> Facts {
         can_be_cut: can_run || P::ENDS || children.can_be_cut,
         keeps: P::KEEPS.and(children.keeps),
         has_subtrees: children.has_subtrees,
+        saves_idle: P::KEEPS.has(Forget::BETWEEN_RUNS)
+            || if children.count == 0 {
+                P::SAVES_IDLE && children.saves_idle
+            } else {
+                P::SAVES_IDLE || children.saves_idle
+            },
         nodes: children.nodes.saturating_add(1),
         start: weight(own_start),
         last_start: weight(own_start),

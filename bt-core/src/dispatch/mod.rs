@@ -8,6 +8,7 @@ mod inlining;
 mod node;
 mod projection;
 mod root;
+mod saving;
 mod subtree;
 mod tuples;
 mod untyped;

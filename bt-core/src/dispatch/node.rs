@@ -3,11 +3,11 @@
 //! The two walks that every tree needs are macros. rustc compiles a generic function once more for each node, under a
 //! name that spells out all beneath it, and that is most of the time that a large tree takes to build.
 
-use crate::archive::{Archive, Life};
+use crate::archive::Life;
 use crate::model::Event;
 use crate::protocol::{
-    Answer, Cut, Env, Fails, Forecast, Forget, Link, Logic, Memory, Pickup, ResumeWith, Runs, Search, Siblings, Start,
-    Structure, Variables, is_rarely,
+    Answer, Cut, Env, Fails, Fingerprint, Forecast, Forget, Link, Logic, Memory, Offer, Pickup, ResumeWith, Runs,
+    Search, Siblings, Start, Structure, Variables, is_rarely,
 };
 
 use super::inlining::{Of, tick_apart};
@@ -156,23 +156,6 @@ pub fn forget<P: Memory>(logic: &mut P, children: &mut impl Structure, what: For
     }
 }
 
-/// Saves or restores a node whose parent says that it has this `life`.
-pub fn transfer<C, L, P: Logic<C, L, K>, K: Siblings<C, L>>(
-    logic: &mut P,
-    beside: &mut K,
-    life: Life,
-    mut context: Option<&mut C>,
-    locals: &mut L,
-    archive: &mut Archive<'_>,
-) {
-    let life = if P::HAS_STEPS { life.at_steps() } else { life };
-    archive.enter(life, beside.count(), Of::<P, K>::CAN_RUN);
-    logic.transfer(beside, context.as_deref_mut(), locals, archive);
-    if K::HAS_NODES {
-        beside.transfer(&lives(logic, life), context, locals, archive);
-    }
-}
-
 /// See `Siblings::forecast`.
 #[inline]
 pub fn forecast<C, L, P: Logic<C, L, K>, K: Siblings<C, L>>(
@@ -202,13 +185,31 @@ pub fn forecast<C, L, P: Logic<C, L, K>, K: Siblings<C, L>>(
     overall
 }
 
-pub fn search(logic: &impl Memory, children: &impl Structure, life: Life, search: &mut Search) {
-    if search.enters(1 + children.size(), life, &|| needs_context(logic, children, Cut::Sweep)) {
+pub fn search<P: Memory, K: Structure>(logic: &P, children: &K, life: Life, search: &mut Search<'_>) {
+    let offer = Offer {
+        size: 1 + children.size(),
+        life,
+        can_run: Of::<P, K>::CAN_RUN,
+        type_name: type_name::<P, K>(),
+        subtrees: children.fingerprint(0, Fingerprint::OfContents),
+        owes_end: &|| needs_context(logic, children, Cut::Sweep),
+    };
+    if let Some(after) = search.enter(&offer) {
         children.search(&lives(logic, life), search);
+        search.go_on(after);
     }
 }
 
+/// Of the user's value. That is in the logic, or else beside it.
+#[inline]
+pub fn type_name<P: Memory, K: Structure>() -> &'static str {
+    if P::type_name().is_empty() { K::type_name() } else { P::type_name() }
+}
+
 /// A closure that is written here is compiled once for each keyword, and not for each node.
-fn lives(logic: &impl Memory, life: Life) -> impl Fn(usize) -> Life {
-    move |child| logic.life_of(child, life)
+pub fn lives<P: Memory>(logic: &P, life: Life) -> impl Fn(usize) -> Life + use<'_, P> {
+    move |child| match logic.life_of(child, life) {
+        Life::Idle if logic.has_passed(child, life) => Life::Passed,
+        life => life,
+    }
 }

@@ -178,21 +178,15 @@ impl<C, L, const SKIPS: bool, T: Describe, F: Lens<C, L, T>> Siblings<C, L> for 
         forecast
     }
 
-    /// A running subtree has its part, except after a restart. Then the part is looked for only if an action must be made
-    /// to take its saved progress.
-    fn transfer(&mut self, lives: Lives<'_>, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
-        archive.life = lives(0);
-        let mut needs_part = archive.life == Life::Running && (archive.carries_on() || !archive.restores());
-        if let Some(context) = context {
-            if !needs_part {
-                archive.now = self.1.0.now(context, locals);
-                needs_part = archive.rewinds_for_progress(|archive| self.call(Call::Transfer(archive), None, locals));
-            }
-            if needs_part && archive.is_sound() {
-                self.call(Call::Transfer(archive), Some(context), locals);
-            }
-        } else {
-            self.call(Call::Transfer(archive), None, locals);
+    fn transfer(&mut self, lives: Lives<'_>, mut context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
+        // After a migration it may be yet to start, and its part need not be there.
+        let is_fresh = archive.saves() && lives(0) == Life::Running && !self.0.__phase().is_running();
+        archive.life = if is_fresh { Life::Starting } else { lives(0) };
+        if let Some(context) = &context {
+            archive.lend_time(self.1.0.now(context, locals));
         }
+        archive.with_part_if_needed(context.is_some(), &mut |archive, needs_part| {
+            self.call(Call::Transfer(archive), context.as_deref_mut().filter(|_| needs_part), locals);
+        });
     }
 }

@@ -7,7 +7,7 @@ use core::{fmt, mem};
 use bt_macros::tick_path;
 
 use super::inlining::facts_of;
-use super::node;
+use super::{node, saving};
 use crate::archive::{Life, Restored};
 use crate::model::{Claims, Table};
 use crate::protocol::{
@@ -179,12 +179,11 @@ where
 
     #[inline]
     fn __transfer(&mut self, context: Option<&mut C>, archive: &mut Archive<'_>) {
-        let (life, outer_time, is_outermost) = (archive.life, archive.now, !archive.has_entered);
-        // The outer tree's time counts here only on an inherited clock, which is the one kind that takes room.
-        archive.now = outer_time.filter(|_| size_of::<Now>() > 0);
-        self.locals.0.transfer_lasting(archive);
-        node::transfer(&mut self.logic, &mut self.children, life, context, &mut self.locals, archive);
-        archive.now = outer_time;
+        let (life, outer_time) = (archive.life, archive.now());
+        // An inherited clock is the one kind that takes room.
+        let is_outermost = archive.enter_tree(T::ROWS, size_of::<Now>() > 0);
+        saving::transfer(&mut self.logic, &mut self.children, life, context, &mut self.locals, archive);
+        archive.lend_time(outer_time);
         if archive.restores() && archive.is_sound() {
             self.phase = match (life, archive.how()) {
                 (Life::Running, Some(Restored::CarryOn)) => Phase::Restored,
@@ -208,14 +207,18 @@ impl<T: Table, W, P: Variables, N: Memory, K: Structure, Now> AnyTree for Root<T
         1 + self.children.size()
     }
 
-    fn __search(&self, search: &mut Search) {
+    fn __search(&self, search: &mut Search<'_>) {
         search.read_from(T::ROWS);
         node::search(&self.logic, &self.children, search.life, search);
     }
 
     #[inline]
-    fn __fingerprint(&self, hash: u64, of: Fingerprint) -> u64 {
-        let own = if matches!(of, Fingerprint::OfShape) { T::SHAPE } else { T::FINGERPRINT };
+    fn __fingerprint(&self, hash: u64, of: Fingerprint<'_>) -> u64 {
+        let own = match of {
+            Fingerprint::OfRows => T::FINGERPRINT,
+            Fingerprint::OfContents => T::CONTENTS.into(),
+            Fingerprint::OfShape(complete) => complete(&T::SHAPE),
+        };
         // An odd factor loses no bits, and makes the order of subtrees count.
         self.children.fingerprint(hash.wrapping_mul(31).wrapping_add(own), of)
     }
@@ -232,6 +235,14 @@ impl<T: Table, W, P: Variables, N: Memory, K: Structure, Now> AnyTree for Root<T
             node::forget(&mut self.logic, &mut self.children, what, &mut self.locals);
             self.phase = Phase::Idle;
         }
+    }
+
+    #[inline]
+    fn __transfer_lasting(&mut self, archive: &mut Archive<'_>) {
+        if let Some(row) = T::STATEFUL.and_then(|row| T::ROWS.get(row)) {
+            archive.refuse_stateful(row);
+        }
+        self.locals.transfer_lasting(archive);
     }
 
     #[inline]

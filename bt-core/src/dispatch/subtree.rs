@@ -50,17 +50,21 @@ impl<const SKIPS: bool, T: Describe, Way> Structure for Subtree<SKIPS, T, Way> {
         self.0.__size()
     }
 
-    fn search(&self, lives: Lives<'_>, search: &mut Search) {
+    fn search(&self, lives: Lives<'_>, search: &mut Search<'_>) {
         search.life = lives(0);
         self.0.__search(search);
     }
 
-    fn fingerprint(&self, hash: u64, of: Fingerprint) -> u64 {
+    fn fingerprint(&self, hash: u64, of: Fingerprint<'_>) -> u64 {
         self.0.__fingerprint(hash, of)
     }
 
     fn needs_context(&self, _: usize, cut: Cut) -> bool {
         self.0.__needs_context(cut)
+    }
+
+    fn transfer_lasting(&mut self, archive: &mut Archive<'_>) {
+        self.0.__transfer_lasting(archive);
     }
 
     fn forget(&mut self, what: Forget, _: &mut impl Variables) {

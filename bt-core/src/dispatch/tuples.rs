@@ -6,7 +6,7 @@
 use core::ops::ControlFlow::{self, Break, Continue};
 
 use super::inlining::{Among, Of, facts_of};
-use super::node;
+use super::{node, saving};
 use crate::model::Subtrees;
 use crate::protocol::{
     Answer, Archive, Cut, Entry, Env, Facts, Fingerprint, Forecast, Forget, Link, Lives, Logic, Memory, Route, Search,
@@ -103,14 +103,14 @@ macro_rules! tuple {
 
             fn transfer(&mut self, lives: Lives<'_>, mut context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
                 $(if $P::IS_NODE {
-                    node::transfer(&mut self.$logic, &mut self.$beside, lives($index), context.as_deref_mut(), locals, archive);
+                    saving::transfer(&mut self.$logic, &mut self.$beside, lives($index), context.as_deref_mut(), locals, archive);
                 })*
             }
         }
 
         #[allow(unused, reason = "likewise")]
         impl<$($P: Memory, $K: Structure),* $($Code)?> Structure for ($($P, $K),* $($Code,)?) {
-            const FACTS: Facts = Facts::of_all([$(facts_of::<$P>($K::FACTS)),*]);
+            const FACTS: Facts = Facts { $(saves_idle: size_of::<$Code>() > 0,)? ..Facts::of_all([$(facts_of::<$P>($K::FACTS)),*]) };
             const SUBTREES: Subtrees = Subtrees::of_all(&[$($K::SUBTREES),*]);
             const HAS_NODES: bool = $width > 0;
 
@@ -119,14 +119,18 @@ macro_rules! tuple {
                 0 $(+ u32::from($P::IS_NODE) + self.$beside.size())*
             }
 
-            fn search(&self, lives: Lives<'_>, search: &mut Search) {
+            $(fn type_name() -> &'static str {
+                core::any::type_name::<$Code>()
+            })?
+
+            fn search(&self, lives: Lives<'_>, search: &mut Search<'_>) {
                 $(if $P::IS_NODE {
                     node::search(&self.$logic, &self.$beside, lives($index), search);
                 })*
             }
 
             #[inline]
-            fn fingerprint(&self, mut hash: u64, of: Fingerprint) -> u64 {
+            fn fingerprint(&self, mut hash: u64, of: Fingerprint<'_>) -> u64 {
                 $(if const { $K::FACTS.has_subtrees } {
                     hash = self.$beside.fingerprint(hash, of);
                 })*

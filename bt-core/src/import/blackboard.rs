@@ -35,6 +35,12 @@ impl<B> Board<B> {
 #[tick_path]
 impl<B: Variables> Variables for Board<B> {
     fn transfer_lasting(&mut self, archive: &mut Archive<'_>) {
+        archive.begin_keys(false);
+        self.keys.transfer_lasting(archive);
+    }
+
+    fn transfer_call(&mut self, archive: &mut Archive<'_>) {
+        archive.begin_keys(true);
         self.keys.transfer_lasting(archive);
     }
 
@@ -53,7 +59,13 @@ impl WriteCount {
         self.0 = self.0.wrapping_add(wrote.into());
     }
 
-    pub fn transfer(&mut self, archive: &mut Archive<'_>) {
+    /// Of the key with this name.
+    pub fn transfer(&mut self, name: &'static str, archive: &mut Archive<'_>) {
+        archive.writes(name, &mut self.0);
+    }
+
+    /// Of a node that remembers how many it has seen.
+    pub(super) fn transfer_seen(&mut self, archive: &mut Archive<'_>) {
         archive.field(&mut self.0);
     }
 }

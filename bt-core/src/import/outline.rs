@@ -1,6 +1,6 @@
-use crate::archive::Life;
+use crate::archive::{Archive, Life};
 use crate::model::Row;
-use crate::protocol::{AnyTree, Cut, Facts, Fingerprint, Forget, Phase, Search};
+use crate::protocol::{AnyTree, Cut, Facts, Fingerprint, Forget, Offer, Phase, Search};
 use crate::tree::Describe;
 
 /// A description with no tree behind it, which lets the command-line tool use the exports.
@@ -18,20 +18,26 @@ impl AnyTree for Outline {
         self.0.len().try_into().unwrap_or(u32::MAX)
     }
 
-    fn __search(&self, search: &mut Search) {
-        search.read_from(self.0);
-        let mut rest = self.0;
-        while let Some(row) = rest.first() {
-            let passed = if search.enters(row.rows.try_into().unwrap_or(u32::MAX), Life::Idle, &|| false) {
-                1
-            } else {
-                row.rows
-            };
-            rest = rest.get(passed..).unwrap_or_default();
+    fn __search(&self, search: &mut Search<'_>) {
+        fn offer(rows: &[Row], search: &mut Search<'_>) {
+            let mut rest = rows;
+            while let Some((node, later)) = rest.first().and_then(|row| rest.split_at_checked(row.rows)) {
+                let (size, owes_end) = (node.len().try_into().unwrap_or(u32::MAX), &|| false);
+                if let Some(after) =
+                    search.enter(&Offer { size, life: Life::Idle, can_run: true, type_name: "", subtrees: 0, owes_end })
+                {
+                    offer(&node[1..], search);
+                    search.go_on(after);
+                }
+                rest = later;
+            }
         }
+
+        search.read_from(self.0);
+        offer(self.0, search);
     }
 
-    fn __fingerprint(&self, hash: u64, _: Fingerprint) -> u64 {
+    fn __fingerprint(&self, hash: u64, _: Fingerprint<'_>) -> u64 {
         hash
     }
 
@@ -44,6 +50,8 @@ impl AnyTree for Outline {
     }
 
     fn __forget(&mut self, _: Forget) {}
+
+    fn __transfer_lasting(&mut self, _: &mut Archive<'_>) {}
 }
 
 impl Describe for Outline {

@@ -61,6 +61,10 @@ pub trait Ports: Sized {
     #[doc(hidden)]
     const __USES: &'static [&'static str];
 
+    /// Whether it has fields that are no ports.
+    #[doc(hidden)]
+    const __HAS_OWN_FIELDS: bool;
+
     /// Sets each optional port to `None`.
     #[doc(hidden)]
     fn __omit(&mut self);
@@ -96,6 +100,7 @@ macro_rules! __forward_ports {
             const __NAME: &'static str = $Inner::__NAME;
             const __PORTS: &'static [$crate::support::import::PortInfo] = $Inner::__PORTS;
             const __USES: &'static [&'static str] = $Inner::__USES;
+            const __HAS_OWN_FIELDS: bool = true;
 
             fn __omit(&mut self) {
                 self.$field.__omit();

@@ -10,6 +10,8 @@ mod element;
 mod ending;
 mod event;
 #[doc(hidden)]
+mod identity;
+#[doc(hidden)]
 mod kind;
 #[doc(hidden)]
 mod list;
@@ -31,6 +33,7 @@ pub use claims::{Claims, Subtrees};
 pub use element::{Direction, Need, PortInfo, Written};
 pub use ending::Ending;
 pub use event::{Event, FaultKind};
+pub use identity::Identity;
 #[cfg(feature = "alloc")]
 pub use kind::Blame;
 #[cfg(feature = "xml")]
@@ -41,7 +44,7 @@ pub use message::{Message, are_equal};
 pub use next::{Due, Next};
 pub use node_id::NodeId;
 pub use node_info::NodeInfo;
-pub use row::{Row, Table};
+pub use row::{HeldParameter, Row, Shape, Table};
 pub use stake::{STANDINGS, Stake, Staked};
 pub use status::Status;
 pub use tree_id::TreeId;

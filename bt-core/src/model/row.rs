@@ -1,4 +1,4 @@
-use super::{Holder, Kind, Rivalry, Stake, kinds};
+use super::{Holder, Identity, Kind, Rivalry, Stake, kinds};
 
 /// One node of one `tree!` call.
 #[derive(Debug, PartialEq, Eq)]
@@ -14,6 +14,7 @@ pub struct Row {
     pub line: u32,
     /// This row and the rows beneath it. A subtree's nodes are in its own table.
     pub rows: usize,
+    pub identity: Identity,
     #[cfg(feature = "import")]
     pub written: Option<&'static super::Written>,
 }
@@ -32,10 +33,29 @@ impl Row {
             file,
             line: 0,
             rows: 1,
+            identity: Identity::NONE,
             #[cfg(feature = "import")]
             written: None,
         }
     }
+}
+
+/// What a snapshot of format 1 knows a tree by.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    /// A CRC-64 of its nodes. The saved parameters are yet to be added.
+    pub nodes: u64,
+    pub parameters: &'static [HeldParameter],
+}
+
+/// A parameter that the closures of a named tree mention.
+#[derive(Clone, Copy)]
+pub struct HeldParameter {
+    /// A hash of its name and its tree's.
+    pub id: u32,
+    pub is_mut: bool,
+    /// What it adds to the CRC.
+    pub words: &'static [u8],
 }
 
 /// The description of one `tree!` call.
@@ -46,8 +66,13 @@ pub trait Table {
     /// A hash of the rows, without their files and lines.
     const FINGERPRINT: u64;
 
-    /// A hash of what a snapshot depends on. It is the same with every compiler.
-    const SHAPE: u64;
+    /// Like [`Identity::contents`], for the root with all beneath it.
+    const CONTENTS: u32 = 0;
+
+    /// The row of the first node that is marked `#[stateful]`.
+    const STATEFUL: Option<usize> = None;
+
+    const SHAPE: Shape = Shape { nodes: 0, parameters: &[] };
 
     /// In reading order.
     const HOLDERS: &'static [Holder] = &[];

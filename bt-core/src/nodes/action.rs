@@ -20,17 +20,18 @@
 //! `done = |r, action| ..` is given it after Success or Failure. In a named tree, write `action::<Drive>(make = ..)`.
 //!
 //! The action is dropped when its run ends. A suspension keeps it. So does a snapshot, with the feature `serde`, if the action is
-//! `Serialize + DeserializeOwned`. Otherwise `make` is called again after a restore, so it should then only read.
+//! `Serialize + DeserializeOwned`. Otherwise `make` is called again after a restore, so it should then only read. It is also
+//! called again if it has been edited since the snapshot.
 
 use core::marker::PhantomData;
 use core::task::Waker;
 
 use bt_macros::tick_path;
 
-use crate::archive::{Codec, Probe};
+use crate::archive::{Codec, Probe, Progress};
 use crate::model::{Next, Status};
 use crate::protocol::{
-    Answer, Archive, Cut, Entry, Env, Forget, Link, Logic, Memory, Takes, UserType, Variables, Wake, Writes,
+    Answer, Archive, Cut, Entry, Env, Forget, Link, Logic, Memory, Takes, UserType, Variables, Wake, Writes, is_rarely,
 };
 use crate::state::Debt;
 use crate::traits::Action;
@@ -85,10 +86,10 @@ impl<C, L, A: Work<C, L>> Logic<C, L, (A,)> for Node {
 
     fn transfer(&mut self, (action,): &mut (A,), _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
-            // The place of what `make` gave.
-            archive.no_progress(false);
-            let takes_part = self.debt.is_started() || archive.restores_run();
-            let has_progress = if takes_part { action.transfer_progress(archive) } else { archive.no_progress(false) };
+            // This passes over the place of what `make` gave.
+            archive.saved_made::<()>(Codec::NONE);
+            let has_progress =
+                action.transfer_progress(self.debt.is_started() || !archive.saves() || archive.wants_all(), archive);
             self.debt.restore(archive, has_progress);
         }
     }
@@ -114,9 +115,9 @@ pub trait Work<C, L> {
         Next::Period
     }
 
-    /// Says whether it was restored.
-    fn transfer_progress(&mut self, archive: &mut Archive<'_>) -> bool {
-        archive.no_progress(true)
+    /// Says whether it was restored. It saves nothing unless it `takes_part`.
+    fn transfer_progress(&mut self, takes_part: bool, archive: &mut Archive<'_>) -> bool {
+        archive.progress(takes_part.then_some(&mut ()), |(), to| to.bytes(&[]), |(), _| Ok(()))
     }
 }
 
@@ -138,8 +139,8 @@ impl<C, L, A: Action<C>> Work<C, L> for UserType<A> {
         self.0.next_tick(context, waker)
     }
 
-    fn transfer_progress(&mut self, archive: &mut Archive<'_>) -> bool {
-        archive.progress(|_| Some(&mut self.0), A::save_progress, A::restore_progress)
+    fn transfer_progress(&mut self, takes_part: bool, archive: &mut Archive<'_>) -> bool {
+        archive.progress(takes_part.then_some(&mut self.0), A::save_progress, A::restore_progress)
     }
 }
 
@@ -174,21 +175,26 @@ pub struct Made<A, Make, Done> {
     debt: Debt,
 }
 
-/// What errors call the action.
-const MADE: &str = "make";
-
 #[tick_path]
 impl<A, Make, Done> Made<A, Make, Done> {
     pub const fn new(_: PhantomData<A>, codec: fn(Probe<A>) -> Codec<A>, make: Make, done: Done) -> Self {
         Self { action: None, codec, make, done, debt: Debt::None }
     }
 
-    fn transfer_action(&mut self, archive: &mut Archive<'_>) {
-        let codec = (self.codec)(Probe::NEW);
-        if !codec.exists() {
-            archive.no_progress(false);
-        } else if let Some(saved) = archive.value(MADE, self.action.as_ref(), codec) {
-            self.action = Some(saved);
+    /// After a restart, an action that could not be stored must be made before it can be halted.
+    fn pay<C, L>(&mut self, context: Option<&mut C>, locals: &mut L)
+    where
+        A: Action<C>,
+        Make: Writes<C, L, A>,
+    {
+        let outdated = self.action.take_if(|_| matches!(self.debt, Debt::Outdated));
+        if self.debt.pays()
+            && let Some(context) = context
+        {
+            match outdated {
+                Some(mut action) => action.halt(context),
+                None => self.action.get_or_insert_with(|| self.make.write(context, locals)).halt(context),
+            }
         }
     }
 }
@@ -198,6 +204,9 @@ impl<C, L, A: Action<C>, Make: Writes<C, L, A>, Done: Takes<C, L, A, ()>> Logic<
     fn tick<E: Entry, To: Link>(&mut self, (): &mut (), _: E, context: &mut C, env: &mut Env<L, To>) -> Answer {
         if E::STARTS {
             self.action = None;
+        }
+        if E::MAY_PICK_UP && is_rarely(matches!(self.debt, Debt::Outdated)) {
+            self.pay(Some(context), env.locals);
         }
         let action = self.action.get_or_insert_with(|| self.make.write(context, env.locals));
         if self.debt.needs_start::<E>() {
@@ -222,42 +231,62 @@ impl<C, L, A: Action<C>, Make: Writes<C, L, A>, Done: Takes<C, L, A, ()>> Logic<
         Answer::of(status)
     }
 
-    /// After a restart, an action that could not be stored must be made before it can be halted.
     fn end(&mut self, (): &mut (), _: Cut, context: Option<&mut C>, locals: &mut L, _: impl Link) {
-        if self.debt.pays()
-            && let Some(context) = context
-        {
-            self.action.get_or_insert_with(|| self.make.write(context, locals)).halt(context);
-        }
+        self.pay(context, locals);
     }
 
-    fn transfer(&mut self, (): &mut (), context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, (): &mut (), mut context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
         if !archive.life.is_in_run() {
             return;
         }
-        self.transfer_action(archive);
-        let was_stored = self.action.is_some();
-        let Some(context) = context else {
-            archive.unreachable_progress();
-            return self.debt.restore(archive, was_stored);
-        };
-        let (carries_on, takes_part) = (archive.carries_on(), self.debt.is_started() || archive.restores_run());
-        if carries_on && archive.is_sound() && !was_stored {
-            self.action = Some(self.make.write(context, locals));
+        let codec = (self.codec)(Probe::NEW);
+        if archive.saves() {
+            let is_outdated = matches!(self.debt, Debt::Outdated);
+            archive.save_made(self.action.as_ref(), is_outdated, codec);
+            if archive
+                .save_progress(self.action.as_ref().filter(|_| self.debt.is_started() || is_outdated), A::save_progress)
+                && !codec.exists()
+            {
+                archive.want_context();
+            }
+            return;
         }
-        let (action, make) = (&mut self.action, &mut self.make);
-        let has_progress = archive.progress(
-            move |saved| {
-                let action = takes_part.then_some(action)?;
-                if saved.is_some_and(|bytes| !bytes.is_empty()) {
-                    action.get_or_insert_with(|| make.write(context, locals));
+        let Some(sets) = archive.sets_made() else { return };
+        // A suspended action that is outdated has had its halt, and is of no more use.
+        let mut action = archive.saved_made(codec).filter(|_| !archive.is_edited() || archive.owed_end());
+        let (was_stored, is_edited) = (action.is_some(), archive.is_edited());
+        let owes_end = archive.owed_end() && archive.is_sound() && (was_stored || archive.can_end());
+        let (is_due, mut lacks_context) = (archive.carries_on() && !is_edited, false);
+        let mut make = |action: &mut Option<A>| match context.take().filter(|_| sets && owes_end && action.is_none()) {
+            Some(context) => *action = Some(self.make.write(context, locals)),
+            None => lacks_context = action.is_none(),
+        };
+        if is_due {
+            make(&mut action);
+        }
+        let place = &mut action;
+        let progress = archive.restore_progress(
+            |has_bytes| {
+                if has_bytes {
+                    make(place);
                 }
-                action.as_mut()
+                place.as_mut().filter(|_| owes_end)
             },
-            A::save_progress,
             A::restore_progress,
         );
-        self.debt.restore(archive, was_stored || has_progress);
+        if lacks_context {
+            archive.want_context();
+        }
+        if sets {
+            self.action = action;
+            self.debt = match progress {
+                _ if !owes_end => Debt::None,
+                _ if is_edited && was_stored => Debt::Outdated,
+                Progress::Restored if !is_edited => Debt::Started,
+                Progress::None if was_stored => Debt::Started,
+                Progress::None | Progress::Restored | Progress::Unreadable => Debt::Inherited,
+            };
+        }
     }
 }
 
@@ -272,5 +301,9 @@ impl<A, Make, Done> Memory for Made<A, Make, Done> {
 
     fn forget(&mut self, _: &mut impl Variables) {
         self.action = None;
+    }
+
+    fn type_name() -> &'static str {
+        core::any::type_name::<A>()
     }
 }

@@ -13,7 +13,7 @@
 use bt_macros::tick_path;
 
 use crate::model::Next;
-use crate::protocol::{Answer, Entry, Env, Link, Logic, Memory, Reads, Runs, Wake};
+use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Reads, Runs, Wake};
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -39,8 +39,13 @@ impl<C, L, F: Reads<C, L, bool>> Logic<C, L, (F,)> for Node {
         }
         answer
     }
+
+    fn transfer(&mut self, (check,): &mut (F,), _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        check.transfer(archive);
+    }
 }
 
 impl Memory for Node {
     const RUNS: Runs = Runs::Never;
+    const SAVES_IDLE: bool = true;
 }

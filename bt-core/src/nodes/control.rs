@@ -25,7 +25,7 @@
 use bt_macros::tick_path;
 
 use crate::archive::Life;
-use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Siblings, Variables, tell};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Facts, Link, Logic, Memory, Siblings, Variables, tell};
 use crate::state::{Bits, Debt, Outputs, Supervised};
 use crate::traits::Control;
 
@@ -91,11 +91,14 @@ impl<const BYTES: usize, T> Node<BYTES, T> {
         T: Control<C>,
     {
         if archive.life == Life::Running {
-            self.running.transfer(archive);
+            // Only the user knows what the positions mean.
+            archive.keep_places();
+            archive.keep_count();
+            self.running.transfer(true, archive);
         }
         if matches!(archive.life, Life::Running | Life::Rerun) {
-            let control = (archive.restores() || !self.debt.is_inherited()).then_some(&mut self.control);
-            let has_progress = archive.progress(|_| control, T::save_progress, T::restore_progress);
+            let control = (!archive.saves() || !self.debt.is_inherited()).then_some(&mut self.control);
+            let has_progress = archive.progress(control, T::save_progress, T::restore_progress);
             self.debt.restore(archive, has_progress);
         }
     }
@@ -142,5 +145,22 @@ impl<const BYTES: usize, T> Memory for Node<BYTES, T> {
 
     fn life_of(&self, child: usize, life: Life) -> Life {
         if life == Life::Running && self.runs(child) { life } else { Life::Idle }
+    }
+
+    /// Any of them may be a step.
+    fn has_passed(&self, _: usize, life: Life) -> bool {
+        life == Life::Running
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.running = Bits::EMPTY;
+    }
+
+    fn is_fresh(&self) -> bool {
+        !self.debt.is_owed()
+    }
+
+    fn type_name() -> &'static str {
+        core::any::type_name::<T>()
     }
 }

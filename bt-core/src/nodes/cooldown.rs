@@ -18,8 +18,8 @@ use bt_macros::tick_path;
 use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{
-    Answer, Archive, Cut, Entry, Env, Fails, Forget, Link, Logic, Memory, Runs, Siblings, Time, Unlinked, Variables,
-    tell,
+    Answer, Archive, Cut, Entry, Env, Facts, Fails, Forget, Link, Logic, Memory, Runs, Siblings, Time, Unlinked,
+    Variables, is_rarely, tell,
 };
 use crate::state::{Setting, Stopwatch};
 
@@ -35,8 +35,22 @@ enum Heat {
     Ready,
     /// The child is running. Its end starts the timer, also after a panic.
     InUse,
+    /// `Ready`, and the next resume is a start.
+    Fresh,
     /// Also while the child is suspended, in case it does not carry on.
     Cooling,
+    FreshAndCooling,
+}
+
+#[tick_path]
+impl Heat {
+    fn is_cooling(self) -> bool {
+        self as u8 >= Self::Cooling as u8
+    }
+
+    fn is_fresh(self) -> bool {
+        matches!(self, Self::Fresh | Self::FreshAndCooling)
+    }
 }
 
 #[tick_path]
@@ -52,14 +66,14 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for No
     where
         K: Siblings<C, L>,
     {
-        if E::STARTS {
-            if matches!(self.state, Heat::Cooling) && !self.stopwatch.has_passed(true, context, env) {
+        if E::STARTS || (is_rarely(entry.picks_up()) && self.state.is_fresh()) {
+            if self.state.is_cooling() && !self.stopwatch.has_passed(true, context, env) {
                 tell!(env, IsSteady);
                 return Failure;
             }
             self.stopwatch.span.refresh(context, env.locals);
             self.state = Heat::InUse;
-        } else if E::MAY_PICK_UP {
+        } else if is_rarely(entry.picks_up()) {
             // A suspension has left it cooling.
             self.state = Heat::InUse;
         }
@@ -86,26 +100,24 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for No
     }
 
     fn is_cooling(&mut self, context: &C, locals: &mut L) -> bool {
-        matches!(self.state, Heat::Cooling)
-            && !self.stopwatch.has_passed(true, context, &mut Env { locals, link: Unlinked })
+        self.state.is_cooling() && !self.stopwatch.has_passed(true, context, &mut Env { locals, link: Unlinked })
     }
 
-    fn transfer(&mut self, _: &mut K, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
-        if archive.restores_run() {
-            self.state = Heat::InUse;
+    fn transfer(&mut self, _: &mut K, mut context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
+        if archive.life == Life::Running {
+            archive.set(&mut self.state, Heat::InUse);
         }
         if archive.life.is_in_run() {
-            self.stopwatch.span.transfer(archive);
+            self.stopwatch.span.transfer(context.as_deref_mut(), locals, archive);
             if archive.life == Life::Running || !archive.has_long_record() {
                 return;
             }
         }
-        let now = locals.now_for(context, archive);
-        let has_run_out = self.stopwatch.elapsed(now).is_some_and(|elapsed| elapsed >= self.stopwatch.span.get());
-        let is_cooling = matches!(self.state, Heat::Cooling) && !has_run_out;
-        if archive.exchange(is_cooling) {
-            self.state = Heat::Cooling;
-            self.stopwatch.transfer(now, true, archive);
+        let elapsed = self.stopwatch.elapsed(locals.now_for(context.as_deref_mut(), archive));
+        let has_run_out = elapsed.is_some_and(|elapsed| elapsed >= self.stopwatch.span.get());
+        if archive.exchange(self.state.is_cooling() && !has_run_out) || archive.wants_all() {
+            archive.set(&mut self.state, Heat::Cooling);
+            self.stopwatch.transfer(true, context, locals, archive);
         }
     }
 }
@@ -123,5 +135,13 @@ impl<D> Memory for Node<D> {
 
     fn forget(&mut self, _: &mut impl Variables) {
         self.state = Heat::Ready;
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.state = if self.state.is_cooling() { Heat::FreshAndCooling } else { Heat::Fresh };
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.state.is_fresh()
     }
 }

@@ -15,7 +15,7 @@ use core::time::Duration;
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::Running;
-use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Siblings, Start, Time};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Facts, Link, Logic, Memory, Siblings, Start, Time};
 use crate::state::{ChildRun, Setting, Stopwatch};
 
 #[doc(hidden)]
@@ -51,11 +51,8 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for No
     }
 
     fn transfer(&mut self, _: &mut K, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            self.child.transfer(archive);
-            if self.running().is_none() {
-                self.stopwatch.transfer_in_run(context, locals, archive);
-            }
+        if archive.life.is_in_run() && (!self.child.transfer(archive) || archive.wants_all()) {
+            self.stopwatch.transfer_in_run(context, locals, archive);
         }
     }
 }
@@ -70,5 +67,14 @@ impl<D> Memory for Node<D> {
 
     fn is_timing(&self) -> bool {
         self.running().is_none() && self.stopwatch.is_counting()
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.child = ChildRun::IDLE;
+        self.stopwatch.start_over();
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.stopwatch.is_fresh()
     }
 }

@@ -27,8 +27,8 @@ use crate::archive::Life;
 use crate::model::Ending;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{
-    Answer, Archive, Cut, Entry, Env, Fails, Link, Logic, Memory, Pickup, ResumeWith, Runs, Siblings, Start, Takes,
-    Variables, Writes, is_rarely,
+    Answer, Archive, Cut, Entry, Env, Facts, Fails, Link, Logic, Memory, Pickup, ResumeWith, Runs, Siblings, Start,
+    Takes, Variables, Writes, is_rarely,
 };
 
 #[doc(hidden)]
@@ -43,7 +43,7 @@ enum Cleanup {
     Idle,
     /// The closure is owed its call.
     Armed,
-    /// The child has a place to carry on from. A suspended node lacks that only after a restore from short records.
+    /// The child has a place to carry on from. A node that is resumed without that starts its child.
     Suspended,
 }
 
@@ -61,7 +61,7 @@ impl<C, L, K, F: Takes<C, L, Ending, ()>> Logic<C, L, K> for Node<F> {
         K: Siblings<C, L>,
     {
         let (mut pickup, mut has_place) = (entry.pickup(), true);
-        if E::STARTS || is_rarely(entry.was_suspended()) {
+        if E::STARTS || (is_rarely(entry.picks_up()) && !self.owes_end()) {
             (pickup, has_place) = (Pickup::CleanedUp, matches!(self.state, Cleanup::Suspended));
             self.state = Cleanup::Armed;
         }
@@ -92,11 +92,11 @@ impl<C, L, K, F: Takes<C, L, Ending, ()>> Logic<C, L, K> for Node<F> {
     }
 
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
-        if archive.restores_run() {
+        if archive.inherits_debt() {
             self.state = Cleanup::Armed;
         } else if archive.life.is_in_run() && archive.life != Life::Running {
             let has_place = archive.has_long_record() && archive.exchange(self.state == Cleanup::Suspended);
-            self.state = if has_place { Cleanup::Suspended } else { Cleanup::Idle };
+            archive.set(&mut self.state, if has_place { Cleanup::Suspended } else { Cleanup::Idle });
         }
     }
 }
@@ -121,6 +121,18 @@ impl<F> Memory for Node<F> {
             Life::Suspended | Life::SuspendedToSteps if self.state == Cleanup::Suspended => Life::SuspendedToSteps,
             _ => Life::Idle,
         }
+    }
+
+    fn running(&self) -> Option<usize> {
+        (!self.is_fresh()).then_some(0)
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.state = Cleanup::Idle;
+    }
+
+    fn is_fresh(&self) -> bool {
+        matches!(self.state, Cleanup::Idle)
     }
 }
 

@@ -22,7 +22,8 @@ use bt_macros::tick_path;
 use super::reset_after::clear;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{
-    Answer, Archive, Entry, Env, Forget, Link, Locals, Logic, Memory, Siblings, Structure, Takes, Variables, tell,
+    Answer, Archive, Entry, Env, Facts, Forget, Link, Locals, Logic, Memory, Siblings, Structure, Takes, Variables,
+    tell,
 };
 use crate::state::ChildRun;
 
@@ -90,16 +91,17 @@ impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Takes<C, Locals<P, Now>,
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, locals: &mut Locals<P, Now>, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
             archive.field(&mut self.index);
-            self.child.transfer(archive);
-            if self.runs(0) {
+            if self.child.transfer(archive) || archive.wants_all() {
                 locals.transfer(VARIABLE, archive);
             }
         }
+        archive.note_variable(VARIABLE, locals.is_set(VARIABLE));
     }
 }
 
 #[tick_path]
 impl<const VARIABLE: usize, F> Memory for Node<VARIABLE, F> {
+    const LOOPS: bool = true;
     const KEEPS: Forget = Forget::VALUES;
 
     fn forget(&mut self, variables: &mut impl Variables) {
@@ -108,5 +110,9 @@ impl<const VARIABLE: usize, F> Memory for Node<VARIABLE, F> {
 
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        (self.index, self.child) = (0, ChildRun::IDLE);
     }
 }

@@ -11,8 +11,9 @@
 
 use bt_macros::tick_path;
 
+use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Route, Siblings};
+use crate::protocol::{Answer, Archive, Entry, Env, Facts, Link, Logic, Memory, Route, Siblings};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -32,12 +33,13 @@ impl<C, L, K> Logic<C, L, K> for Node {
     where
         K: Siblings<C, L>,
     {
-        let first = self.0.first_child::<E>(K::FACTS);
-        children.walk(first, entry, self, context, env).break_value().unwrap_or(Failure)
+        let resumed = self.0.resumed::<E>(K::FACTS);
+        children.walk(resumed, entry, self, context, env).break_value().unwrap_or(Failure)
     }
 
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
+            archive.keep_places();
             self.0.transfer(archive);
         }
     }
@@ -64,5 +66,17 @@ impl Memory for Node {
 
     fn running(&self) -> Option<usize> {
         Some(self.0.get())
+    }
+
+    fn has_passed(&self, child: usize, life: Life) -> bool {
+        life.is_in_run() && child == 0
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.0 = Cursor::FRESH;
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.0.is_fresh()
     }
 }

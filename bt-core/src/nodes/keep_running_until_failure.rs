@@ -13,7 +13,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Entry, Env, Fails, Link, Logic, Memory, Siblings};
+use crate::protocol::{Answer, Archive, Entry, Env, Facts, Fails, Link, Logic, Memory, Siblings};
 use crate::state::ChildRun;
 
 #[doc(hidden)]
@@ -55,9 +55,14 @@ impl<C, L, K> Logic<C, L, K> for Node {
 
 #[tick_path]
 impl Memory for Node {
+    const LOOPS: bool = true;
     const FAILS: Fails = Fails::WithAnyChild;
 
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.child = ChildRun::IDLE;
     }
 }

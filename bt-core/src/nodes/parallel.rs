@@ -14,8 +14,9 @@
 
 use bt_macros::tick_path;
 
+use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Route, Siblings, Start, is_rarely};
+use crate::protocol::{Answer, Archive, Entry, Env, Facts, Link, Logic, Memory, Route, Siblings, Start, is_rarely};
 use crate::state::{Bits, FixedQuorum, Marked, Quorum, Setting};
 
 #[doc(hidden)]
@@ -108,16 +109,17 @@ impl<
     where
         K: Siblings<C, L>,
     {
-        if E::STARTS {
+        let starts = E::STARTS || (is_rarely(entry.picks_up()) && self.is_fresh());
+        if starts {
             (self.running, self.skipped, self.successes, self.failures) = (Bits::EMPTY, Bits::EMPTY, 0, 0);
             self.quorum.refresh(context, env.locals);
         }
         let (quorum, counted) = (self.quorum.get(), children.count() - Marked::<LOW, HIGH>::COUNT);
         let mut round = Round { node: self, quorum, children: counted, skips: 0, unticked: 0, verdict: None };
-        if is_rarely(entry.picks_up()) {
+        if is_rarely(entry.picks_up()) && !starts {
             round.verdict = round.node.verdict_so_far(quorum, counted);
         }
-        if E::STARTS {
+        if starts {
             let _ = children.start_from(0, &mut round, context, env);
         } else if round.verdict.is_none() {
             children.revisit(entry, &mut round, context, env);
@@ -130,20 +132,20 @@ impl<
         verdict
     }
 
-    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
-            self.quorum.transfer(archive);
-            self.running.transfer(archive);
-            self.skipped.transfer(archive);
-            archive.field(&mut self.successes);
-            archive.field(&mut self.failures);
+            // Each child has been counted, or is yet to be.
+            archive.keep_count();
+            self.quorum.transfer(context, locals, archive);
+            let (running, skipped) = (self.running.transfer(true, archive), self.skipped.transfer(true, archive));
+            let ended =
+                usize::from(archive.field(&mut self.successes)) + usize::from(archive.field(&mut self.failures));
             let mut open = 0;
             for child in 0..archive.children {
-                let (runs, is_skipped) = (self.running.contains(child), self.skipped.contains(child));
+                let (runs, is_skipped) = (running.contains(child), skipped.contains(child));
                 archive.require(!(runs && is_skipped));
                 open += usize::from((runs || is_skipped) && !Marked::<LOW, HIGH>::contains(child));
             }
-            let ended = usize::from(self.successes) + usize::from(self.failures);
             archive.require(open > 0 && open + ended + Marked::<LOW, HIGH>::COUNT == archive.children);
         }
     }
@@ -208,5 +210,18 @@ impl<const BYTES: usize, const SKIPS: usize, Q, const LOW: u128, const HIGH: u12
 
     fn running_after(&self, child: usize) -> Option<usize> {
         self.running.first_from(child + 1)
+    }
+
+    fn has_passed(&self, child: usize, life: Life) -> bool {
+        life.is_in_run() && !self.skipped.contains(child)
+    }
+
+    /// In a run, some child has not ended.
+    fn start_over(&mut self, _: Facts) {
+        (self.running, self.successes) = (Bits::EMPTY, u8::MAX);
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.successes == u8::MAX
     }
 }

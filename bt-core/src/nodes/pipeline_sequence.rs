@@ -17,7 +17,7 @@ use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Entry, Env, Fails, Link, Logic, Memory, Route, Siblings, Start, tell};
+use crate::protocol::{Answer, Archive, Entry, Env, Facts, Fails, Link, Logic, Memory, Route, Siblings, Start, tell};
 use crate::state::{Bits, Cursor};
 
 #[doc(hidden)]
@@ -63,10 +63,9 @@ impl<C, L, K, const BYTES: usize> Logic<C, L, K> for Node<BYTES> {
 
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
-            self.running.transfer(archive);
-            self.reached.transfer(archive);
-            let reached = self.reached.get();
-            archive.require(self.running.contains(reached) && self.running_after(reached).is_none());
+            archive.keep_places();
+            let (running, reached) = (self.running.transfer(true, archive), self.reached.transfer(archive));
+            archive.require(running.contains(reached) && running.first_from(reached + 1).is_none());
         }
     }
 }
@@ -125,5 +124,17 @@ impl<const BYTES: usize> Memory for Node<BYTES> {
             Life::Running if child < self.reached.get() => Life::Rerun,
             _ => Life::Idle,
         }
+    }
+
+    fn has_passed(&self, child: usize, life: Life) -> bool {
+        life.is_in_run() && child < self.reached.get()
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        *self = Self::new();
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.running().is_none()
     }
 }

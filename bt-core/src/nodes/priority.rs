@@ -32,7 +32,9 @@ use core::ops::ControlFlow::{Break, Continue};
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Route, Siblings, Start, tell};
+use crate::protocol::{
+    Answer, Archive, Cut, Entry, Env, Facts, Link, Logic, Memory, Route, Siblings, Start, is_rarely, tell,
+};
 use crate::state::{Bits, FixedFlag, Marked, Setting, in_rounds};
 
 /// The children alternate between guard and branch. An odd one at the end is the `_` arm. The first two constants mark the latched
@@ -71,7 +73,7 @@ impl<C, L, K, const LOW: u128, const HIGH: u128, const BYTES: usize, F: Setting<
         K: Siblings<C, L>,
     {
         tell!(env, AsksAgain);
-        if BYTES > 0 && E::STARTS {
+        if BYTES > 0 && (E::STARTS || (is_rarely(entry.picks_up()) && self.is_fresh())) {
             self.falls_through.refresh(context, env.locals);
             self.spent = Bits::EMPTY;
         }
@@ -117,14 +119,23 @@ impl<C, L, K, const LOW: u128, const HIGH: u128, const BYTES: usize, F: Setting<
         })
     }
 
-    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
-            archive.field(&mut self.branch);
-            let next = usize::from(self.branch) + 1;
-            archive.require(next == archive.children || (next < archive.children && next % 2 == 0));
+            let saved = archive.exchange(self.branch);
+            let branch = archive.child(saved.into()).unwrap_or(0);
+            archive.require(branch + 1 == archive.children || branch % 2 == 1);
+            // A latched guard is not asked again, so it must be the one that held.
+            if Marked::<LOW, HIGH>::contains(branch / 2) {
+                archive
+                    .fits(saved % 2 == 1 && archive.place_of(usize::from(saved) - 1) == Some(branch.wrapping_sub(1)));
+            }
+            archive.set(&mut self.branch, branch.try_into().unwrap_or(0));
             if BYTES > 0 {
-                self.falls_through.transfer(archive);
-                self.spent.transfer(archive);
+                self.falls_through.transfer(context, locals, archive);
+                // A guard that has another branch now has not failed.
+                self.spent.transfer_to(false, archive, &|archive, guard| {
+                    archive.place_of(guard).filter(|place| archive.place_of(guard + 1) == Some(place + 1))
+                });
             }
         }
     }
@@ -178,5 +189,14 @@ impl<const LOW: u128, const HIGH: u128, const BYTES: usize, F> Memory for Node<L
 
     fn running(&self) -> Option<usize> {
         Some(self.branch as usize)
+    }
+
+    /// No child has that index.
+    fn start_over(&mut self, _: Facts) {
+        self.branch = u16::MAX;
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.branch == u16::MAX
     }
 }

@@ -12,7 +12,7 @@
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Siblings, Writes};
+use crate::protocol::{Answer, Archive, Entry, Env, Facts, Link, Logic, Memory, Siblings, Start, Writes};
 use crate::state::{Both, Cursor, One, Setting};
 
 #[doc(hidden)]
@@ -36,13 +36,17 @@ impl<C, L, K, F: Writes<C, L, u32>, W: Weights<C, L>> Logic<C, L, K> for Node<F,
     where
         K: Siblings<C, L>,
     {
-        if E::STARTS {
+        let starts = self.arm.starts::<E>();
+        if starts {
             self.weights.refresh(context, env.locals);
             let total = self.weights.total();
             if total == 0 {
                 return Answer::Failure;
             }
             self.arm.set(self.weights.arm_at(u64::from(self.draw.write(context, env.locals)) % total));
+        }
+        if E::MAY_PICK_UP && starts {
+            return children.tick(self.arm.get(), Start::New, context, env);
         }
         children.tick(self.arm.get(), entry.passed_on(), context, env)
     }
@@ -58,6 +62,14 @@ impl<C, L, K, F: Writes<C, L, u32>, W: Weights<C, L>> Logic<C, L, K> for Node<F,
 impl<F, W> Memory for Node<F, W> {
     fn running(&self) -> Option<usize> {
         Some(self.arm.get())
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.arm = Cursor::FRESH;
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.arm.is_fresh()
     }
 }
 

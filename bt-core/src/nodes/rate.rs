@@ -9,15 +9,15 @@
 //! ```
 //! # use bt_core::prelude::*;
 //! # use core::time::Duration;
-//! let mut plans = 0;
+//! let plans = core::cell::Cell::new(0);
 //! let mut tree = tree! {
 //!     context = Duration;
-//!     pipeline_sequence { rate(1hz) { effect(|_| plans += 1) }, always_running }
+//!     pipeline_sequence { rate(1hz) { effect(|_| plans.set(plans.get() + 1)) }, always_running }
 //! };
 //! for millis in [0, 500, 1000, 1500] {
 //!     tree.tick(&mut Duration::from_millis(millis));
 //! }
-//! assert_eq!(plans, 2);
+//! assert_eq!(plans.get(), 2);
 //! ```
 
 use core::time::Duration;
@@ -26,7 +26,7 @@ use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Siblings, Time};
+use crate::protocol::{Answer, Archive, Entry, Env, Facts, Link, Logic, Memory, Siblings, Time, is_rarely};
 use crate::state::{ChildRun, Setting, Stopwatch};
 
 #[doc(hidden)]
@@ -49,12 +49,13 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for No
     where
         K: Siblings<C, L>,
     {
-        if E::STARTS {
+        let starts_over = is_rarely(entry.picks_up()) && self.is_fresh();
+        if E::STARTS || starts_over {
             self.stopwatch.span.refresh(context, env.locals);
         }
-        let is_new = E::STARTS && !entry.is_again();
+        let is_new = (E::STARTS && !entry.is_again()) || starts_over;
         let is_fresh = is_new || entry.was_suspended();
-        if is_fresh && K::FACTS.can_skip {
+        if starts_over || (is_fresh && K::FACTS.can_skip) {
             // A run that ends by being skipped sets no period.
             self.stopwatch.run_out(self.stopwatch.span.get());
         }
@@ -75,20 +76,14 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>> Logic<C, L, K> for No
     }
 
     fn transfer(&mut self, _: &mut K, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
-        if archive.life.is_in_run() {
-            self.child.transfer(archive);
-        }
-        let now = locals.now_for(context, archive);
-        match archive.life {
-            Life::Rerun => self.stopwatch.transfer(now, true, archive),
-            Life::Running if self.running().is_none() => self.stopwatch.transfer(now, true, archive),
-            Life::Running | Life::Suspended | Life::SuspendedToSteps => {
-                self.stopwatch.span.transfer(archive);
-                if archive.restores() {
-                    self.stopwatch.run_out(self.stopwatch.span.get());
-                }
+        let child_runs = archive.life.is_in_run() && self.child.transfer(archive) && !archive.wants_all();
+        if archive.life == Life::Rerun || (archive.life == Life::Running && !child_runs) {
+            self.stopwatch.transfer(true, context, locals, archive);
+        } else if archive.life.is_in_run() {
+            self.stopwatch.span.transfer(context, locals, archive);
+            if archive.restores() {
+                self.stopwatch.run_out(self.stopwatch.span.get());
             }
-            Life::Idle => {}
         }
     }
 }
@@ -99,5 +94,14 @@ impl<D> Memory for Node<D> {
 
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.child = ChildRun::IDLE;
+        self.stopwatch.start_over();
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.stopwatch.is_fresh() && !self.child.is_running()
     }
 }

@@ -13,7 +13,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Entry, Env, Fails, Link, Logic, Memory, Route, Runs, Siblings, tell};
+use crate::protocol::{Answer, Archive, Entry, Env, Facts, Fails, Link, Logic, Memory, Route, Runs, Siblings, tell};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -40,12 +40,12 @@ impl<C, L, K, const SEQUENCE: bool> Logic<C, L, K> for Reactive<SEQUENCE> {
         tell!(env, AsksAgain);
         tell!(env, IsSteady, if E::STARTS);
         if E::STARTS {
-            let mut pass = Pass { node: self, running: 0, past_the_end: Skipped, preempts: false };
+            let mut pass = Asking { node: self, running: 0, past_the_end: Skipped, preempts: false };
             return children.start_from(0, &mut pass, context, env).break_value().unwrap_or(pass.past_the_end);
         }
         macro_rules! revisit {
             ($running:expr) => {{
-                let mut pass = Pass { running: $running, node: self, past_the_end: Skipped, preempts: false };
+                let mut pass = Asking { running: $running, node: self, past_the_end: Skipped, preempts: false };
                 let Some(answer) = children.revisit(entry, &mut pass, context, env) else { return pass.past_the_end };
                 if pass.preempts {
                     children.cut(pass.running, entry.cut(), Some(context), env.locals, env.link);
@@ -69,7 +69,7 @@ impl<C, L, K, const SEQUENCE: bool> Logic<C, L, K> for Reactive<SEQUENCE> {
     }
 }
 
-struct Pass<'a, const SEQUENCE: bool> {
+struct Asking<'a, const SEQUENCE: bool> {
     node: &'a mut Reactive<SEQUENCE>,
     /// The child that the node left running. In a start it is 0, which no child can preempt.
     running: usize,
@@ -78,7 +78,7 @@ struct Pass<'a, const SEQUENCE: bool> {
 }
 
 #[tick_path]
-impl<const SEQUENCE: bool> Route for Pass<'_, SEQUENCE> {
+impl<const SEQUENCE: bool> Route for Asking<'_, SEQUENCE> {
     fn is_running(&self, child: usize) -> bool {
         child == self.running
     }
@@ -105,5 +105,14 @@ impl<const SEQUENCE: bool> Memory for Reactive<SEQUENCE> {
 
     fn running(&self) -> Option<usize> {
         Some(self.0.get())
+    }
+
+    /// To resume a child that starts over is to start it.
+    fn start_over(&mut self, children: Facts) {
+        self.0.set(children.last_runner.into());
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.0.is_fresh()
     }
 }

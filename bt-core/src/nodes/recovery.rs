@@ -22,7 +22,7 @@ use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{
-    Answer, Archive, DoNothing, Entry, Env, Link, Logic, Memory, Siblings, Start, Writes, is_rarely, tell,
+    Answer, Archive, DoNothing, Entry, Env, Facts, Link, Logic, Memory, Siblings, Start, Writes, is_rarely, tell,
 };
 use crate::state::{Setting, in_rounds};
 
@@ -95,6 +95,8 @@ impl<C, L, K, N: Setting<C, L, Value = u32>, F: Writes<C, L, bool>> Logic<C, L, 
             self.retries.refresh(context, env.locals);
             self.used = 0;
             self.running = None;
+        } else if is_rarely(entry.picks_up()) && self.is_fresh() {
+            self.retries.refresh(context, env.locals);
         } else if is_rarely(entry.picks_up()) && self.has_overdrawn(self.retries.get()) {
             if let Some(child) = self.running() {
                 children.cut(child, entry.cut(), Some(context), env.locals, env.link);
@@ -131,13 +133,14 @@ impl<C, L, K, N: Setting<C, L, Value = u32>, F: Writes<C, L, bool>> Logic<C, L, 
         })
     }
 
-    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
-            self.retries.transfer(archive);
+            archive.keep_places();
+            self.retries.transfer(context, locals, archive);
             archive.field(&mut self.used);
             let (runs, is_remedy) = (self.running.is_some(), matches!(self.running, Some(Child::Remedy)));
             let (runs, is_remedy) = (archive.exchange(runs), archive.exchange(is_remedy));
-            self.running = runs.then_some(if is_remedy { Child::Remedy } else { Child::Task });
+            archive.set(&mut self.running, runs.then_some(if is_remedy { Child::Remedy } else { Child::Task }));
         }
     }
 }
@@ -146,5 +149,13 @@ impl<C, L, K, N: Setting<C, L, Value = u32>, F: Writes<C, L, bool>> Logic<C, L, 
 impl<N, F> Memory for Node<N, F> {
     fn running(&self) -> Option<usize> {
         self.running.map(|child| child as usize)
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        (self.used, self.running) = (0, None);
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.used == 0 && self.running.is_none()
     }
 }

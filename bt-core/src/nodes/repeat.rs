@@ -15,7 +15,7 @@ use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{
-    Answer, Archive, DoNothing, Entry, Env, Fails, Link, Logic, Memory, Siblings, Writes, is_rarely, tell,
+    Answer, Archive, DoNothing, Entry, Env, Facts, Fails, Link, Logic, Memory, Siblings, Writes, is_rarely, tell,
 };
 use crate::state::{ChildRun, Setting};
 
@@ -68,7 +68,7 @@ impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>, F:
     where
         K: Siblings<C, L>,
     {
-        if E::STARTS {
+        if E::STARTS || (is_rarely(entry.picks_up()) && self.is_fresh()) {
             self.limit.refresh(context, env.locals);
             self.runs = 0;
             if self.limit.get().into() == Some(0) {
@@ -92,9 +92,9 @@ impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>, F:
         if self.goes_round(answer, context, env.locals) { env.yield_period() } else { answer }
     }
 
-    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
-            self.limit.transfer(archive);
+            self.limit.transfer(context, locals, archive);
             archive.field(&mut self.runs);
             self.child.transfer(archive);
         }
@@ -103,9 +103,18 @@ impl<C, L, K, const REPEAT: bool, N: Setting<C, L, Value: Into<Option<u32>>>, F:
 
 #[tick_path]
 impl<const REPEAT: bool, N, F> Memory for Rerun<REPEAT, N, F> {
+    const LOOPS: bool = true;
     const FAILS: Fails = Fails::WithAnyChild;
 
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        (self.runs, self.child) = (0, ChildRun::IDLE);
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.runs == 0 && !self.child.is_running()
     }
 }

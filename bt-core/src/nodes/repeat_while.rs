@@ -13,7 +13,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Entry, Env, Fails, Link, Logic, Memory, Reads, Siblings, tell};
+use crate::protocol::{Answer, Archive, Entry, Env, Facts, Fails, Link, Logic, Memory, Reads, Siblings, tell};
 use crate::state::ChildRun;
 
 #[doc(hidden)]
@@ -59,9 +59,14 @@ impl<C, L, K, F: Reads<C, L, bool>> Logic<C, L, K> for Node<F> {
 
 #[tick_path]
 impl<F> Memory for Node<F> {
+    const LOOPS: bool = true;
     const FAILS: Fails = Fails::WithAnyChild;
 
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.child = ChildRun::IDLE;
     }
 }

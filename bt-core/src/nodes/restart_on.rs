@@ -59,7 +59,7 @@ impl<C, L: Variables, K, T: PartialEq, F: Reads<C, L, T>> Logic<C, L, K> for Nod
         let answer = if !E::STARTS && self.value.as_ref().is_some_and(|old| is_same(old, &value)) {
             children.tick(0, entry, context, env)
         } else {
-            if !E::STARTS {
+            if !E::STARTS && self.value.is_some() {
                 children.cut(0, entry.cut(), Some(context), env.locals, env.link);
                 tell!(env, Loops);
             }
@@ -77,8 +77,7 @@ impl<C, L: Variables, K, T: PartialEq, F: Reads<C, L, T>> Logic<C, L, K> for Nod
 
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
-            archive.key(kinds::restart_on.keyword, Some(&mut self.value), (self.codec)(Probe::NEW));
-            archive.require(self.value.is_some());
+            archive.value(kinds::restart_on.keyword, &mut self.value, (self.codec)(Probe::NEW));
         }
     }
 }
@@ -98,5 +97,9 @@ impl<T, F> Memory for Node<T, F> {
 
     fn forget(&mut self, _: &mut impl Variables) {
         self.value = None;
+    }
+
+    fn running(&self) -> Option<usize> {
+        self.value.is_some().then_some(0)
     }
 }

@@ -88,10 +88,10 @@ impl<C, L, K> Logic<C, L, K> for Node {
     }
 
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
-        if archive.restores_run() {
-            *self = Self::Running;
-        } else if archive.life != Life::Running && archive.exchange(self.holds_suspension()) {
-            *self = Self::Suspended;
+        if archive.life == Life::Running {
+            archive.set(self, Self::Running);
+        } else if archive.exchange(self.holds_suspension()) {
+            archive.set(self, Self::Suspended);
         }
     }
 }
@@ -132,5 +132,14 @@ impl Memory for Node {
             (_, Self::Suspended) => Life::Suspended,
             (_, Self::Idle | Self::Running | Self::Suspending) => Life::Idle,
         }
+    }
+
+    fn running(&self) -> Option<usize> {
+        self.owes_end().then_some(0)
+    }
+
+    /// Unless it is running, to resume it is to start it.
+    fn is_fresh(&self) -> bool {
+        !self.owes_end()
     }
 }

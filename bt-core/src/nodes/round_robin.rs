@@ -22,7 +22,9 @@ use bt_macros::tick_path;
 
 use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Cut, Entry, Env, Forget, Link, Logic, Memory, Siblings, Start, Variables};
+use crate::protocol::{
+    Answer, Archive, Cut, Entry, Env, Facts, Forget, Link, Logic, Memory, Siblings, Start, Variables, is_rarely,
+};
 use crate::state::{Cursor, Setting, in_rounds};
 
 #[doc(hidden)]
@@ -48,14 +50,15 @@ impl<C, L, K, W: Setting<C, L, Value = bool>> Logic<C, L, K> for Node<W> {
     where
         K: Siblings<C, L>,
     {
-        if E::STARTS {
+        let starts = E::STARTS || (is_rarely(entry.picks_up()) && self.is_fresh());
+        if starts {
             self.wraps.refresh(context, env.locals);
             self.failures = 0;
         } else if entry.was_suspended() {
             self.place = self.suspended_at;
         }
         let mut skips = 0;
-        let (mut child, mut is_running) = (self.place.get(), true);
+        let (mut child, mut is_running) = (self.place.get(), !starts);
         in_rounds(|| {
             let answer = if !E::STARTS && is_running {
                 children.tick(child, entry, context, env)
@@ -84,16 +87,20 @@ impl<C, L, K, W: Setting<C, L, Value = bool>> Logic<C, L, K> for Node<W> {
         })
     }
 
-    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
-        if archive.life == Life::Suspended {
-            self.suspended_at.transfer(archive);
-        } else {
-            self.place.transfer(archive);
-        }
+    fn transfer(&mut self, _: &mut K, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
+        let place = if archive.life == Life::Suspended { &mut self.suspended_at } else { &mut self.place };
         if archive.life.is_in_run() {
-            self.wraps.transfer(archive);
-            archive.field(&mut self.failures);
-            archive.require(usize::from(self.failures) < archive.children);
+            place.transfer(archive);
+            self.wraps.transfer(context, locals, archive);
+            let failures = archive.field(&mut self.failures);
+            // The children that have failed are those just before the one that runs.
+            if failures > 0 {
+                archive.keep_places();
+                archive.keep_count();
+            }
+            archive.require(usize::from(failures) < archive.children);
+        } else {
+            place.transfer_turn(archive);
         }
     }
 }
@@ -104,11 +111,11 @@ impl<W> Memory for Node<W> {
     const HAS_STEPS: bool = true;
 
     fn running(&self) -> Option<usize> {
-        Some(self.place.get())
+        (!self.is_fresh()).then_some(self.place.get())
     }
 
     fn pass_on(&mut self, cut: Cut, _: &mut impl Variables) -> Cut {
-        if !cut.sweeps() {
+        if !cut.sweeps() && !self.is_fresh() {
             self.suspended_at = core::mem::take(&mut self.place);
         }
         cut
@@ -121,5 +128,19 @@ impl<W> Memory for Node<W> {
     fn life_of(&self, child: usize, life: Life) -> Life {
         let place = if life == Life::Suspended { self.suspended_at } else { self.place };
         if life.is_in_run() && child == place.get() { life } else { Life::Idle }
+    }
+
+    /// Which of the children have failed depends on their number, so all count.
+    fn has_passed(&self, _: usize, life: Life) -> bool {
+        life.is_in_run() && self.failures > 0
+    }
+
+    /// In a run, some child has not failed.
+    fn start_over(&mut self, _: Facts) {
+        self.failures = u8::MAX;
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.failures == u8::MAX
     }
 }

@@ -12,6 +12,7 @@
 
 use bt_macros::tick_path;
 
+use crate::archive::Life;
 use crate::model::Status;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{Answer, Archive, Entry, Env, Forget, Link, Logic, Memory, Runs, Siblings, Variables, tell};
@@ -58,7 +59,7 @@ impl<C, L, K> Logic<C, L, K> for Node {
         }
         let (has_run, succeeded) =
             (archive.exchange(!self.result.is_running()), archive.exchange(self.result.is_success()));
-        self.result = if has_run { succeeded.into() } else { Status::Running };
+        archive.set(&mut self.result, if has_run { succeeded.into() } else { Status::Running });
     }
 }
 
@@ -69,5 +70,17 @@ impl Memory for Node {
 
     fn forget(&mut self, _: &mut impl Variables) {
         *self = Self::new();
+    }
+
+    fn running(&self) -> Option<usize> {
+        self.result.is_running().then_some(0)
+    }
+
+    fn has_passed(&self, _: usize, _: Life) -> bool {
+        !self.result.is_running()
+    }
+
+    fn is_fresh(&self) -> bool {
+        !self.result.is_running()
     }
 }

@@ -15,8 +15,9 @@ use core::ops::ControlFlow::{Break, Continue};
 
 use bt_macros::tick_path;
 
+use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Entry, Env, Fails, Link, Logic, Memory, Route, Runs, Siblings, tell};
+use crate::protocol::{Answer, Archive, Entry, Env, Facts, Fails, Link, Logic, Memory, Route, Runs, Siblings, tell};
 use crate::state::{AllSkipped, Cursor};
 
 #[doc(hidden)]
@@ -44,12 +45,12 @@ impl<C, L, K, const SEQUENCE: bool, const SKIPS: usize> Logic<C, L, K> for InOrd
         K: Siblings<C, L>,
     {
         tell!(env, IsSteady, if E::STARTS);
-        if E::STARTS {
+        let resumed = self.running.resumed::<E>(K::FACTS);
+        if resumed.is_none() {
             self.all_skipped = AllSkipped::YES;
         }
-        let first = self.running.first_child::<E>(K::FACTS);
         let mut route = InTurn { children: children.count(), node: self };
-        match children.walk(first, entry, &mut route, context, env) {
+        match children.walk(resumed, entry, &mut route, context, env) {
             Break(answer) => answer,
             Continue(_) => self.all_skipped.or(Answer::success_if(SEQUENCE)),
         }
@@ -57,6 +58,7 @@ impl<C, L, K, const SEQUENCE: bool, const SKIPS: usize> Logic<C, L, K> for InOrd
 
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
+            archive.keep_places();
             self.running.transfer(archive);
             self.all_skipped.transfer(archive);
         }
@@ -92,5 +94,17 @@ impl<const SEQUENCE: bool, const SKIPS: usize> Memory for InOrder<SEQUENCE, SKIP
 
     fn running(&self) -> Option<usize> {
         Some(self.running.get())
+    }
+
+    fn has_passed(&self, child: usize, life: Life) -> bool {
+        life.is_in_run() && child < self.running.get()
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.running = Cursor::FRESH;
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.running.is_fresh()
     }
 }

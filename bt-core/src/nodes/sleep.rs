@@ -13,7 +13,7 @@ use core::time::Duration;
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Running, Success};
-use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Time};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Facts, Link, Logic, Memory, Time};
 use crate::state::{Setting, Stopwatch};
 
 #[doc(hidden)]
@@ -47,5 +47,13 @@ impl<D> Memory for Node<D> {
 
     fn is_timing(&self) -> bool {
         self.0.is_counting()
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.0.start_over();
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.0.is_fresh()
     }
 }

@@ -4,7 +4,8 @@
 //! `View { arm: &mut r.arm, goal }`, which gives the subtree arguments. With `clock = inherited`, the subtree's time nodes
 //! read this tree's clock: see [`Clocked`](crate::Clocked).
 //!
-//! The closure is called for each tick of the subtree, and for a snapshot while that runs. A halt calls it only if an action, a
+//! The closure is called for each tick of the subtree, and for a snapshot while that runs. One that only names a field is called for
+//! every snapshot and restore. A halt calls it only if an action, a
 //! future, a custom node, a `finally` or a `cooldown` there is running, or a timer must be suspended. That goes for
 //! the halts that a restored tree is owed too. It must lead to the same
 //! part for as long as that is so. If it panics in a halt, that halt counts as done.
@@ -25,7 +26,7 @@
 use bt_macros::tick_path;
 
 use crate::archive::Life;
-use crate::protocol::{Answer, Entry, Env, Fails, Link, Logic, Memory, Runs, Siblings, tell};
+use crate::protocol::{Answer, Archive, Entry, Env, Fails, Link, Logic, Memory, Runs, Siblings, Variables, tell};
 
 /// Its one child is the other tree's root.
 #[doc(hidden)]
@@ -40,7 +41,7 @@ impl Node {
 }
 
 #[tick_path]
-impl<C, L, K> Logic<C, L, K> for Node {
+impl<C, L: Variables, K> Logic<C, L, K> for Node {
     fn tick<E: Entry, To: Link>(&mut self, children: &mut K, entry: E, context: &mut C, env: &mut Env<L, To>) -> Answer
     where
         K: Siblings<C, L>,
@@ -48,11 +49,16 @@ impl<C, L, K> Logic<C, L, K> for Node {
         tell!(env, IsSteady, if E::STARTS);
         children.tick(0, entry, context, env)
     }
+
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
+        locals.transfer_call(archive);
+    }
 }
 
 impl Memory for Node {
     const RUNS: Runs = Runs::AsChild;
     const TELLS_AGAIN: bool = true;
+    const SAVES_IDLE: bool = true;
     const FAILS: Fails = Fails::WithAnyChild;
 
     fn life_of(&self, _: usize, life: Life) -> Life {

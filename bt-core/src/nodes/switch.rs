@@ -22,7 +22,7 @@
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Reads, Siblings, tell};
+use crate::protocol::{Answer, Archive, Entry, Env, Facts, Link, Logic, Memory, Reads, Siblings, tell};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -67,5 +67,13 @@ impl<C, L, K, F: Reads<C, L, Arm>> Logic<C, L, K> for Node<F> {
 impl<F> Memory for Node<F> {
     fn running(&self) -> Option<usize> {
         Some(self.arm.get())
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.arm = Cursor::FRESH;
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.arm.is_fresh()
     }
 }

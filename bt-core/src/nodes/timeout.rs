@@ -19,7 +19,7 @@ use bt_macros::tick_path;
 
 use crate::protocol::Answer::Failure;
 use crate::protocol::{
-    Answer, Archive, Cut, DoNothing, Entry, Env, Fails, Link, Logic, Memory, Runs, Siblings, Time, Writes, tell,
+    Answer, Archive, Cut, DoNothing, Entry, Env, Facts, Fails, Link, Logic, Memory, Runs, Siblings, Time, Writes, tell,
 };
 use crate::state::{Setting, Stopwatch};
 
@@ -47,8 +47,9 @@ impl<C, L: Time<C>, K, D: Setting<C, L, Value = Duration>, F: Writes<C, L, ()>> 
     where
         K: Siblings<C, L>,
     {
+        let starts = E::STARTS || (E::MAY_PICK_UP && (D::IS_SAMPLED || self.0.span.get().is_zero()) && self.is_fresh());
         if self.0.has_passed_in_run(entry, context, env) {
-            if !E::STARTS {
+            if !starts {
                 children.cut(0, entry.cut(), Some(context), env.locals, env.link);
                 self.1.write(context, env.locals);
                 return Failure;
@@ -74,5 +75,13 @@ impl<D, F> Memory for Node<D, F> {
 
     fn is_timing(&self) -> bool {
         self.0.is_counting()
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.0.start_over();
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.0.is_fresh()
     }
 }

@@ -14,8 +14,9 @@ use core::ops::ControlFlow::{Break, Continue};
 
 use bt_macros::tick_path;
 
+use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Route, Siblings};
+use crate::protocol::{Answer, Archive, Entry, Env, Facts, Link, Logic, Memory, Route, Siblings};
 use crate::state::{AllSkipped, Cursor};
 
 #[doc(hidden)]
@@ -38,12 +39,12 @@ impl<C, L, K, const SKIPS: usize> Logic<C, L, K> for Node<SKIPS> {
     where
         K: Siblings<C, L>,
     {
-        if E::STARTS {
+        let resumed = self.running.resumed::<E>(K::FACTS);
+        if resumed.is_none() {
             self.all_skipped = AllSkipped::YES;
         }
-        let first = self.running.first_child::<E>(K::FACTS);
         let mut attempt = Attempt { node: self, catch: children.count() - 1, is_caught: false };
-        match children.walk(first, entry, &mut attempt, context, env) {
+        match children.walk(resumed, entry, &mut attempt, context, env) {
             Break(Running) => Running,
             Break(Success | Skipped) if !attempt.is_caught => self.all_skipped.or(Success),
             Break(Success | Failure | Skipped) | Continue(_) => Failure,
@@ -52,7 +53,10 @@ impl<C, L, K, const SKIPS: usize> Logic<C, L, K> for Node<SKIPS> {
 
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
-            self.running.transfer(archive);
+            archive.keep_places();
+            let next = self.running.transfer(archive) + 1;
+            // A step must not become the catch, nor the reverse.
+            archive.fits((next == archive.saved_children()) == (next == archive.children));
             self.all_skipped.transfer(archive);
         }
     }
@@ -85,5 +89,17 @@ impl<const SKIPS: usize> Memory for Node<SKIPS> {
 
     fn running(&self) -> Option<usize> {
         Some(self.running.get())
+    }
+
+    fn has_passed(&self, child: usize, life: Life) -> bool {
+        life.is_in_run() && child < self.running.get()
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.running = Cursor::FRESH;
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.running.is_fresh()
     }
 }

@@ -20,7 +20,7 @@ use core::cmp::Ordering::Greater;
 
 use bt_macros::tick_path;
 
-use crate::protocol::{Answer, Archive, Entry, Env, Forecast, Link, Logic, Memory, Reads, Siblings, tell};
+use crate::protocol::{Answer, Archive, Entry, Env, Facts, Forecast, Link, Logic, Memory, Reads, Siblings, tell};
 use crate::state::{Both, Cursor, One, Setting};
 
 #[doc(hidden)]
@@ -44,7 +44,7 @@ impl<C, L, K, const ARMS: usize, M: Setting<C, L, Value = f32>, S: Scores<C, L>>
     where
         K: Siblings<C, L>,
     {
-        if E::STARTS {
+        if E::STARTS || (M::IS_SAMPLED && self.arm.starts::<E>()) {
             self.margin.refresh(context, env.locals);
         }
         let (holder, mut scores) = ((!E::STARTS).then_some(self.arm.get()), [f32::NAN; ARMS]);
@@ -62,9 +62,9 @@ impl<C, L, K, const ARMS: usize, M: Setting<C, L, Value = f32>, S: Scores<C, L>>
         answer
     }
 
-    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
-            self.margin.transfer(archive);
+            self.margin.transfer(context, locals, archive);
             self.arm.transfer(archive);
         }
     }
@@ -74,6 +74,14 @@ impl<C, L, K, const ARMS: usize, M: Setting<C, L, Value = f32>, S: Scores<C, L>>
 impl<const ARMS: usize, M, S> Memory for Node<ARMS, M, S> {
     fn running(&self) -> Option<usize> {
         Some(self.arm.get())
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.arm = Cursor::FRESH;
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.arm.is_fresh()
     }
 }
 

@@ -13,7 +13,7 @@
 use bt_macros::tick_path;
 
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Siblings, Start, tell};
+use crate::protocol::{Answer, Archive, Cut, Entry, Env, Facts, Link, Logic, Memory, Siblings, Start, tell};
 use crate::state::Cursor;
 
 #[doc(hidden)]
@@ -49,8 +49,8 @@ impl<C, L, K> Logic<C, L, K> for Node {
 
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
         if archive.life.is_in_run() {
-            self.0.transfer(archive);
-            archive.require(self.0.get() > 0);
+            let branch = self.0.transfer(archive);
+            archive.require(branch > 0);
         }
     }
 }
@@ -59,5 +59,13 @@ impl<C, L, K> Logic<C, L, K> for Node {
 impl Memory for Node {
     fn running(&self) -> Option<usize> {
         Some(self.0.get())
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.0 = Cursor::FRESH;
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.0.is_fresh()
     }
 }

@@ -23,7 +23,7 @@ use bt_macros::tick_path;
 
 use crate::protocol::{
     Answer, Archive, Entry, Env, Fails, Forget, Link, Locals, Logic, Memory, Runs, Siblings, Structure, Variables,
-    Writes,
+    Writes, is_rarely,
 };
 
 /// The closure fills the variable with this number.
@@ -57,7 +57,7 @@ impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Writes<C, Locals<P, Now>
     where
         K: Siblings<C, Locals<P, Now>>,
     {
-        if E::STARTS {
+        if E::STARTS || (is_rarely(entry.picks_up()) && !env.locals.is_set(VARIABLE)) {
             // The old value may hold a lock that the new one needs.
             Self::drop_value(children, env.locals);
             self.0.write(context, env.locals);
@@ -73,6 +73,7 @@ impl<C, P: Variables, Now, K, const VARIABLE: usize, F: Writes<C, Locals<P, Now>
         if archive.life.is_in_run() {
             locals.transfer(VARIABLE, archive);
         }
+        archive.note_variable(VARIABLE, locals.is_set(VARIABLE));
     }
 }
 

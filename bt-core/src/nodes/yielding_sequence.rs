@@ -15,8 +15,11 @@ use core::ops::ControlFlow::{Break, Continue};
 
 use bt_macros::tick_path;
 
+use crate::archive::Life;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Entry, Env, Fails, Forget, Link, Logic, Memory, Route, Siblings, Variables};
+use crate::protocol::{
+    Answer, Archive, Entry, Env, Facts, Fails, Forget, Link, Logic, Memory, Route, Siblings, Variables, is_rarely,
+};
 use crate::state::{AllSkipped, ChildRun, Cursor, FixedFlag, Setting};
 
 #[doc(hidden)]
@@ -64,7 +67,7 @@ impl<C, L, K, const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize,
     where
         K: Siblings<C, L>,
     {
-        if E::STARTS {
+        if E::STARTS || (is_rarely(entry.picks_up()) && self.is_fresh()) {
             self.every_step.refresh(context, env.locals);
             if !KEEPS_PLACE {
                 self.place.set(0);
@@ -84,12 +87,12 @@ impl<C, L, K, const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize,
         }
     }
 
-    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
         if KEEPS_PLACE || archive.life.is_in_run() {
-            self.place.transfer(archive);
+            self.place.transfer_count(archive);
         }
         if archive.life.is_in_run() {
-            self.every_step.transfer(archive);
+            self.every_step.transfer(context, locals, archive);
             self.child.transfer(archive);
             self.all_skipped.transfer(archive);
         }
@@ -144,5 +147,20 @@ impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, F> Memor
 
     fn forget(&mut self, _: &mut impl Variables) {
         self.place.set(0);
+    }
+
+    fn has_passed(&self, child: usize, life: Life) -> bool {
+        (KEEPS_PLACE || life.is_in_run()) && child < self.place.get()
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.child = ChildRun::FRESH;
+        if !KEEPS_PLACE {
+            self.place.set(0);
+        }
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.child.is_fresh()
     }
 }

@@ -3,13 +3,13 @@ use crate::tree::Describe;
 
 /// Tells the tree that an observer was made for from others.
 #[derive(Clone, Debug, Default)]
-pub struct Identity {
+pub struct TreeIdentity {
     own: TreeId,
     /// Whether the latest call was another tree's.
     pub is_foreign: bool,
 }
 
-impl Identity {
+impl TreeIdentity {
     pub fn of(tree: &impl Describe) -> Self {
         Self { own: tree.tree_id(), is_foreign: false }
     }

@@ -49,7 +49,7 @@ pub fn put_number(number: u64, mut put: impl FnMut(u8)) {
 }
 
 #[cfg(feature = "replay")]
-pub struct Record {
+pub struct JournalRecord {
     pub tick: u64,
     pub micros: u64,
     pub events: alloc::vec::Vec<Event>,
@@ -57,7 +57,7 @@ pub struct Record {
 
 /// `None` stands for one that makes no sense.
 #[cfg(feature = "replay")]
-pub fn records(bytes: &[u8]) -> impl Iterator<Item = Option<Record>> {
+pub fn records(bytes: &[u8]) -> impl Iterator<Item = Option<JournalRecord>> {
     let number = |bytes: &[u8]| {
         let add = |high: u64, low: &u8| high.checked_mul(0x80).map(|high| high | u64::from(low & 0x7F));
         bytes.iter().rev().try_fold(0, add).filter(|_| bytes.last().is_some_and(|&last| last < 0x80))?.checked_sub(1)
@@ -76,6 +76,6 @@ pub fn records(bytes: &[u8]) -> impl Iterator<Item = Option<Record>> {
                 None => Event::Fault(node, FaultKind::DoesNotFit),
             });
         }
-        Some(Record { tick, micros, events })
+        Some(JournalRecord { tick, micros, events })
     })
 }

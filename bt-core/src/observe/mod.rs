@@ -29,7 +29,7 @@ mod tracing;
 #[cfg(feature = "alloc")]
 pub use findings::{Counts, NodeState, Preemption};
 #[cfg(feature = "replay")]
-pub(crate) use identity::Identity;
+pub(crate) use identity::TreeIdentity;
 pub use journal::Journal;
 #[cfg(feature = "alloc")]
 pub use monitor::Monitor;

@@ -3,7 +3,7 @@ use core::fmt;
 
 use super::causes::Causes;
 use super::findings::{Counts, NodeState, Preemption};
-use super::identity::Identity;
+use super::identity::TreeIdentity;
 use crate::export::TextLine;
 use crate::model::{Event, NodeId, NodeInfo, Status, TreeId};
 use crate::traits::Observer;
@@ -37,7 +37,7 @@ const RUNNING: NodeState = NodeState::Ticked(Status::Running);
 pub struct Monitor {
     nodes: Vec<Tracked>,
     causes: Causes,
-    identity: Identity,
+    identity: TreeIdentity,
     foreign_calls: u64,
     /// Counts the tree's ticks and halts.
     call: u64,
@@ -73,10 +73,10 @@ impl Monitor {
     /// A monitor for `tree`, which has heard nothing yet.
     #[must_use]
     pub fn new(tree: &impl Describe) -> Self {
-        Self::of_nodes(tree.nodes(), Identity::of(tree))
+        Self::of_nodes(tree.nodes(), TreeIdentity::of(tree))
     }
 
-    pub(crate) fn of_nodes(nodes: impl Iterator<Item = NodeInfo>, identity: Identity) -> Self {
+    pub(crate) fn of_nodes(nodes: impl Iterator<Item = NodeInfo>, identity: TreeIdentity) -> Self {
         let record = |info| Tracked {
             info,
             state: NodeState::Idle,

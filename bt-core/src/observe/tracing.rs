@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use tracing::Span;
 
-use super::identity::Identity;
+use super::identity::TreeIdentity;
 use crate::model::{Event, NodeId, NodeInfo};
 use crate::traits::Observer;
 use crate::tree::Describe;
@@ -24,7 +24,7 @@ use crate::tree::Describe;
 #[derive(Debug)]
 pub struct Tracing {
     nodes: Vec<NodeInfo>,
-    identity: Identity,
+    identity: TreeIdentity,
     /// Entered by hand, as `EnteredSpan` would stop a `Runner` from moving between threads.
     entered: Vec<(NodeId, Span)>,
 }
@@ -33,7 +33,7 @@ impl Tracing {
     /// An observer for `tree`.
     #[must_use]
     pub fn new(tree: &impl Describe) -> Self {
-        Self { nodes: tree.nodes().collect(), identity: Identity::of(tree), entered: Vec::new() }
+        Self { nodes: tree.nodes().collect(), identity: TreeIdentity::of(tree), entered: Vec::new() }
     }
 
     /// Leaves the span of `outermost` and all within it, which a panic may have left open.

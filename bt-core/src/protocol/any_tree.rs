@@ -1,10 +1,14 @@
 use super::{Cut, Forget, Phase, Search};
+use crate::archive::Archive;
+use crate::model::Shape;
 
 /// Which of its table's hashes tells a tree from others.
 #[derive(Clone, Copy)]
-pub enum Fingerprint {
+pub enum Fingerprint<'a> {
     OfRows,
-    OfShape,
+    OfContents,
+    /// The function completes it.
+    OfShape(&'a dyn Fn(&Shape) -> u64),
 }
 
 /// What a tree can do whatever its context is. It works through `dyn`. Most methods are those of
@@ -14,16 +18,19 @@ pub trait AnyTree {
     fn __size(&self) -> u32;
 
     #[doc(hidden)]
-    fn __search(&self, search: &mut Search);
+    fn __search(&self, search: &mut Search<'_>);
 
     #[doc(hidden)]
-    fn __fingerprint(&self, hash: u64, of: Fingerprint) -> u64;
+    fn __fingerprint(&self, hash: u64, of: Fingerprint<'_>) -> u64;
 
     #[doc(hidden)]
     fn __needs_context(&self, cut: Cut) -> bool;
 
     #[doc(hidden)]
     fn __forget(&mut self, what: Forget);
+
+    #[doc(hidden)]
+    fn __transfer_lasting(&mut self, archive: &mut Archive<'_>);
 
     #[doc(hidden)]
     fn __phase(&self) -> Phase;
@@ -36,8 +43,8 @@ macro_rules! __any_tree_of {
     (|$this:ident| $shared:expr, $exclusive:expr) => {
         $crate::protocol::any_tree_of!(@shared $this $shared;
             __size() -> ::core::primitive::u32,
-            __search(search: &mut $crate::protocol::Search) -> (),
-            __fingerprint(hash: ::core::primitive::u64, of: $crate::protocol::Fingerprint) -> ::core::primitive::u64,
+            __search(search: &mut $crate::protocol::Search<'_>) -> (),
+            __fingerprint(hash: ::core::primitive::u64, of: $crate::protocol::Fingerprint<'_>) -> ::core::primitive::u64,
             __needs_context(cut: $crate::protocol::Cut) -> ::core::primitive::bool,
             __phase() -> $crate::protocol::Phase
         );
@@ -46,6 +53,12 @@ macro_rules! __any_tree_of {
         fn __forget(&mut self, what: $crate::protocol::Forget) {
             let $this = self;
             $crate::protocol::AnyTree::__forget($exclusive, what);
+        }
+
+        #[inline]
+        fn __transfer_lasting(&mut self, archive: &mut $crate::protocol::Archive<'_>) {
+            let $this = self;
+            $crate::protocol::AnyTree::__transfer_lasting($exclusive, archive);
         }
     };
     (@shared $this:ident $shared:expr; $($method:ident($($name:ident: $Type:ty),*) -> $Output:ty),+) => {$(

@@ -6,6 +6,7 @@ use core::task::Waker;
 use bt_macros::tick_path;
 
 use super::Locals;
+use crate::archive::Archive;
 use crate::model::Next;
 use crate::traits::Condition;
 
@@ -15,6 +16,9 @@ pub trait Reads<C, L, T> {
     fn next_tick(&mut self, _: &C, _: &mut L, _: &Waker) -> Next {
         Next::Period
     }
+
+    /// Saves or restores what a `Condition` remembers.
+    fn transfer(&mut self, _: &mut Archive<'_>) {}
 }
 
 #[tick_path]
@@ -105,5 +109,9 @@ impl<C, L, T: Condition<C>> Reads<C, L, bool> for UserType<T> {
 
     fn next_tick(&mut self, context: &C, _: &mut L, waker: &Waker) -> Next {
         self.0.next_tick(context, waker)
+    }
+
+    fn transfer(&mut self, archive: &mut Archive<'_>) {
+        archive.condition(&mut self.0, T::save_progress, T::restore_progress);
     }
 }

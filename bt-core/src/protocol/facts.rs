@@ -3,6 +3,7 @@ use super::Forget;
 /// What is known at compile time of one node or of several siblings, with all beneath them. Walks use it to leave out the
 /// nodes that they cannot affect.
 #[derive(Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Facts {
     /// How many nodes this speaks of, not counting those beneath them.
     pub count: u16,
@@ -16,6 +17,8 @@ pub struct Facts {
     /// The kinds of memory that some node keeps.
     pub keeps: Forget,
     pub has_subtrees: bool,
+    /// Whether some node may have something to save while it is idle. Beside a leaf, whether the user's code has fields.
+    pub saves_idle: bool,
     /// How many nodes there are, with all beneath them.
     pub nodes: u16,
     pub start: Weight,
@@ -50,6 +53,7 @@ impl Facts {
         can_be_cut: false,
         keeps: Forget::NOTHING,
         has_subtrees: false,
+        saves_idle: false,
         nodes: 0,
         start: Weight::NONE,
         resume: Weight::NONE,
@@ -65,6 +69,7 @@ impl Facts {
         can_be_cut: true,
         keeps: Forget::AT_RESET,
         has_subtrees: true,
+        saves_idle: true,
         nodes: u16::MAX,
         ..Self::NONE
     };
@@ -105,6 +110,7 @@ impl Facts {
             all.can_be_cut |= node.can_be_cut;
             all.keeps = all.keeps.and(node.keeps);
             all.has_subtrees |= node.has_subtrees;
+            all.saves_idle |= node.saves_idle;
             (all.start, all.resume) = (all.start.and(node.start), all.resume.and(node.resume));
             nodes = rest;
         }

@@ -21,6 +21,7 @@ impl Forget {
 
     /// When a variable goes, all progress beneath it goes too, since it was about that value.
     pub const PROGRESS: Self = Self::VALUES.and(Self::SUSPENSIONS);
+    pub const BETWEEN_RUNS: Self = Self::SUSPENSIONS.and(Self::TURNS).and(Self::COOLING).and(Self::KEPT);
     pub const AT_HALT: Self = Self::VALUES.and(Self::TURNS);
     pub const AT_NEXT_ITEM: Self = Self::AT_HALT.and(Self::SUSPENSIONS).and(Self::KEPT);
     pub const AT_RESET: Self = Self::AT_NEXT_ITEM.and(Self::COOLING);

@@ -23,7 +23,7 @@ pub trait Time<C> {
 
     /// With no context, a snapshot knows the time only if the outer tree lends it.
     fn now_for(&self, context: Option<&mut C>, archive: &Archive<'_>) -> Option<Duration> {
-        context.map(|context| self.now(context)).or(archive.now)
+        context.map(|context| self.now(context)).or(archive.now())
     }
 }
 
@@ -54,10 +54,17 @@ impl<C, P> Time<C> for Locals<P, Inherited> {
 pub trait Variables {
     fn clear(&mut self, _variable: usize) {}
 
+    fn is_set(&self, _variable: usize) -> bool {
+        false
+    }
+
     fn transfer(&mut self, _variable: usize, _: &mut Archive<'_>) {}
 
-    /// What belongs to no node: changed parameters, and the keys of a blackboard.
+    /// What belongs to no node: `mut` parameters, and the keys of a blackboard.
     fn transfer_lasting(&mut self, _: &mut Archive<'_>) {}
+
+    /// In an imported tree, the keys of one `SubTree`.
+    fn transfer_call(&mut self, _: &mut Archive<'_>) {}
 
     /// In an imported tree, several calls of a subtree may share their code. This tells that code whose keys to use.
     fn enter_call(&mut self, _group: usize, _call: usize) {}
@@ -71,12 +78,20 @@ impl<P: Variables, Now> Variables for Locals<P, Now> {
         self.0.clear(variable);
     }
 
+    fn is_set(&self, variable: usize) -> bool {
+        self.0.is_set(variable)
+    }
+
     fn transfer(&mut self, variable: usize, archive: &mut Archive<'_>) {
         self.0.transfer(variable, archive);
     }
 
     fn transfer_lasting(&mut self, archive: &mut Archive<'_>) {
         self.0.transfer_lasting(archive);
+    }
+
+    fn transfer_call(&mut self, archive: &mut Archive<'_>) {
+        self.0.transfer_call(archive);
     }
 
     fn enter_call(&mut self, group: usize, call: usize) {

@@ -2,7 +2,7 @@
 
 use bt_macros::tick_path;
 
-use super::{Answer, Cut, Entry, Env, Fails, Forget, Link, Siblings, Variables};
+use super::{Answer, Cut, Entry, Env, Facts, Fails, Forget, Link, Siblings, Variables};
 use crate::archive::{Archive, Life};
 
 /// What a keyword does. `K` is what stands beside it in the tree: its children, or for a leaf that runs the user's code, that
@@ -31,7 +31,7 @@ pub trait Logic<C, L, K>: Memory {
     }
 
     /// Saves or restores what is live: kept memory, and the rest if the node is in a run. A restore begins with a tree that
-    /// was reset, and must refuse state that no run can reach.
+    /// was reset, and must refuse state that no run can reach. See [`Archive`].
     fn transfer(&mut self, _: &mut K, _context: Option<&mut C>, _: &mut L, _: &mut Archive<'_>) {}
 }
 
@@ -60,6 +60,12 @@ pub trait Memory {
 
     /// Whether it, or a node that gets its entry, can tell `Start::Again` from `Start::New`.
     const TELLS_AGAIN: bool = false;
+
+    /// Whether it saves something of the user's while it is idle.
+    const SAVES_IDLE: bool = false;
+
+    /// Whether it starts its child again and again, and so can carry on when that cannot.
+    const LOOPS: bool = false;
 
     /// False only for what fills up a long tuple of children.
     const IS_NODE: bool = true;
@@ -105,7 +111,27 @@ pub trait Memory {
 
     /// The life of a child, given this node's own.
     fn life_of(&self, child: usize, life: Life) -> Life {
-        if life.is_in_run() && self.runs(child) { life } else { Life::Idle }
+        if life.is_awaited() && self.runs(child) { life } else { Life::Idle }
+    }
+
+    /// Whether it remembers this idle child as done. A restore then needs the child to be as it was.
+    fn has_passed(&self, _child: usize, _: Life) -> bool {
+        false
+    }
+
+    /// Sets up an idle node so that its next resume, which has a pickup, does what a start would. It keeps its memory. Each child
+    /// that it then names as running is set up in the same way, so the default suits a decorator with no state.
+    fn start_over(&mut self, _children: Facts) {}
+
+    /// Whether `start_over` has left it in a state that `transfer` does not know.
+    fn is_fresh(&self) -> bool {
+        false
+    }
+
+    /// Of the user's value, if the logic holds that.
+    #[must_use]
+    fn type_name() -> &'static str {
+        ""
     }
 }
 

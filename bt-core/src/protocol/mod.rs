@@ -34,6 +34,7 @@ pub use locals::{Inherited, Locals, Time, Variables};
 pub use logic::{Logic, Memory, Runs};
 pub use phase::Phase;
 pub(crate) use rarely::is_rarely;
+pub(crate) use search::Offer;
 pub use search::Search;
 pub use siblings::{Lives, Route, Siblings, Structure};
 pub(crate) use unwind::on_unwind;

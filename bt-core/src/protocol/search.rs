@@ -1,19 +1,38 @@
 //! Joins the tables that `tree!` writes into one description, across subtrees.
 
-use crate::archive::Life;
+use crate::archive::{Life, Sketch};
 use crate::model::{NodeId, NodeInfo, Row};
 
-/// A descent towards one node.
-pub struct Search {
-    target: NodeId,
-    next: NodeId,
-    parent: Option<NodeId>,
-    depth: u32,
-    /// Starts at the row of `next`; empty once the target is found.
-    rows: &'static [Row],
+/// A walk that offers nodes in reading order, and goes beneath those for which `visit` says so.
+pub struct Search<'a> {
+    at: Position,
     /// Of the root of the tree that is offered next.
     pub(crate) life: Life,
-    found: Option<Found>,
+    visit: &'a mut dyn FnMut(NodeInfo, &Offer<'_>) -> bool,
+}
+
+/// Of the next node.
+#[derive(Clone, Copy)]
+pub(crate) struct Position {
+    id: NodeId,
+    parent: Option<NodeId>,
+    depth: u32,
+    /// They begin with its own.
+    rows: &'static [Row],
+}
+
+/// What a node tells of itself.
+pub(crate) struct Offer<'a> {
+    /// With all beneath it.
+    pub size: u32,
+    pub life: Life,
+    pub can_run: bool,
+    /// Of the user's value, if it has one.
+    pub type_name: &'static str,
+    /// A hash of the contents of each subtree beneath it.
+    pub subtrees: u64,
+    /// Whether it, or a node beneath it, owes an end.
+    pub owes_end: &'a dyn Fn() -> bool,
 }
 
 #[derive(Clone, Copy)]
@@ -21,42 +40,55 @@ pub(crate) struct Found {
     pub info: NodeInfo,
     /// By its parents' account, which a panic leaves out of date.
     pub is_running: bool,
-    /// Whether it, or a node beneath it, owes an end.
     pub owes_end: bool,
 }
 
-impl Search {
-    /// `life` is the root's.
-    pub(crate) fn find(target: NodeId, life: Life, offer_nodes: impl FnOnce(&mut Self)) -> Option<Found> {
-        let mut search = Self { target, next: NodeId::ROOT, parent: None, depth: 0, rows: &[], life, found: None };
-        offer_nodes(&mut search);
-        search.found
+impl Search<'_> {
+    /// Descends towards one node. `life` is the root's.
+    pub(crate) fn find(target: NodeId, life: Life, offer_nodes: impl FnOnce(&mut Search<'_>)) -> Option<Found> {
+        let mut found = None;
+        let visit = &mut |info: NodeInfo, offer: &Offer<'_>| {
+            if info.id == target {
+                found = Some(Found { info, is_running: offer.life == Life::Running, owes_end: (offer.owes_end)() });
+            }
+            info.id < target && target.0 < info.id.0 + info.size
+        };
+        offer_nodes(&mut Search { at: Position { id: NodeId::ROOT, parent: None, depth: 0, rows: &[] }, life, visit });
+        found
+    }
+
+    /// Offers siblings as a snapshot sees them. They begin at that id and with those rows.
+    pub(crate) fn sketch(
+        id: NodeId,
+        rows: &'static [Row],
+        visit: &mut dyn FnMut(&Sketch) -> bool,
+        offer_nodes: &dyn Fn(&mut Search<'_>),
+    ) {
+        let visit =
+            &mut |info, offer: &Offer<'_>| visit(&Sketch::new(info, offer.type_name, offer.subtrees, offer.can_run));
+        offer_nodes(&mut Search { at: Position { id, parent: None, depth: 0, rows }, life: Life::Idle, visit });
     }
 
     pub(crate) fn read_from(&mut self, rows: &'static [Row]) {
-        self.rows = rows;
+        self.at.rows = rows;
     }
 
-    /// Takes the next node, of `size` nodes in all, and says whether the target lies beneath it.
-    pub(crate) fn enters(&mut self, size: u32, life: Life, owes_end: &dyn Fn() -> bool) -> bool {
-        let Some((row, beneath)) = self.rows.split_first() else { return false };
-        let id = self.next;
-        if id == self.target {
-            let info = NodeInfo { id, parent: self.parent, depth: self.depth, size, row };
-            self.found = Some(Found { info, is_running: life == Life::Running, owes_end: owes_end() });
-            self.rows = &[];
-            return false;
-        }
-        let enters = self.target.0 < id.0 + size;
-        if enters {
-            self.parent = Some(id);
-            self.depth += 1;
-            self.next.0 += 1;
-            self.rows = beneath;
+    /// Takes the next node. If its children are to be offered, it gives the position to [go on](Self::go_on) from afterwards.
+    pub(crate) fn enter(&mut self, offer: &Offer<'_>) -> Option<Position> {
+        let Position { id, parent, depth, rows } = self.at;
+        let (row, beneath) = rows.split_first()?;
+        let after =
+            Position { id: NodeId(id.0 + offer.size), rows: rows.get(row.rows..).unwrap_or_default(), ..self.at };
+        let enters = (self.visit)(NodeInfo { id, parent, depth, size: offer.size, row }, offer);
+        self.at = if enters {
+            Position { id: NodeId(id.0 + 1), parent: Some(id), depth: depth + 1, rows: beneath }
         } else {
-            self.next.0 += size;
-            self.rows = self.rows.get(row.rows..).unwrap_or_default();
-        }
-        enters
+            after
+        };
+        enters.then_some(after)
+    }
+
+    pub(crate) fn go_on(&mut self, position: Position) {
+        self.at = position;
     }
 }

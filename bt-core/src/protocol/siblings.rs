@@ -33,21 +33,24 @@ pub trait Siblings<C, L>: Structure {
         Continue(child)
     }
 
-    /// The same, but `entry` may resume the first.
+    /// Resumes that child with `entry` and goes on from there in the same way. With none to resume, it starts at the first.
     fn walk<E: Entry>(
         &mut self,
-        mut child: usize,
+        resumed: Option<usize>,
         entry: E,
         route: &mut impl Route,
         context: &mut C,
         env: &mut Env<L, impl Link>,
     ) -> ControlFlow<Answer, usize> {
-        if !E::STARTS {
+        let mut first = 0;
+        if !E::STARTS
+            && let Some(child) = resumed
+        {
             let answer = self.tick(child, entry, context, env);
             let Some(later) = route.after(child, true, answer) else { return Break(answer) };
-            child = later;
+            first = later;
         }
-        self.start_from(child, route, context, env)
+        self.start_from(first, route, context, env)
     }
 
     /// Goes through all children from the first, for a node that resumes with `entry`. Each is resumed, started again or passed
@@ -117,14 +120,23 @@ pub trait Structure {
     /// The number of nodes, with all beneath them.
     fn size(&self) -> u32;
 
+    /// Beside a leaf, that of the user's code.
+    #[must_use]
+    fn type_name() -> &'static str {
+        ""
+    }
+
     /// Offers each node to `search`, in order.
-    fn search(&self, lives: Lives<'_>, search: &mut Search);
+    fn search(&self, lives: Lives<'_>, search: &mut Search<'_>);
 
     /// Mixes the fingerprint of each subtree into `hash`.
-    fn fingerprint(&self, hash: u64, of: Fingerprint) -> u64;
+    fn fingerprint(&self, hash: u64, of: Fingerprint<'_>) -> u64;
 
     /// Whether this cut of a child would call the user's code or read the clock.
     fn needs_context(&self, child: usize, cut: Cut) -> bool;
+
+    /// Saves or restores the parameters or the keys of a subtree.
+    fn transfer_lasting(&mut self, _: &mut Archive<'_>) {}
 
     /// The children must be idle or suspended.
     fn forget(&mut self, what: Forget, variables: &mut impl Variables);

@@ -15,8 +15,8 @@ use super::nodes::describe_as;
 use super::recording::Recording;
 use crate::archive::parcel::{self, Opened};
 use crate::model::{NodeId, NodeInfo, Row, TreeId, kinds};
-use crate::observe::journal_bytes::{Record, records};
-use crate::observe::{Identity, Monitor};
+use crate::observe::journal_bytes::{JournalRecord, records};
+use crate::observe::{Monitor, TreeIdentity};
 
 pub struct Replayed {
     pub nodes: Value,
@@ -58,18 +58,18 @@ pub fn replay_dump(files: &[Vec<u8>]) -> Result<Replayed, String> {
 
 /// Also says whether every record made sense.
 fn replay(bytes: &[u8], nodes: &[NodeInfo]) -> (Recording, bool) {
-    let mut narrator = Narrator::new(Monitor::of_nodes(nodes.iter().copied(), Identity::default()));
+    let mut narrator = Narrator::new(Monitor::of_nodes(nodes.iter().copied(), TreeIdentity::default()));
     let mut recording = Recording::new(nodes.len(), usize::MAX);
     narrator.stamper.wall = Some(Duration::ZERO);
-    let mut play = |stamp: Stamp, record: &Record| {
+    let mut play = |stamp: Stamp, record: &JournalRecord| {
         (narrator.stamper.next_tick, narrator.stamper.time) = (stamp.tick, Some(Duration::from_nanos(stamp.time)));
         let mut on_end = |narrator: &Narrator| recording.hear_call(narrator);
         record.events.iter().for_each(|&event| narrator.event(event, &mut on_end));
         narrator.end_call(on_end);
     };
-    let mut previous: Option<(Stamp, Record)> = None;
+    let mut previous: Option<(Stamp, JournalRecord)> = None;
     let is_whole = records(bytes).all(|record| {
-        let is_sound = |record: &Record| {
+        let is_sound = |record: &JournalRecord| {
             record.tick < 1 << 53
                 && previous.as_ref().is_none_or(|(stamp, _)| stamp.tick < record.tick)
                 && record.events.iter().all(|event| event.node().index() < nodes.len())

@@ -1,4 +1,4 @@
-use crate::archive::{Restored, SnapshotError};
+use crate::archive::{Migration, Restored, SnapshotError};
 use crate::model::Status;
 use crate::traits::Observer;
 use crate::tree::Tree;
@@ -103,6 +103,15 @@ impl<T: Tree<C>, C, O: Observer> Runner<T, C, O> {
     /// As there.
     pub fn restore(&mut self, bytes: &[u8], how: Restored) -> Result<(), SnapshotError> {
         self.tree.restore(bytes, &mut self.context, how)
+    }
+
+    /// See [`Tree::migrate`].
+    ///
+    /// # Errors
+    ///
+    /// As there.
+    pub fn migrate(&mut self, bytes: &[u8], how: Restored) -> Result<Migration, SnapshotError> {
+        self.tree.migrate(bytes, &mut self.context, how)
     }
 
     /// The tree, for [describing](crate::describe) it.

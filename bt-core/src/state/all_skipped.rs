@@ -18,6 +18,7 @@ impl<const BYTES: usize> AllSkipped<BYTES> {
     }
 
     pub(crate) fn transfer(&mut self, archive: &mut Archive<'_>) {
-        self.0 = [archive.exchange(matches!(self.0.first(), Some(true))); BYTES];
+        let saved = archive.exchange(matches!(self.0.first(), Some(true)));
+        archive.set(&mut self.0, [saved; BYTES]);
     }
 }

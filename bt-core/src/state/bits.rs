@@ -56,15 +56,30 @@ impl<const BYTES: usize> Bits<BYTES> {
         }
     }
 
-    /// It takes a bit for each child, even where the set has no room since it is always empty.
-    pub(crate) fn transfer(&mut self, archive: &mut Archive<'_>) {
-        for index in 0..archive.children.div_ceil(8) {
-            let saved = archive.exchange(self.0.get(index).copied().unwrap_or(0));
-            match self.0.get_mut(index) {
-                Some(byte) => *byte = saved,
-                None => archive.require(saved == 0),
+    /// It takes a bit for each child, even where the set has no room since it is always empty. It gives the saved set, with each
+    /// member at its present place. If it `needs_all`, a member that is gone makes the node start over.
+    pub(crate) fn transfer(&mut self, needs_all: bool, archive: &mut Archive<'_>) -> Self {
+        self.transfer_to(needs_all, archive, &|archive, member| archive.place_of(member))
+    }
+
+    /// The same, where `place_of` says what has become of a saved member.
+    pub(crate) fn transfer_to(
+        &mut self,
+        needs_all: bool,
+        archive: &mut Archive<'_>,
+        place_of: &dyn Fn(&Archive<'_>, usize) -> Option<usize>,
+    ) -> Self {
+        let (mut saved, children) = (Self::EMPTY, archive.saved_children());
+        for index in 0..children.div_ceil(8) {
+            let byte = archive.exchange(self.0.get(index).copied().unwrap_or(0));
+            for member in (0..8).filter(|bit| byte >> bit & 1 == 1).map(|bit| index * 8 + bit) {
+                archive.require(member < children);
+                let place = place_of(archive, member).filter(|place| place / 8 < BYTES);
+                archive.fits(place.is_some() || !needs_all);
+                saved.set(place.unwrap_or(usize::MAX), true);
             }
         }
-        archive.require(self.first_from(archive.children).is_none());
+        archive.set(self, saved.clone());
+        saved
     }
 }

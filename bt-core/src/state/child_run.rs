@@ -6,18 +6,26 @@ use crate::protocol::{Answer, Entry, Env, Link, Siblings, Start};
 /// Whether the current child is running, for a node that can run while it is not. It means nothing while
 /// the node is idle.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct ChildRun(bool);
+pub(crate) struct ChildRun(u8);
 
 #[tick_path]
 impl ChildRun {
-    pub(crate) const IDLE: Self = Self(false);
+    pub(crate) const IDLE: Self = Self(0);
+    const RUNNING: u8 = 1;
+    /// Idle, for a node that has no other way to note that it starts over.
+    pub(crate) const FRESH: Self = Self(2);
 
     pub(crate) fn is_running(self) -> bool {
-        self.0
+        self.0 == Self::RUNNING
     }
 
+    pub(crate) fn is_fresh(self) -> bool {
+        self.0 == Self::FRESH.0
+    }
+
+    #[expect(clippy::cast_lossless, reason = "without optimization, `from` is a call")]
     pub(crate) fn set(&mut self, is_running: bool) {
-        self.0 = is_running;
+        self.0 = is_running as u8;
     }
 
     /// Resumes a decorator's child, if the node's own `entry` resumes and it left the child running.
@@ -28,10 +36,10 @@ impl ChildRun {
         context: &mut C,
         env: &mut Env<L, impl Link>,
     ) -> Option<Answer> {
-        if !E::STARTS && self.0 {
+        if !E::STARTS && self.is_running() {
             let answer = children.tick(0, entry, context, env);
             if !answer.is_running() {
-                self.0 = false;
+                *self = Self::IDLE;
             }
             return Some(answer);
         }
@@ -45,15 +53,18 @@ impl ChildRun {
         env: &mut Env<L, impl Link>,
     ) -> Answer {
         let answer = children.tick(0, Start::New, context, env);
-        self.0 = answer.is_running();
+        self.set(answer.is_running());
         answer
     }
 
     pub(crate) fn if_running(self, child: usize) -> Option<usize> {
-        self.0.then_some(child)
+        self.is_running().then_some(child)
     }
 
-    pub(crate) fn transfer(&mut self, archive: &mut Archive<'_>) {
-        archive.field(&mut self.0);
+    /// It gives whether the child was running.
+    pub(crate) fn transfer(&mut self, archive: &mut Archive<'_>) -> bool {
+        let is_running = archive.exchange(self.is_running()) && !archive.repeats_round();
+        archive.set(self, Self(is_running.into()));
+        is_running
     }
 }

@@ -11,6 +11,8 @@ pub(crate) enum Debt {
     Started,
     /// The code was running when a snapshot was taken, but its progress is lost. It must be halted and started again.
     Inherited,
+    /// The same, for an action whose `make` has been edited since. It is made again after its halt.
+    Outdated,
 }
 
 #[tick_path]
@@ -37,7 +39,7 @@ impl Debt {
     }
 
     pub(crate) fn is_inherited(self) -> bool {
-        self as u8 == Self::Inherited as u8
+        self as u8 >= Self::Inherited as u8
     }
 
     pub(crate) fn is_owed(self) -> bool {
@@ -45,7 +47,7 @@ impl Debt {
     }
 
     pub(crate) fn restore(&mut self, archive: &Archive<'_>, has_progress: bool) {
-        if archive.restores_run() {
+        if archive.inherits_debt() {
             *self = if has_progress { Self::Started } else { Self::Inherited };
         }
     }

@@ -48,6 +48,9 @@ const MOST_SECONDS: u64 = u64::MAX / 4;
 impl Mark {
     pub(crate) const ZERO: Self = Self(Span::ZERO);
 
+    /// Stopped before it has counted anything, and its node is yet to read its duration.
+    pub(crate) const FRESH: Self = Self(Span { seconds: !0, nanos: BEFORE | STOPPED });
+
     pub(crate) fn at(now: Duration) -> Self {
         Self(Span::of(now))
     }
@@ -65,6 +68,10 @@ impl Mark {
             self.0 = now;
         }
         now.wrapping_since(self.without_kind())
+    }
+
+    pub(crate) fn is_fresh(self) -> bool {
+        self.0.nanos == Self::FRESH.0.nanos
     }
 
     pub(crate) fn is_stopped(self) -> bool {

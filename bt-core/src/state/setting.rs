@@ -11,15 +11,17 @@ use crate::protocol::{Reads, Writes};
 pub trait Setting<C, L> {
     type Value: Packed + Copy;
 
+    /// Whether `refresh` does anything.
+    const IS_SAMPLED: bool = false;
+
     /// Called when the node starts a run.
     fn refresh(&mut self, _: &mut C, _: &mut L) {}
 
     fn get(&self) -> Self::Value;
 
-    /// Gives the value in the snapshot. Every setting is saved, so that a literal can become a closure, but only a closure's
-    /// is restored.
-    fn transfer(&mut self, archive: &mut Archive<'_>) -> Self::Value {
-        archive.exchange(self.get())
+    /// Every setting is saved, so that a literal can become a closure, but only a closure's is restored.
+    fn transfer(&mut self, _: Option<&mut C>, _: &mut L, archive: &mut Archive<'_>) {
+        archive.exchange(self.get());
     }
 }
 
@@ -129,6 +131,8 @@ macro_rules! sampled {
         impl<C, L, T: Packed + Copy, F: $Callback<C, L, T>> Setting<C, L> for Sampled<T, F, $WRITES> {
             type Value = T;
 
+            const IS_SAMPLED: bool = true;
+
             fn refresh(&mut self, context: &mut C, locals: &mut L) {
                 self.value = Stored(self.source.$call(context, locals));
             }
@@ -137,9 +141,12 @@ macro_rules! sampled {
                 self.value.0
             }
 
-            fn transfer(&mut self, archive: &mut Archive<'_>) -> T {
-                self.value = Stored(archive.exchange(self.value.0));
-                self.value.0
+            fn transfer(&mut self, context: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
+                let saved = archive.exchange(self.value.0);
+                archive.set(&mut self.value, Stored(saved));
+                if let Some(context) = context.filter(|_| archive.resamples()) {
+                    self.refresh(context, locals);
+                }
             }
         }
     };

@@ -6,7 +6,7 @@ use super::Setting;
 use super::mark::{Mark, Origin};
 use super::span::{Span, excess};
 use crate::archive::Archive;
-use crate::protocol::{Cut, Entry, Env, Link, Time, tell};
+use crate::protocol::{Cut, Entry, Env, Link, Time, is_rarely, tell};
 
 /// Measures the span of time that the setting `D` gives. While that has not passed, it asks to be woken when it will have.
 #[derive(Clone)]
@@ -41,6 +41,9 @@ impl<D> Stopwatch<D> {
         D: Setting<C, L, Value = Duration>,
     {
         if !E::STARTS {
+            if D::IS_SAMPLED && E::MAY_PICK_UP && is_rarely(self.is_fresh()) {
+                self.span.refresh(context, env.locals);
+            }
             return self.has_passed(E::MAY_PICK_UP, context, env);
         }
         self.span.refresh(context, env.locals);
@@ -66,6 +69,15 @@ impl<D> Stopwatch<D> {
         let has_passed = !elapsed.is_before(span);
         tell!(env, Waits(excess(span.as_duration(), elapsed.as_duration()), env.locals.keeps_real_time(context)), if !has_passed);
         has_passed
+    }
+
+    /// It counts from its next reading.
+    pub(crate) fn start_over(&mut self) {
+        self.since = Mark::FRESH;
+    }
+
+    pub(crate) fn is_fresh(&self) -> bool {
+        self.since.is_fresh()
     }
 
     pub(crate) fn is_counting(&self) -> bool {
@@ -94,31 +106,20 @@ impl<D> Stopwatch<D> {
         }
     }
 
-    /// `now` is `None` if the clock is out of reach. Then all that can be saved is the reading at which the timer began.
+    /// It saves the time that it has spent, so the duration that counts is the new program's. If the clock is out of reach, all that
+    /// can be saved is the reading at which the timer began.
     #[inline]
-    pub(crate) fn transfer<C, L>(&mut self, now: Option<Duration>, keeps_counting: bool, archive: &mut Archive<'_>)
-    where
+    pub(crate) fn transfer<C, L: Time<C>>(
+        &mut self,
+        keeps_counting: bool,
+        mut context: Option<&mut C>,
+        locals: &mut L,
+        archive: &mut Archive<'_>,
+    ) where
         D: Setting<C, L, Value = Duration>,
     {
-        let saved_span = self.span.transfer(archive);
-        let (kind, time) = match (self.elapsed(now), self.since.origin()) {
-            (Some(time), _) | (None, Origin::Stopped(time)) => (ELAPSED, time),
-            (None, Origin::At(time)) => (READING, time),
-            (None, Origin::Before(time)) => (LEAD, time),
-        };
-        let (kind, time) = (archive.exchange(kind), archive.exchange(time));
-        if !archive.restores() {
-            return;
-        }
-        archive.require(kind <= LEAD);
-        let span = self.span.get();
-        let elapsed = if span == saved_span { time } else { excess(span, excess(saved_span, time)) };
-        self.since = Mark::of(match (kind, now) {
-            (READING, _) => Origin::At(time),
-            (LEAD, _) => Origin::Before(time),
-            (_, Some(now)) if keeps_counting => Origin::counting(elapsed, now),
-            _ => Origin::Stopped(elapsed),
-        });
+        self.span.transfer(context.as_deref_mut(), locals, archive);
+        self.since = transfer_mark(self.since, locals.now_for(context, archive), keeps_counting, archive);
     }
 
     /// For a timer that counts only while its node runs.
@@ -126,13 +127,35 @@ impl<D> Stopwatch<D> {
     pub(crate) fn transfer_in_run<C, L: Time<C>>(
         &mut self,
         context: Option<&mut C>,
-        locals: &L,
+        locals: &mut L,
         archive: &mut Archive<'_>,
     ) where
         D: Setting<C, L, Value = Duration>,
     {
         if archive.life.is_in_run() {
-            self.transfer(locals.now_for(context, archive), archive.carries_on(), archive);
+            self.transfer(archive.carries_on(), context, locals, archive);
         }
     }
+}
+
+fn transfer_mark(mark: Mark, now: Option<Duration>, keeps_counting: bool, archive: &mut Archive<'_>) -> Mark {
+    let (kind, time) = match (mark.origin(), now) {
+        (Origin::Stopped(time), _) => (ELAPSED, time),
+        (origin, Some(now)) => (ELAPSED, origin.elapsed(now)),
+        (Origin::At(time), None) => (READING, time),
+        (Origin::Before(time), None) => (LEAD, time),
+    };
+    if archive.saves() && keeps_counting && kind == ELAPSED && archive.now().is_none() {
+        archive.want_context();
+    }
+    let (kind, time) = (archive.exchange(kind), archive.exchange(time));
+    archive.require(kind <= LEAD);
+    let saved = match (kind, now) {
+        (READING | LEAD, _) if !archive.trusts_reading() => Origin::Stopped(Duration::ZERO),
+        (READING, _) => Origin::At(time),
+        (LEAD, _) => Origin::Before(time),
+        (_, Some(now)) if keeps_counting => Origin::counting(time, now),
+        _ => Origin::Stopped(time),
+    };
+    if archive.restores() { Mark::of(saved) } else { mark }
 }

@@ -24,10 +24,13 @@ impl<T> Variables for Variable<T> {
         self.value = None;
     }
 
+    fn is_set(&self, _: usize) -> bool {
+        self.value.is_some()
+    }
+
     fn transfer(&mut self, _: usize, archive: &mut Archive<'_>) {
         let (name, codec) = (self.about)();
-        archive.key(name, Some(&mut self.value), codec);
-        archive.require(self.value.is_some());
+        archive.value(name, &mut self.value, codec);
     }
 }
 
@@ -35,6 +38,10 @@ impl<T> Variables for Variable<T> {
 impl<const FIRST: usize, A: Variables, B: Variables> Variables for Both<FIRST, A, B> {
     fn clear(&mut self, variable: usize) {
         if variable < FIRST { self.0.clear(variable) } else { self.1.clear(variable - FIRST) }
+    }
+
+    fn is_set(&self, variable: usize) -> bool {
+        if variable < FIRST { self.0.is_set(variable) } else { self.1.is_set(variable - FIRST) }
     }
 
     fn transfer(&mut self, variable: usize, archive: &mut Archive<'_>) {

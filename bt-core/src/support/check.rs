@@ -55,6 +55,9 @@ check!(IsAction: [X: Action<C>],
 check!(IsCondition: [X: Condition<C>],
     "`{Self}` is not a condition for the context `{C}`", "not a condition",
     "pass a closure `|r| ..` from `&{C}` to `bool`, or implement `Condition<{C}>`; for a tree, write `subtree(..)`");
+check!(IsQuestion: [X: FnMut(&C) -> bool],
+    "`{Self}` is not a condition for the context `{C}`", "not a condition",
+    "pass a closure `|r| ..` from `&{C}` to `bool`, or implement `Condition<{C}>`; for a tree, write `subtree(..)`");
 check!(IsControl: [X: Control<C>],
     "`{Self}` is not a control for the context `{C}`", "not a control",
     "implement `Control<{C}>` for it");
@@ -118,7 +121,7 @@ macro_rules! setting_check {
         }
 
         #[diagnostic::do_not_recommend]
-        impl<C, F: FnMut(&C) -> $Value> $Check<fn(&C)> for F {
+        impl<C, F: Fn(&C) -> $Value> $Check<fn(&C)> for F {
             type Setting = Sampled<$Value, F>;
 
             #[inline(always)]

@@ -27,14 +27,17 @@ pub fn future_output<F: Future>(_: PhantomData<F>) -> PhantomData<F::Output> {
     PhantomData
 }
 
-/// Tells rustc the type of `done`'s second parameter before it checks the body.
-pub fn taking<C, A, T, Done: FnMut(&mut C, A) -> T>(_: PhantomData<A>, done: Done) -> Done {
-    done
+/// These tell rustc the type of `done`'s second parameter before it checks the body. Their bound also settles whether it may change
+/// what it captured.
+macro_rules! takings {
+    ($($name:ident: $Fn:ident($($P:ident)?)),+) => {$(
+        pub fn $name<C, $($P,)? A, T, Done: $Fn(&mut C, A $(, &mut $P)?) -> T>(_: PhantomData<A>, done: Done) -> Done {
+            done
+        }
+    )+};
 }
 
-pub fn taking_with_locals<C, P, A, T, Done: FnMut(&mut C, A, &mut P) -> T>(_: PhantomData<A>, done: Done) -> Done {
-    done
-}
+takings!(taking: Fn(), taking_with_locals: Fn(P), taking_mut: FnMut(), taking_mut_with_locals: FnMut(P));
 
 /// As a method, it borrows a subtree's context that is a value, and passes on one that is a `&mut`.
 pub trait AsPart {

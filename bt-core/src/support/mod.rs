@@ -7,10 +7,14 @@ mod fields;
 mod named;
 mod outcome;
 mod parameters;
+pub mod unchanging;
 mod uses;
 pub mod whole_types;
 
-pub use closures::{AsPart, as_written, call_once, future_output, output_of, reading_of, taking, taking_with_locals};
+pub use closures::{
+    AsPart, as_written, call_once, future_output, output_of, reading_of, taking, taking_mut, taking_mut_with_locals,
+    taking_with_locals,
+};
 pub use conflicts::{claims_of, conflict_in, conflict_of, without_conflict};
 pub use fields::PicksVisitor;
 pub use named::{Body, Closure, Held, Lasting, root_facts};
@@ -24,7 +28,9 @@ pub use crate::dispatch::{
 };
 #[cfg(feature = "import")]
 pub use crate::import::generated as import;
-pub use crate::model::{Claims, Holder, Rivalry, Row, Side, Stake, Staked, Subtrees, Table, kinds};
+pub use crate::model::{
+    Claims, HeldParameter, Holder, Identity, Rivalry, Row, Shape, Side, Stake, Staked, Subtrees, Table, kinds,
+};
 pub use crate::protocol::{Answer, AnyTree, DoNothing, Facts, Inherited, UserType, Variables, WithLocals, any_tree_of};
 pub use crate::state::{
     Both, FixedCount, FixedDuration, FixedFlag, FixedReal, Forever, One, Sampled, Stored, Variable,

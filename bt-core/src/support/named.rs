@@ -82,7 +82,7 @@ impl<Owner, P: Clone, V: Clone> Clone for Held<Owner, P, V> {
     }
 }
 
-/// Saves or restores the parameters that closures change.
+/// Saves or restores the parameters that are `mut`.
 pub trait Lasting<P> {
     fn transfer(parameters: &mut P, archive: &mut Archive<'_>);
 }
@@ -91,6 +91,10 @@ pub trait Lasting<P> {
 impl<Owner: Lasting<P>, P, V: Variables> Variables for Held<Owner, P, V> {
     fn clear(&mut self, variable: usize) {
         self.variables.clear(variable);
+    }
+
+    fn is_set(&self, variable: usize) -> bool {
+        self.variables.is_set(variable)
     }
 
     fn transfer(&mut self, variable: usize, archive: &mut Archive<'_>) {

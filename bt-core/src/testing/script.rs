@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use super::lock::lock;
 use super::log::assert_same_log;
+use crate::archive::Writer;
 use crate::model::Status;
 use crate::traits::{Action, Condition};
 
@@ -126,4 +127,6 @@ impl<C> Condition<C> for ScriptedCondition {
     fn check(&mut self, _: &C) -> bool {
         self.0.answer("check")
     }
+
+    fn save_progress(&self, _: &mut Writer<'_>) {}
 }

@@ -78,7 +78,7 @@ pub trait Action<C> {
     ///
     /// # Errors
     ///
-    /// If the bytes make no sense. The tree is then left reset.
+    /// If the bytes make no sense.
     fn restore_progress(&mut self, from: &mut Reader<'_>) -> Result<(), SnapshotError> {
         let _ = from;
         Ok(())

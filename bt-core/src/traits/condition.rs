@@ -1,10 +1,11 @@
 use core::task::Waker;
 
+use crate::archive::{Reader, SnapshotError, Writer};
 use crate::model::Next;
 
 /// A question about the context, for [`condition`](crate::nodes::condition) leaves.
 ///
-/// Closures and functions from `&C` to `bool` implement it.
+/// Functions from `&C` to `bool` implement it, and so do closures that do not change what they captured.
 ///
 /// ```
 /// use bt_core::prelude::*;
@@ -36,11 +37,30 @@ pub trait Condition<C> {
         let _ = (context, waker);
         Next::Period
     }
+
+    /// Writes the fields that `check` changes, such as a latch, for a [snapshot](crate::snapshot). If none ever change, give it an
+    /// empty body. Without this method, a condition that has fields makes every snapshot fail.
+    fn save_progress(&self, to: &mut Writer<'_>) {
+        to.is_unsaid = size_of_val(self) > 0;
+    }
+
+    /// Reads back what [`save_progress`](Self::save_progress) wrote. One restore may call it several times, so it must overwrite
+    /// the fields, and not add to them.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes make no sense.
+    fn restore_progress(&mut self, from: &mut Reader<'_>) -> Result<(), SnapshotError> {
+        let _ = from;
+        Ok(())
+    }
 }
 
-impl<C, F: FnMut(&C) -> bool> Condition<C> for F {
+impl<C, F: Fn(&C) -> bool> Condition<C> for F {
     #[inline]
     fn check(&mut self, context: &C) -> bool {
         self(context)
     }
+
+    fn save_progress(&self, _: &mut Writer<'_>) {}
 }

@@ -39,7 +39,7 @@ pub trait Control<C> {
     ///
     /// # Errors
     ///
-    /// If the bytes make no sense. The tree is then left reset.
+    /// If the bytes make no sense.
     fn restore_progress(&mut self, from: &mut Reader<'_>) -> Result<(), SnapshotError> {
         let _ = from;
         Ok(())

@@ -37,10 +37,12 @@ pub trait DynTree<C>: AnyTree {
 
 impl<C, T: Tree<C>> DynTree<C> for T {
     fn __tick_erased(&mut self, entry: AnyEntry, context: &mut C, link: AnyLink<'_>) -> Answer {
-        fn tick<C>(tree: &mut impl Tree<C>, entry: AnyEntry, context: &mut C, link: impl Link) -> Answer {
+        fn tick<C, T: Tree<C>>(tree: &mut T, entry: AnyEntry, context: &mut C, link: impl Link) -> Answer {
             let start = match entry {
                 AnyEntry::Start(start) => start,
                 AnyEntry::Resume(Pickup::None) => Start::New,
+                // The box hides from its parent that it cannot run, so a migration may leave it to be resumed.
+                AnyEntry::Resume(_) if const { T::__FACTS.runners == 0 } => Start::New,
                 AnyEntry::Resume(pickup) => return tree.__tick(ResumeWith::<true>(pickup), context, link),
             };
             tick_root(tree, start, context, link)

@@ -4,10 +4,10 @@ use core::task::Waker;
 
 use bt_macros::tick_path;
 
-use super::saving;
+use super::saving::WithContext;
 use super::scheduler::{Futures, Scheduler};
 use super::{Describe, tree_of};
-use crate::archive::{Archive, Buffer, Restored, SnapshotError};
+use crate::archive::{self, Archive, Buffer, Migration, Restored, SnapshotError};
 use crate::model::{Due, Event, Next, Status};
 use crate::protocol::{
     Answer, Cut, Entry, Forecast, Forget, Link, Linked, Phase, Pickup, Resume, ResumeWith, Start, Unlinked, on_unwind,
@@ -96,7 +96,7 @@ pub trait Tree<C>: Describe + Sized {
         self.__forget(Forget::AT_RESET);
     }
 
-    /// Saves places, counts, kept memory, variables and the time that timers have left. The tree goes on undisturbed. Needs
+    /// Saves places, counts, kept memory, variables and the time that timers have spent. The tree goes on undisturbed. Needs
     /// the feature `alloc`.
     ///
     /// Equal states give equal bytes, on every platform, and every later release restores them.
@@ -117,11 +117,12 @@ pub trait Tree<C>: Describe + Sized {
     ///
     /// # Errors
     ///
-    /// If a live variable, a changed parameter or a key that is set cannot be stored, or the last call panicked.
+    /// If a live variable, a `mut` parameter or a key that is set cannot be stored; if a condition has fields and does not say what
+    /// to save; if a node is marked `#[stateful]`; or if the last call panicked.
     #[cfg(feature = "alloc")]
     fn snapshot(&mut self, context: &mut C) -> Result<alloc::vec::Vec<u8>, SnapshotError> {
         let mut bytes = alloc::vec::Vec::new();
-        saving::save(self, &mut bytes, |tree, archive| tree.__transfer(Some(context), archive))?;
+        whole(self, Some(context)).save(|tree| archive::save(tree, &mut bytes))?;
         Ok(bytes)
     }
 
@@ -132,30 +133,65 @@ pub trait Tree<C>: Describe + Sized {
     /// The same, or [`SnapshotError::BufferTooSmall`] with the size that is needed.
     fn snapshot_into<'b>(&mut self, context: &mut C, buffer: &'b mut [u8]) -> Result<&'b [u8], SnapshotError> {
         let mut sink = Buffer { bytes: buffer, length: 0 };
-        saving::save(self, &mut sink, |tree, archive| tree.__transfer(Some(context), archive))?;
+        whole(self, Some(context)).save(|tree| archive::save(tree, &mut sink))?;
         sink.bytes.get(..sink.length).ok_or(SnapshotError::BufferTooSmall(sink.length))
+    }
+
+    /// A size that no snapshot of this tree exceeds, in whatever state it is. `largest_value` is the most bytes that any one
+    /// variable, parameter, key or call of `save_progress` takes.
+    ///
+    /// ```
+    /// use bt_core::prelude::*;
+    ///
+    /// let mut tree = tree! { context = u32; repeat(3) { effect(|laps| *laps += 1) } };
+    /// assert!(tree.snapshot_capacity(0) <= 128);
+    /// ```
+    fn snapshot_capacity(&mut self, largest_value: usize) -> usize {
+        whole(self, None).save(|tree| Ok(archive::capacity(tree, largest_value))).unwrap_or(usize::MAX)
     }
 
     /// Puts this tree where a snapshot was taken. It calls no `start`, `tick` or `halt`. What was running then is running now, and
     /// is owed its end: see [`Restored`].
     ///
-    /// The trees must have the same keywords, labels, variables and children. Counts and durations may differ: a timer has the
-    /// time that it had left, but no more than its new duration, and a count that is already reached ends its node.
+    /// The tree may have been edited since, if the part that was live is unchanged: each running node, its ancestors, and the steps
+    /// that those had passed, in their order. Idle branches, later steps, guards, labels, counts and durations may all differ. A
+    /// timer goes on from the time that it had spent, and a count that is already reached ends its node.
     ///
     /// # Errors
     ///
-    /// If this tree is running, or the bytes are damaged, cut short or of another tree. The tree is then left as it was. After
-    /// any other error, such as a variable whose type has changed, it is left reset.
+    /// If this tree is running, the bytes are damaged, the live part has [changed](SnapshotError::Changed), or a value does not
+    /// read as its present type. The tree is then left as it was.
     fn restore(&mut self, bytes: &[u8], context: &mut C, how: Restored) -> Result<(), SnapshotError> {
-        saving::restore(
-            self,
-            bytes,
-            how,
-            |tree, archive| tree.__transfer(Some(context), archive),
-            |tree| {
-                tree.__cut(Cut::GiveUp, None, Unlinked);
-            },
-        )
+        whole(self, Some(context)).restore(|tree| archive::restore(tree, bytes, how))
+    }
+
+    /// Like [`restore`](Self::restore), for a tree whose live part may have changed. It keeps all that still matches, and starts over
+    /// the lowest node that encloses each change. Variables, loops and kept memory above that node stay.
+    ///
+    /// Each action, `finally` and custom node whose run is given up gets its end **in this call**, if the tree still has it.
+    ///
+    /// ```
+    /// use bt_core::{Restored, prelude::*};
+    ///
+    /// let mut old = tree! { context = String; repeat(2) { sequence { effect(|s| s.push('a')), always_running } } };
+    /// let mut new = tree! { context = String; repeat(2) { sequence { effect(|s| s.push('b')), effect(|s| s.push('a')), always_running } } };
+    /// let mut log = String::new();
+    /// old.tick(&mut log);
+    /// let bytes = old.snapshot(&mut log)?;
+    ///
+    /// assert!(new.restore(&bytes, &mut log, Restored::StartAgain).is_err()); // that would skip the new step
+    /// let migration = new.migrate(&bytes, &mut log, Restored::StartAgain)?;
+    /// assert!(migration.to_string().contains("has a new step"));
+    /// new.tick(&mut log);
+    /// assert_eq!(log, "aba");
+    /// # Ok::<(), bt_core::SnapshotError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If this tree is running or the bytes are damaged. The tree is then left as it was.
+    fn migrate(&mut self, bytes: &[u8], context: &mut C, how: Restored) -> Result<Migration, SnapshotError> {
+        whole(self, Some(context)).restore(|tree| archive::migrate(tree, bytes, how))
     }
 }
 
@@ -208,4 +244,8 @@ pub(crate) fn tick_scheduled<C>(
 
 impl<C, T: Tree<C>> Tree<C> for &mut T {
     tree_of!(C, |pointer| &mut **pointer);
+}
+
+fn whole<'a, T: Tree<C>, C>(tree: &'a mut T, context: Option<&'a mut C>) -> WithContext<'a, T, C> {
+    WithContext { tree, context, lends_context: false, transfer: T::__transfer, cut: T::__cut }
 }

@@ -1,69 +1,91 @@
-//! What a snapshot does at the top of a tree. `nodes` saves or restores all beneath.
+//! Hands a whole tree to the archive.
 
-use crate::archive::{Archive, Life, Restored, Sink, SnapshotError, open, seal};
-use crate::protocol::{AnyTree, Cut, Fingerprint, Forget, Phase, on_unwind};
+use super::Describe;
+use crate::archive::{Archive, Life, Sketch, SnapshotError, Visited, WholeTree};
+use crate::model::{NodeId, Row, Shape};
+use crate::protocol::{Cut, Fingerprint, Forget, Phase, Search, Unlinked, on_unwind};
 
-/// By the byte that stands for each.
-const LIVES: [Life; 3] = [Life::Idle, Life::Running, Life::Suspended];
+pub struct WithContext<'a, T, C> {
+    pub tree: &'a mut T,
+    pub context: Option<&'a mut C>,
+    pub lends_context: bool,
+    /// These two are methods of `Tree`, whose own methods make this.
+    pub transfer: fn(&mut T, Option<&mut C>, &mut Archive<'_>),
+    pub cut: fn(&mut T, Cut, Option<&mut C>, Unlinked),
+}
 
-/// A bit of that byte. See [`Archive::has_long_record`].
-const LONG_RECORDS: u8 = 0x80;
-
-pub fn save<T: AnyTree + ?Sized>(
-    tree: &mut T,
-    sink: &mut dyn Sink,
-    nodes: impl FnOnce(&mut T, &mut Archive<'_>),
-) -> Result<(), SnapshotError> {
-    let life: u8 = match tree.__phase() {
-        Phase::Idle => 0,
-        Phase::Running | Phase::Restarted | Phase::Restored => 1,
-        Phase::Suspended => 2,
-        Phase::Interrupted => return Err(SnapshotError::Interrupted),
-    };
-    seal(sink, tree.__fingerprint(0, Fingerprint::OfShape), |sink| {
-        let life_at = sink.length();
-        let has_long_records = Archive::save(sink, |archive| {
-            transfer_life(archive, life);
-            nodes(tree, archive);
-        })?;
-        if let Some(byte) = sink.written().and_then(|written| written.get_mut(life_at)).filter(|_| has_long_records) {
-            *byte |= LONG_RECORDS;
+impl<T: Describe, C> WithContext<'_, T, C> {
+    /// For taking a snapshot.
+    pub fn save<R>(
+        mut self,
+        work: impl FnOnce(&mut dyn WholeTree) -> Result<R, SnapshotError>,
+    ) -> Result<R, SnapshotError> {
+        if self.tree.__phase() == Phase::Interrupted && self.context.is_some() {
+            return Err(SnapshotError::Interrupted);
         }
-        Ok(())
-    })
-}
-
-/// `give_up` makes the cut of that name.
-pub fn restore<T: AnyTree + ?Sized>(
-    tree: &mut T,
-    bytes: &[u8],
-    how: Restored,
-    nodes: impl FnOnce(&mut T, &mut Archive<'_>),
-    give_up: impl Fn(&mut T),
-) -> Result<(), SnapshotError> {
-    if tree.__phase().is_running() || tree.__needs_context(Cut::Sweep) {
-        return Err(SnapshotError::Running);
+        work(&mut self)
     }
-    let records = open(bytes, tree.__fingerprint(0, Fingerprint::OfShape))?;
-    tree.__forget(Forget::AT_RESET);
-    let fill = |tree: &mut T| {
-        Archive::restore(records, how, |archive| {
-            transfer_life(archive, 0);
-            nodes(tree, archive);
-        })
-    };
-    // Nothing in a tree that is half restored has been started, so it is reset without a halt.
-    let abandon = |tree: &mut T| {
-        give_up(tree);
-        tree.__forget(Forget::AT_RESET);
-    };
-    on_unwind(&mut *tree, |tree| fill(tree), |tree| abandon(tree)).inspect_err(|_| abandon(tree))
+
+    /// For restoring one. After a panic in the user's code, the tree is left reset.
+    pub fn restore<R>(
+        mut self,
+        work: impl FnOnce(&mut dyn WholeTree) -> Result<R, SnapshotError>,
+    ) -> Result<R, SnapshotError> {
+        if self.tree.__phase().is_running() || self.tree.__needs_context(Cut::Sweep) {
+            return Err(SnapshotError::Running);
+        }
+        let whole: &mut dyn WholeTree = &mut self;
+        on_unwind(
+            whole,
+            |whole| work(*whole),
+            |whole| {
+                whole.give_up();
+                whole.reset();
+            },
+        )
+    }
 }
 
-fn transfer_life(archive: &mut Archive<'_>, life: u8) {
-    let byte = archive.exchange(life);
-    archive.has_long_records = byte & LONG_RECORDS != 0;
-    let life = LIVES.get(usize::from(byte & !LONG_RECORDS));
-    archive.require(life.is_some());
-    archive.life = life.copied().unwrap_or(Life::Idle);
+impl<T: Describe, C> Visited for WithContext<'_, T, C> {
+    fn outline(&self, first: NodeId, rows: &'static [Row], visit: &mut dyn FnMut(&Sketch) -> bool) {
+        Search::sketch(first, rows, visit, &|search| self.tree.__search(search));
+    }
+
+    fn own(&mut self, archive: &mut Archive<'_>) {
+        self.tree.__transfer_lasting(archive);
+    }
+
+    fn children(&mut self, archive: &mut Archive<'_>) {
+        // A tree that is idle starts at its next tick anyway.
+        if archive.life == Life::Starting {
+            archive.life = Life::Idle;
+        }
+        (self.transfer)(self.tree, self.context.as_deref_mut().filter(|_| self.lends_context), archive);
+    }
+}
+
+impl<T: Describe, C> WholeTree for WithContext<'_, T, C> {
+    fn life(&self) -> Life {
+        match self.tree.__phase() {
+            Phase::Idle | Phase::Interrupted => Life::Idle,
+            Phase::Running | Phase::Restarted | Phase::Restored => Life::Running,
+            Phase::Suspended => Life::Suspended,
+        }
+    }
+
+    fn lend_context(&mut self, lends: bool) {
+        self.lends_context = lends;
+    }
+
+    fn give_up(&mut self) {
+        (self.cut)(self.tree, Cut::GiveUp, None, Unlinked);
+    }
+
+    fn reset(&mut self) {
+        self.tree.__forget(Forget::AT_RESET);
+    }
+
+    fn shape(&self, hash: &dyn Fn(&Shape) -> u64) -> u64 {
+        self.tree.__fingerprint(0, Fingerprint::OfShape(hash))
+    }
 }

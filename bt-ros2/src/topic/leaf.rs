@@ -133,4 +133,6 @@ impl<C, M: Message, T: TopicNode<C, M>> Condition<C> for TopicLeaf<M, T> {
             None => self.if_stale == IfStale::True,
         }
     }
+
+    fn save_progress(&self, _: &mut bt_core::snapshot::Writer<'_>) {}
 }

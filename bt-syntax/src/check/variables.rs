@@ -19,7 +19,7 @@ pub fn check<'a>(node: &'a Node, visible: &mut Vec<&'a Ident>, rejected: &mut Re
         }
         // A macro, such as another `tree!`, may have a variable of its own with that name.
         let uses = mentions::find(&argument.expr, visible);
-        if let Some(position) = uses.iter().position(|used| used.access == Access::Reference) {
+        if let Some(position) = uses.iter().position(|&used| used == Access::Reference) {
             let name = visible[position];
             let help = match argument.param.kind {
                 Kind::Action => "build the action at each start: `action(make = |r| ..)`".to_owned(),

@@ -4,7 +4,7 @@
 //! error inside the closure. One inferred from a bound does neither.
 
 use proc_macro2::{Literal, Span, TokenStream};
-use quote::{ToTokens, quote_spanned};
+use quote::{ToTokens, format_ident, quote_spanned};
 use syn::{Expr, ExprClosure, ExprReference, Pat, ReturnType, Type, parse_quote_spanned};
 
 use super::early_exit;
@@ -212,6 +212,16 @@ pub fn typed(scope: &Scope<'_>, closure: &ExprClosure, kind: Kind) -> TokenStrea
         (_, ReturnType::Type(..)) => quote_spanned!(generated(span)=> #output #body),
     };
     quote_spanned!(generated(span)=> #(#attrs)* #lifetimes #capture #inputs_begin #(#inputs),* #inputs_end #rest)
+}
+
+/// A function of an inline tree, with so many parameters, which rustc refuses if it changes what it captured.
+pub fn unchanging(scope: &Scope<'_>, function: &TokenStream, parameters: usize, near: Span) -> TokenStream {
+    let (span, support) = (generated(near), scope.support(near));
+    let taking = format_ident!("Taking{parameters}", span = span);
+    let check = (!scope.is_stateful.get() && (1..=3).contains(&parameters)).then(|| {
+            quote_spanned!(span=> #support::unchanging::#taking::keep_state_in_a_variable_of_with_or_a_mut_parameter(&closure);)
+        });
+    quote_spanned!(span=> { let closure = #function; #check closure })
 }
 
 /// The closure of a node in error. It may change the context and give anything.

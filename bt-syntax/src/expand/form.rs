@@ -50,7 +50,7 @@ impl Part {
     /// Where the tree holds its variables.
     pub fn of_variables(scope: &Scope<'_>) -> Self {
         let support = scope.support(Span::mixed_site());
-        let variable = |Parameter { name, ty }: &&Parameter| {
+        let variable = |Parameter { name, ty, .. }: &&Parameter| {
             let (name, codec) = (name.unraw().to_string(), scope.codec(ty));
             Self {
                 ty: quote!(#support::Variable<#ty>),

@@ -19,7 +19,7 @@ pub fn tree(scope: Scope<'_>, root: &Node, errors: &Errors) -> TokenStream {
     let value = node::expand(&mut form, root).value;
     let span = generated(root.anchor);
     let (support, values) = (form.scope.support(span), &form.values);
-    let rows = rows::table(&form.scope, root, &[], |holder| values.actuators(holder.node, &support));
+    let rows = rows::table(&form.scope, root, None, &[], |holder| values.actuators(holder.node, &support));
     let witness = if let Some(context) = &form.scope.context {
         quote_spanned!(span=> |_: &mut #context| ())
     } else {
@@ -69,13 +69,17 @@ impl Inline<'_> {
     /// `None` if it needs none.
     fn with_variables(&self, closure: &syn::ExprClosure, kind: Kind) -> Option<TokenStream> {
         let mut closure = (!self.scope.variables.all.is_empty()).then(|| closure.clone())?;
-        Part::lend_variables(&self.scope, &mut closure, kind).then(|| closure::typed(&self.scope, &closure, kind))
+        Part::lend_variables(&self.scope, &mut closure, kind).then(|| self.unpinned(&closure, kind))
     }
 
     /// Through a `let`, so that no bound can pin a borrowed context's lifetime.
     fn unpinned(&self, closure: &syn::ExprClosure, kind: Kind) -> TokenStream {
-        let typed = closure::typed(&self.scope, closure, kind);
-        quote_spanned!(generated(closure.inputs_begin.span)=> { let closure = #typed; closure })
+        closure::unchanging(
+            &self.scope,
+            &closure::typed(&self.scope, closure, kind),
+            closure.inputs.len(),
+            closure.inputs_begin.span,
+        )
     }
 }
 
@@ -103,13 +107,15 @@ impl Form for Inline<'_> {
             Expr::Closure(closure) if closure::has_own_signature(closure) || output == Output::Anything => {
                 self.checked(self.unpinned(closure, kind), check, span)
             }
-            Expr::Closure(closure) => closure::typed(&self.scope, closure, kind),
+            Expr::Closure(closure) => self.unpinned(closure, kind),
             _ if output == Output::Outcome => {
-                let (support, function) =
-                    (self.scope.support(span), self.checked(function.to_token_stream(), check, span));
+                let (support, function) = (
+                    self.scope.support(span),
+                    closure::unchanging(&self.scope, &self.checked(function.to_token_stream(), check, span), 1, span),
+                );
                 quote_spanned!(generated(span)=> #support::Succeeds(#function))
             }
-            _ => self.checked(function.to_token_stream(), check, span),
+            _ => closure::unchanging(&self.scope, &self.checked(function.to_token_stream(), check, span), 1, span),
         })
     }
 
@@ -159,10 +165,14 @@ impl Form for Inline<'_> {
         } else {
             quote_spanned!(span=> through::<#context>)
         };
-        let visitor = closure::typed(&self.scope, &visitor, Kind::Lens);
+        let (parameters, visitor) = (visitor.inputs.len(), closure::typed(&self.scope, &visitor, Kind::Lens));
         // Inlined, it keeps only the code of the call that it is asked to make.
-        let visitor =
-            quote_spanned!(span=> { let closure = ::core::convert::identity(#[inline(always)] #visitor); closure });
+        let visitor = closure::unchanging(
+            &self.scope,
+            &quote_spanned!(span=> ::core::convert::identity(#[inline(always)] #visitor)),
+            parameters,
+            span,
+        );
         let tree = tree.value;
         let (can_skip, clock) = (self.scope.can_skip, lends_clock.then(|| quote_spanned!(span=> .lending_clock())));
         let mut value = quote_spanned!(span=> #support::Subtree::<#can_skip, _, _>::#through(#tree, #visitor) #clock);

@@ -2,7 +2,7 @@
 //! parts need its type.
 
 use proc_macro2::{Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote_spanned};
+use quote::{ToTokens, format_ident, quote_spanned};
 use syn::{Expr, ExprClosure, Pat, Type, parse_quote_spanned};
 
 use super::closure;
@@ -26,6 +26,7 @@ pub fn future(form: &mut impl Form, node: &Node, make: &Expr) -> Part {
         Some(function) => {
             let done = parse_quote_spanned!(span=> move |context, output| function(context, output));
             let done = closure::typed(scope, &done, Kind::Done);
+            let done = closure::unchanging(scope, &done, 2, span);
             quote_spanned!(span=> { let mut function = #function; #done })
         }
         None => closure::typed(scope, &parse_quote_spanned!(span=> |_, output| output), Kind::Done),
@@ -107,24 +108,27 @@ fn taking(scope: &Scope<'_>, mut done: ExprClosure, kind: Kind, given: &TokenStr
     let is_annotated = matches!(done.inputs.last(), Some(Pat::Type(_)));
     let needs_variables = Part::lend_variables(scope, &mut done, kind);
     let typed = closure::typed(scope, &done, kind);
+    let (bound, suffix) = if scope.is_stateful.get() { ("FnMut", "_mut") } else { ("Fn", "") };
+    let (bound, taking) = (format_ident!("{bound}", span = span), format_ident!("taking{suffix}", span = span));
     let done = if is_annotated {
-        typed
+        closure::unchanging(scope, &typed, done.inputs.len(), span)
     } else if borrows(scope.context.to_token_stream()) {
         // The library's bound would pin the context's lifetime. This one names the type, and so cannot.
         let variables: &[TokenStream] = if needs_variables { &[quote_spanned!(span=> __P)] } else { &[] };
         quote_spanned!(span=> {
             fn __taking<__A, __T, __Done #(, #variables)*>(_: ::core::marker::PhantomData<__A>, done: __Done) -> __Done
             where
-                __Done: ::core::ops::FnMut(&mut #context, __A #(, &mut #variables)*) -> __T,
+                __Done: ::core::ops::#bound(&mut #context, __A #(, &mut #variables)*) -> __T,
             {
                 done
             }
             __taking(#given, #typed)
         })
     } else if needs_variables {
-        quote_spanned!(span=> #support::taking_with_locals::<#context, _, _, _, _>(#given, #typed))
+        let taking = format_ident!("{taking}_with_locals", span = span);
+        quote_spanned!(span=> #support::#taking::<#context, _, _, _, _>(#given, #typed))
     } else {
-        quote_spanned!(span=> #support::taking::<#context, _, _, _>(#given, #typed))
+        quote_spanned!(span=> #support::#taking::<#context, _, _, _>(#given, #typed))
     };
     if needs_variables { quote_spanned!(span=> #support::WithLocals(#done)) } else { done }
 }

@@ -8,6 +8,7 @@ mod conditions;
 mod early_exit;
 mod editor;
 pub(crate) mod form;
+mod identities;
 mod inline;
 mod input;
 pub(crate) mod item;

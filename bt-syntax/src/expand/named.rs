@@ -20,7 +20,7 @@ use crate::check::claims::Holder;
 use crate::errors::Errors;
 use crate::keywords::Kind;
 use crate::leaf_type;
-use crate::mentions::{self, Access, Use};
+use crate::mentions::{self, Access};
 use crate::thresholds::Thresholds;
 
 pub fn tree(mut scope: Scope<'_>, item: &Item, root: &Node, errors: &Errors) -> TokenStream {
@@ -39,7 +39,7 @@ pub fn tree(mut scope: Scope<'_>, item: &Item, root: &Node, errors: &Errors) -> 
     let nodes = node::expand(&mut form, root);
 
     let (span, scope, field) = (owner.span(), &form.scope, quote_spanned!(owner.span()=> root));
-    let uses: Vec<&[Use]> = form.bodies.iter().map(|body| &*body.uses).collect();
+    let uses: Vec<&[Access]> = form.bodies.iter().map(|body| &*body.uses).collect();
     let held = Parameters::new(owner, &uses, &form.is_in_value);
     let storage = held.storage(scope);
     let bodies = form.bodies.iter().enumerate().map(|(id, body)| form.body_impl(id, body, &held, &storage.ty));
@@ -48,7 +48,8 @@ pub fn tree(mut scope: Scope<'_>, item: &Item, root: &Node, errors: &Errors) -> 
         let ty = leaf_type::of(holder.node, holder.value()?, item)?;
         Some(quote!({ use #support::UsesNothing as _; #support::TypeOf::<#ty>::USES }))
     };
-    let (rows, lasting) = (rows::table(scope, root, &held.changed().collect::<Vec<_>>(), of_type), held.lasting(scope));
+    let (rows, lasting) =
+        (rows::table(scope, root, Some(item), &held.described(&support), of_type), held.lasting(scope));
     let conflicts = item::conflicts(scope, owner, &field, &form.checks).filter(|_| owner.is_generic()).into_iter();
     let Part { ty, value } = root_of(scope, owner, &storage, &nodes);
     let ((declaration, derived), value) = (owner.declaration(&ty), owner.value(&value));
@@ -56,7 +57,7 @@ pub fn tree(mut scope: Scope<'_>, item: &Item, root: &Node, errors: &Errors) -> 
     let whole_types = form.read_types.checks(scope);
     let (words, names) = (editor::words(scope, root), editor::names(root, parameters));
     let constness = const_new.as_ref().map(|attribute| quote_spanned!(generated(attribute.path().span())=> const));
-    let parameters = parameters.iter().map(|Parameter { name, ty }| quote_spanned!(span=> #name: #ty));
+    let parameters = parameters.iter().map(|Parameter { name, ty, .. }| quote_spanned!(span=> #name: #ty));
     let cfgs = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
     quote_spanned! {span=>
         #(#cfgs)*
@@ -113,7 +114,7 @@ struct Body {
     closure: ExprClosure,
     kind: Kind,
     /// Of each parameter.
-    uses: Vec<Use>,
+    uses: Vec<Access>,
     needs_variables: bool,
     /// The type of the subtree that the closure leads to, or of the action that it makes or takes.
     subject: Option<TokenStream>,
@@ -137,7 +138,7 @@ impl Named<'_> {
     fn note_value(&mut self, value: &Expr) {
         let uses = mentions::find(value, &self.parameter_names());
         for (is_in_value, used) in self.is_in_value.iter_mut().zip(uses) {
-            *is_in_value |= used.access != Access::None;
+            *is_in_value |= used != Access::None;
         }
     }
 

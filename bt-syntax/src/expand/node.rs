@@ -12,6 +12,14 @@ use crate::keywords::{Keyword, Kind, Literal, STAND_IN, State, Style, WIDEST_TUP
 
 /// The node's logic and its children, with a comma between.
 pub fn expand(form: &mut impl Form, node: &Node) -> Part {
+    let was_stateful = form.scope().is_stateful.get();
+    form.scope().is_stateful.set(was_stateful || node.is_stateful);
+    let part = logic_and_children(form, node);
+    form.scope().is_stateful.set(was_stateful);
+    part
+}
+
+fn logic_and_children(form: &mut impl Form, node: &Node) -> Part {
     let Some(keyword) = form.scope().rejected.keyword(node) else { return stand_in(form, node) };
     let span = node.anchor;
     if let Some(make) = node.argument(Kind::MakeFuture) {

@@ -1,6 +1,6 @@
 //! The one value that a named tree holds for each parameter that its closures mention.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 
@@ -8,7 +8,9 @@ use super::form::Part;
 use super::owner::Owner;
 use super::scope::Scope;
 use crate::ast::Parameter;
-use crate::mentions::{Access, Use};
+use crate::identity::hash;
+use crate::mentions::Access;
+use crate::shape::Shape;
 
 pub struct Parameters<'a> {
     owner: &'a Owner<'a>,
@@ -21,24 +23,20 @@ struct Slot<'a> {
     position: usize,
     /// Some closure moves it out for a call, so it is held in an `Option`.
     is_lent: bool,
-    /// So a snapshot holds it.
-    is_changed: bool,
     /// A leaf or a setting takes it too.
     is_in_value: bool,
 }
 
 impl<'a> Parameters<'a> {
-    /// `closures` has each closure's use of each parameter.
-    pub fn new(owner: &'a Owner<'a>, closures: &[&[Use]], is_in_value: &[bool]) -> Self {
+    /// `closures` has each closure's access to each parameter.
+    pub fn new(owner: &'a Owner<'a>, closures: &[&[Access]], is_in_value: &[bool]) -> Self {
         let slot = |(position, parameter): (usize, &'a Parameter)| {
-            let accesses = || closures.iter().map(|uses| uses[position].access);
-            let is_changed = closures.iter().any(|uses| uses[position].change.applies_to(&parameter.ty));
+            let accesses = || closures.iter().map(|uses| uses[position]);
             let is_lent = accesses().any(|access| access == Access::Variable);
             accesses().any(|access| access != Access::None).then_some(Slot {
                 parameter,
                 position,
                 is_lent,
-                is_changed,
                 is_in_value: is_in_value[position],
             })
         };
@@ -46,7 +44,7 @@ impl<'a> Parameters<'a> {
     }
 
     fn tuple(&self, span: Span) -> Part {
-        let store = |&Slot { parameter: Parameter { name, ty }, is_lent, is_in_value, .. }: &Slot<'_>| {
+        let store = |&Slot { parameter: Parameter { name, ty, .. }, is_lent, is_in_value, .. }: &Slot<'_>| {
             // A `const fn` cannot clone, so there a value that is needed twice must be `Copy`.
             let clones = is_in_value && self.owner.item.const_new.is_none();
             let value = if clones { quote_spanned!(span=> ::core::clone::Clone::clone(&#name)) } else { quote!(#name) };
@@ -80,19 +78,32 @@ impl<'a> Parameters<'a> {
         self.slots.is_empty() && scope.variables.all.is_empty()
     }
 
-    pub fn changed(&self) -> impl Iterator<Item = &'a Parameter> {
-        self.slots.iter().filter(|slot| slot.is_changed).map(|slot| slot.parameter)
+    /// A `support::HeldParameter` for each.
+    pub fn described(&self, support: &TokenStream) -> Vec<TokenStream> {
+        let describe = |Slot { parameter, .. }: &Slot<'_>| {
+            let (id, is_mut, mut shape) = (
+                hash([self.owner.item.name.to_string(), parameter.name.to_string()]),
+                parameter.is_mut,
+                Shape::default(),
+            );
+            shape.variable(parameter);
+            let words = Literal::byte_string(&shape.0);
+            quote!(#support::HeldParameter { id: #id, is_mut: #is_mut, words: #words })
+        };
+        self.slots.iter().map(describe).collect()
     }
 
-    /// The impl that saves and restores those.
+    /// The impl that saves and restores those that are `mut`.
     pub fn lasting(&self, scope: &Scope<'_>) -> Option<TokenStream> {
         let (owner, span, support) = (self.owner, self.owner.span(), scope.support(self.owner.span()));
-        let transfers = self.slots.iter().enumerate().filter(|(_, slot)| slot.is_changed).map(|(index, slot)| {
-            let (index, name, codec) =
-                (syn::Index::from(index), slot.parameter.name.unraw().to_string(), scope.codec(&slot.parameter.ty));
-            let place = quote_spanned!(span=> &mut __parameters.#index);
+        let transfers = self.slots.iter().zip(self.described(&support)).enumerate().map(|(index, (slot, about))| {
+            let (index, name) = (syn::Index::from(index), slot.parameter.name.unraw().to_string());
+            if !slot.parameter.is_mut {
+                return quote_spanned!(span=> __archive.fixed_parameter(&#about, #name););
+            }
+            let (place, codec) = (quote_spanned!(span=> &mut __parameters.#index), scope.codec(&slot.parameter.ty));
             let place = if slot.is_lent { quote_spanned!(span=> #support::borrow(#place)) } else { place };
-            quote_spanned!(span=> __archive.parameter(#name, #place, #codec);)
+            quote_spanned!(span=> __archive.parameter(&#about, #name, #place, #codec);)
         });
         let ty = self.tuple(span).ty;
         let header = owner.impl_of(Some(&quote_spanned!(span=> #support::Lasting<#ty>)));
@@ -112,25 +123,34 @@ impl<'a> Parameters<'a> {
         &self,
         closure: &TokenStream,
         arguments: &TokenStream,
-        uses: &[Use],
+        uses: &[Access],
         support: &TokenStream,
         span: Span,
     ) -> TokenStream {
         let (mut before, mut lent, mut slots) = (TokenStream::new(), Vec::<&Ident>::new(), Vec::new());
-        for (index, &Slot { parameter: Parameter { name, .. }, position, is_lent, .. }) in self.slots.iter().enumerate()
+        for (index, &Slot { parameter: Parameter { name, is_mut, .. }, position, is_lent, .. }) in
+            self.slots.iter().enumerate()
         {
             let index = syn::Index::from(index);
             let place = quote_spanned!(span=> &mut __held.parameters.#index);
-            before.extend(match uses[position].access {
+            let value =
+                if is_lent { quote_spanned!(span=> #support::borrow(#place)) } else { quote_spanned!(span=> (#place)) };
+            before.extend(match uses[position] {
                 Access::None => continue,
                 Access::Variable => {
                     let slot = format_ident!("__slot_{position}", span = span);
                     lent.push(name);
                     slots.push(slot.clone());
-                    quote_spanned!(span=> let #slot = #place; let mut #name = #support::take(#slot); let _ = &mut #name;)
+                    if *is_mut {
+quote_spanned!(span=> let #slot = #place; let mut #name = #support::take(#slot); let _ = &mut #name;)
+} else {
+quote_spanned!(span=> let #slot = #place; let #name = #support::take(#slot);)
+}
                 }
-                Access::Reference | Access::OnlyReference if is_lent => quote_spanned!(span=> let #name = #support::borrow(#place);),
-                Access::Reference | Access::OnlyReference => quote_spanned!(span=> let #name = #place;),
+                Access::Reference | Access::OnlyReference if *is_mut => quote_spanned!(span=> let #name = #value;),
+                Access::Reference => quote_spanned!(span=> let #name = #support::unchanging::DeclareThisParameterMutToChangeIt(&*#value);),
+                // A format string may capture it, and needs the value's own traits.
+                Access::OnlyReference => quote_spanned!(span=> let #name = &*#value;),
             });
         }
         if lent.is_empty() {

@@ -6,32 +6,35 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::Expr;
 
-use super::claims;
 use super::scope::Scope;
-use crate::ast::{Arm, Node, Parameter};
+use super::{claims, identities};
+use crate::ast::{Arm, Item, Node};
 use crate::check::claims::Holder;
+use crate::identity::hash;
 use crate::keywords::{Literal, Mark, STAND_IN, State};
 use crate::shape::Shape;
 
-/// The body of a `support::Table` impl. `of_type` gives the actuators that the type of a node's value names.
-pub fn table(
-    scope: &Scope<'_>,
+/// The body of a `support::Table` impl. `held` are the parameters of a named tree, and `of_type` gives the actuators that the type of a node's value names.
+pub fn table<'a>(
+    scope: &'a Scope<'a>,
     root: &Node,
-    changed: &[&Parameter],
+    item: Option<&'a Item>,
+    held: &[TokenStream],
     of_type: impl FnMut(&Holder<'_>) -> Option<TokenStream>,
 ) -> TokenStream {
     let mut table = Table {
+        scope,
+        item,
         support: scope.support(Span::mixed_site()),
+        stateful: None,
         rows: Vec::new(),
         hasher: DefaultHasher::new(),
         shape: Shape::default(),
     };
-    table.add(root, false);
-    for parameter in changed {
-        table.shape.variable(parameter);
-    }
-    let (fingerprint, Table { support, rows, shape, .. }) = (table.hasher.finish(), table);
-    let (shape, claims) = (shape.finish(), claims::table(&scope.claims, &support, of_type));
+    let contents = u32::from_le_bytes(table.add(root, false));
+    let (fingerprint, Table { support, rows, shape, stateful, .. }) = (table.hasher.finish(), table);
+    let stateful = stateful.map(|row| quote!(const STATEFUL: ::core::option::Option<::core::primitive::usize> = ::core::option::Option::Some(#row);));
+    let (shape, claims) = (shape.finish(&support, held), claims::table(&scope.claims, &support, of_type));
     let file = place_of(root, "file");
     quote! {
         #[allow(clippy::large_stack_arrays)]
@@ -40,25 +43,35 @@ pub fn table(
             &[#(#rows),*]
         };
         const FINGERPRINT: ::core::primitive::u64 = #fingerprint;
-        const SHAPE: ::core::primitive::u64 = #shape;
+        const CONTENTS: ::core::primitive::u32 = #contents;
+        #stateful
+        #shape
         #claims
     }
 }
 
-struct Table {
+struct Table<'a> {
+    scope: &'a Scope<'a>,
+    item: Option<&'a Item>,
+    /// The row of the first node that is marked so.
+    stateful: Option<usize>,
     support: TokenStream,
     rows: Vec<TokenStream>,
     hasher: DefaultHasher,
     shape: Shape,
 }
 
-impl Table {
-    fn add(&mut self, node: &Node, is_guard: bool) {
+impl Table<'_> {
+    /// It gives a hash of the node with all beneath it.
+    fn add(&mut self, node: &Node, is_guard: bool) -> [u8; 4] {
         let position = self.rows.len();
         self.rows.push(TokenStream::new());
-        for (index, child) in node.children.iter().enumerate() {
-            self.add(child, node.is_guard(index));
-        }
+        self.stateful = self.stateful.or(node.is_stateful.then_some(position));
+        let mut identity = identities::of(node, self.scope, self.item);
+        self.scope.variables.enter(node);
+        identity.contents =
+            hash(node.children.iter().enumerate().map(|(index, child)| self.add(child, node.is_guard(index))));
+        self.scope.variables.leave(node);
         let (support, source, count) = (&self.support, &node.source, self.rows.len() - position);
         let kind = format_ident!("{}", node.keyword.map_or(STAND_IN.name, |keyword| keyword.name));
         let (label, arm) = (node.label.as_ref().map(syn::LitStr::value), arm_text(node));
@@ -77,10 +90,11 @@ impl Table {
         let literals: Vec<TokenStream> = literals(node).collect();
         // rustc's work on the borrows in one constant grows with the square of their number.
         let literals = (!literals.is_empty()).then(|| quote!(literals: const { &[#(#literals),*] },));
-        let line = place_of(node, "line");
+        let (line, known_by) = (place_of(node, "line"), identity.tokens(support));
         self.rows[position] = quote! {
-            #support::Row { kind: #support::kinds::#kind, source: #source, line: #line, rows: #count, #label #arm #is_guard #literals ..PLAIN }
+            #support::Row { kind: #support::kinds::#kind, source: #source, line: #line, rows: #count, identity: #known_by, #label #arm #is_guard #literals ..PLAIN }
         };
+        identity.whole(&kind.to_string(), node.has(Mark::Background))
     }
 }
 

@@ -1,3 +1,5 @@
+use std::cell::Cell;
+
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
 use syn::spanned::Spanned;
@@ -19,6 +21,8 @@ pub struct Scope<'a> {
     pub can_skip: bool,
     pub inherits_clock: bool,
     pub variables: Variables<'a>,
+    /// Whether the node that is being expanded, or one above it, is marked `#[stateful]`.
+    pub is_stateful: Cell<bool>,
 }
 
 impl Scope<'_> {

@@ -39,14 +39,18 @@ impl<'a> Variables<'a> {
         self.visible.borrow_mut().retain(|&number| Some(number) != self.number(node));
     }
 
-    /// The name and the place of each that `expr` mentions.
-    pub fn mentioned_in(&self, expr: &Expr) -> Vec<(&'a Ident, TokenStream)> {
+    /// The number of each that `expr` mentions.
+    pub fn numbers_in(&self, expr: &Expr) -> Vec<usize> {
         let visible = self.visible.borrow();
-        let names: Vec<&'a Ident> = visible.iter().map(|&number| &self.all[number].name).collect();
-        let used = mentions::find(expr, &names).into_iter().zip(names).zip(&*visible);
-        used.filter(|((used, _), _)| used.access != Access::None)
-            .map(|((_, name), &number)| (name, self.place(number, name.span())))
-            .collect()
+        let names: Vec<&Ident> = visible.iter().map(|&number| &self.all[number].name).collect();
+        let accesses = mentions::find(expr, &names).into_iter().zip(&*visible);
+        accesses.filter_map(|(access, &number)| (access != Access::None).then_some(number)).collect()
+    }
+
+    /// The name and the place of each of those.
+    pub fn mentioned_in(&self, expr: &Expr) -> Vec<(&'a Ident, TokenStream)> {
+        let names = self.numbers_in(expr).into_iter().map(|number| (&self.all[number].name, number));
+        names.map(|(name, number)| (name, self.place(number, name.span()))).collect()
     }
 
     /// An `Option` within `__variables`. The way there is that of `Part::balanced`.

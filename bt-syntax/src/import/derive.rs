@@ -191,6 +191,11 @@ fn impls(item: &DeriveInput, library: &Path, keyword: &Keyword, ports: &[Port<'_
             }
         })
     });
+    let all_fields =
+        if let Data::Struct(data) = &item.data { Some(data.fields.iter().zip(data.fields.members())) } else { None };
+    let own_fields =
+        all_fields.into_iter().flatten().filter(|(_, member)| ports.iter().all(|port| port.member != *member));
+    let own_fields = own_fields.map(|(field, _)| &field.ty);
     quote!(const _: () = {
         use #import::Lacks as _;
 
@@ -202,6 +207,8 @@ fn impls(item: &DeriveInput, library: &Path, keyword: &Keyword, ports: &[Port<'_
             const __NAME: &'static ::core::primitive::str = #id;
             const __PORTS: &'static [#import::PortInfo] = &[#(#infos),*];
             const __USES: &'static [&'static ::core::primitive::str] = &[#(#uses),*];
+
+            const __HAS_OWN_FIELDS: ::core::primitive::bool = false #(|| ::core::mem::size_of::<#own_fields>() > 0)*;
 
             fn __omit(&mut self) {
                 #(self.#omitted = ::core::option::Option::None;)*

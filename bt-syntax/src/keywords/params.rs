@@ -132,7 +132,7 @@ impl Kind {
         let (writes, output, function_check, value_check) = match self {
             Self::Action => (true, Output::Status, Some("IsStep"), Some("IsAction")),
             Self::Start | Self::Halt | Self::Hook => (true, Output::Nothing, Some("IsHook"), None),
-            Self::Condition => (false, Output::Bool, Some("IsCondition"), Some("IsCondition")),
+            Self::Condition => (false, Output::Bool, Some("IsQuestion"), Some("IsCondition")),
             Self::Control => (false, Output::Anything, None, Some("IsControl")),
             Self::Tree => (false, Output::Anything, None, Some("IsTree")),
             Self::Lens => (true, Output::Answer, None, None),

@@ -176,7 +176,7 @@ fn declaration(stream: ParseStream<'_>) -> Result<Parameter> {
     stream.parse::<Token![:]>()?;
     let ty = stream.parse()?;
     stream.parse::<Token![=]>()?;
-    Ok(Parameter { name, ty })
+    Ok(Parameter { name, ty, is_mut: false })
 }
 
 fn starts_named(stream: ParseStream<'_>) -> bool {

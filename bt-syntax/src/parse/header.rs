@@ -138,7 +138,7 @@ fn has_context_line(stream: ParseStream<'_>) -> bool {
 }
 
 fn parameter(stream: ParseStream<'_>) -> Result<Parameter> {
-    let name = stream.parse()?;
+    let (is_mut, name) = (stream.parse::<Option<Token![mut]>>()?.is_some(), stream.parse()?);
     stream.parse::<Token![:]>()?;
-    Ok(Parameter { name, ty: stream.parse()? })
+    Ok(Parameter { name, ty: stream.parse()?, is_mut })
 }

@@ -13,12 +13,15 @@ use crate::errors::Errors;
 use crate::keywords::Mark;
 use crate::suggest;
 
+const STATEFUL: &str = "stateful";
+
 #[derive(Default)]
 pub struct Prefix {
     pub label: Option<LitStr>,
     pub lint_levels: Vec<LintLevel>,
     marks: Vec<(Mark, Attribute)>,
     uses: Option<Vec<String>>,
+    is_stateful: bool,
     pub is_absent: bool,
 }
 
@@ -31,6 +34,7 @@ impl Prefix {
         if let Some(uses) = self.uses {
             node.uses.get_or_insert_default().extend(uses);
         }
+        node.is_stateful |= self.is_stateful;
         node.is_absent |= self.is_absent;
     }
 }
@@ -57,21 +61,24 @@ impl Parser<'_> {
             } else if attribute.path().is_ident("cfg") {
                 prefix.is_absent |= !self.holds(&attribute);
             } else if let Some(mark) = Mark::ALL.into_iter().find(|mark| attribute.path().is_ident(mark.name())) {
-                if !matches!(attribute.meta, Meta::Path(_)) {
-                    self.errors.report(
-                        &attribute,
-                        "this attribute takes no arguments",
-                        format!("write `#[{}]`", mark.name()),
-                    );
-                }
+                self.refuse_arguments(&attribute, mark.name());
                 prefix.marks.push((mark, attribute));
+            } else if attribute.path().is_ident(STATEFUL) {
+                self.refuse_arguments(&attribute, STATEFUL);
+                prefix.is_stateful = true;
             } else if let Some(nearest) = nearest_attribute(&attribute) {
                 self.errors.report(attribute, "unknown attribute", format!("did you mean `#[{nearest}]`?"));
             } else if !attribute.path().is_ident("doc") {
-                let help = "a node takes only `#[allow(..)]`, `#[deny(..)]`, `#[cfg(..)]`, `#[uses(..)]`, `#[latch]` and \
-                            `#[background]`; put other attributes on the function or statement around the tree";
+                let help = "a node takes only `#[allow(..)]`, `#[deny(..)]`, `#[cfg(..)]`, `#[uses(..)]`, `#[latch]`, \
+                            `#[background]` and `#[stateful]`; put other attributes on the function or statement around the tree";
                 self.errors.report(attribute, "this attribute does not apply to a node", help);
             }
+        }
+    }
+
+    fn refuse_arguments(&mut self, attribute: &Attribute, name: &str) {
+        if !matches!(attribute.meta, Meta::Path(_)) {
+            self.errors.report(attribute, "this attribute takes no arguments", format!("write `#[{name}]`"));
         }
     }
 
@@ -127,5 +134,8 @@ fn known() -> String {
 }
 
 fn nearest_attribute(attribute: &Attribute) -> Option<&'static str> {
-    suggest::nearest(&attribute.path().get_ident()?.to_string(), Mark::ALL.into_iter().map(Mark::name).chain(["uses"]))
+    suggest::nearest(
+        &attribute.path().get_ident()?.to_string(),
+        Mark::ALL.into_iter().map(Mark::name).chain(["uses", STATEFUL]),
+    )
 }

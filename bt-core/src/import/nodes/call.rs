@@ -30,8 +30,9 @@ impl<C, L: Variables, K, const GROUP: usize> Logic<C, L, K> for SharedCall<GROUP
         Node.tick(children, entry, context, env)
     }
 
-    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, locals: &mut L, _: &mut Archive<'_>) {
+    fn transfer(&mut self, _: &mut K, _: Option<&mut C>, locals: &mut L, archive: &mut Archive<'_>) {
         locals.enter_call(GROUP, self.0);
+        locals.transfer_call(archive);
     }
 }
 
@@ -39,6 +40,7 @@ impl<C, L: Variables, K, const GROUP: usize> Logic<C, L, K> for SharedCall<GROUP
 impl<const GROUP: usize> Memory for SharedCall<GROUP> {
     const RUNS: Runs = Node::RUNS;
     const TELLS_AGAIN: bool = Node::TELLS_AGAIN;
+    const SAVES_IDLE: bool = Node::SAVES_IDLE;
     const FAILS: Fails = Node::FAILS;
 
     fn pass_on(&mut self, cut: Cut, variables: &mut impl Variables) -> Cut {

@@ -9,7 +9,9 @@ use crate::dispatch::cut_own_run;
 use crate::import::blackboard::BoardLocals;
 use crate::import::errors::OrFault;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Cut, Entry, Env, Forget, Link, Logic, Memory, Runs, Siblings, Variables, tell};
+use crate::protocol::{
+    Answer, Archive, Cut, Entry, Env, Facts, Forget, Link, Logic, Memory, Runs, Siblings, Variables, is_rarely, tell,
+};
 
 /// The defaults are those of an attribute that is not there.
 #[tick_path]
@@ -59,23 +61,26 @@ pub struct Conditioned<const SKIPS: bool, const HEARS_HALTS: bool, S, P> {
     owes_on_halted: bool,
     /// The conditions have answered for the node ever since its `Start::New`, which it must still get.
     owes_start: bool,
+    /// The next resume is a start, so it asks the conditions.
+    is_fresh: bool,
     code: PhantomData<S>,
 }
 
 #[tick_path]
 impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P> Conditioned<SKIPS, HEARS_HALTS, S, P> {
     pub fn new(node: P) -> Self {
-        Self { node, owes_on_halted: false, owes_start: false, code: PhantomData }
+        Self { node, owes_on_halted: false, owes_start: false, is_fresh: false, code: PhantomData }
     }
 
     /// A node that is owed its start has nothing to save for a rerun.
     fn transfer_own(&mut self, archive: &mut Archive<'_>) {
-        if archive.life == Life::Rerun {
-            archive.field(&mut self.owes_start);
-            archive.life = self.own_life(archive.life);
-        } else if archive.restores() {
-            (self.owes_start, self.owes_on_halted) = (false, HEARS_HALTS && archive.restores_run());
+        let owes_start = archive.life == Life::Rerun && archive.owes_start(self.owes_start);
+        if owes_start {
+            archive.life = Life::Idle;
         }
+        archive.set(&mut self.owes_start, owes_start);
+        archive.set(&mut self.is_fresh, false);
+        self.owes_on_halted |= HEARS_HALTS && archive.inherits_debt();
     }
 
     fn own_life(&self, life: Life) -> Life {
@@ -83,18 +88,18 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P> Conditioned<SKIPS, HEARS_
     }
 
     /// What answers in the node's place, if anything does.
-    fn before<E: Entry, B>(keys: &mut B) -> OrFault<Option<Answer>>
+    fn before<B>(starts: bool, keys: &mut B) -> OrFault<Option<Answer>>
     where
         S: Conditions<B>,
     {
-        Ok(if E::STARTS && S::failure_if(keys)? {
+        Ok(if starts && S::failure_if(keys)? {
             Some(Failure)
-        } else if E::STARTS && S::success_if(keys)? {
+        } else if starts && S::success_if(keys)? {
             Some(Success)
-        } else if (E::STARTS && S::skip_if(keys)?) || !S::goes_on_while(keys)? {
+        } else if (starts && S::skip_if(keys)?) || !S::goes_on_while(keys)? {
             Some(Skipped)
         } else {
-            S::ready(keys, E::STARTS)?;
+            S::ready(keys, starts)?;
             None
         })
     }
@@ -132,7 +137,11 @@ where
     where
         K: Siblings<C, BoardLocals<B>>,
     {
-        let instead = Self::before::<E, B>(&mut env.locals.0.keys)
+        let starts = E::STARTS || (is_rarely(entry.picks_up()) && self.is_fresh);
+        if starts {
+            self.is_fresh = false;
+        }
+        let instead = Self::before(starts, &mut env.locals.0.keys)
             .unwrap_or_else(|fault| Some(env.locals.0.fail(fault, env.link)));
         let answer = if let Some(answer) = instead {
             if !E::STARTS {
@@ -190,7 +199,9 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P: Memory> Memory for Condit
     const SKIPS: bool = SKIPS || P::SKIPS;
     const ENDS: bool = HEARS_HALTS || P::ENDS;
     const KEEPS: Forget = P::KEEPS;
+    const SAVES_IDLE: bool = P::SAVES_IDLE;
     const HAS_STEPS: bool = P::HAS_STEPS;
+    const LOOPS: bool = P::LOOPS;
 
     fn running(&self) -> Option<usize> {
         self.node.running()
@@ -218,5 +229,18 @@ impl<const SKIPS: bool, const HEARS_HALTS: bool, S, P: Memory> Memory for Condit
 
     fn life_of(&self, child: usize, life: Life) -> Life {
         self.node.life_of(child, self.own_life(life))
+    }
+
+    fn has_passed(&self, child: usize, life: Life) -> bool {
+        self.node.has_passed(child, self.own_life(life))
+    }
+
+    fn start_over(&mut self, children: Facts) {
+        self.is_fresh = true;
+        self.node.start_over(children);
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.is_fresh || self.node.is_fresh()
     }
 }

@@ -7,7 +7,7 @@ use bt_macros::tick_path;
 use crate::import::blackboard::BoardLocals;
 use crate::import::errors::OrFault;
 use crate::protocol::Answer::{Failure, Running, Skipped, Success};
-use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Siblings};
+use crate::protocol::{Answer, Archive, Entry, Env, Facts, Link, Logic, Memory, Siblings};
 use crate::state::ChildRun;
 
 pub trait Items<B> {
@@ -69,9 +69,14 @@ impl<C, B, K, const SKIPS: bool, S: Items<B>> Logic<C, BoardLocals<B>, K> for Lo
 
 #[tick_path]
 impl<const SKIPS: bool, S> Memory for Loop<SKIPS, S> {
+    const LOOPS: bool = true;
     const SKIPS: bool = SKIPS;
 
     fn running(&self) -> Option<usize> {
         self.child.if_running(0)
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        (self.next, self.child) = (0, ChildRun::IDLE);
     }
 }

@@ -2,6 +2,7 @@
 
 use bt_macros::tick_path;
 
+use crate::archive::Life;
 use crate::nodes::run_once;
 use crate::protocol::{Answer, Archive, Entry, Env, Forget, Link, Logic, Memory, Runs, Siblings, Variables};
 use crate::state::Setting;
@@ -46,5 +47,17 @@ impl<F> Memory for OnceThenSkip<F> {
 
     fn forget(&mut self, variables: &mut impl Variables) {
         self.once.forget(variables);
+    }
+
+    fn running(&self) -> Option<usize> {
+        self.once.running()
+    }
+
+    fn has_passed(&self, child: usize, life: Life) -> bool {
+        self.once.has_passed(child, life)
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.once.is_fresh()
     }
 }

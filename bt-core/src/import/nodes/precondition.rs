@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use bt_macros::tick_path;
 
 use crate::import::blackboard::{BoardLocals, Code};
-use crate::protocol::{Answer, Archive, Entry, Env, Link, Logic, Memory, Siblings};
+use crate::protocol::{Answer, Archive, Entry, Env, Facts, Link, Logic, Memory, Siblings};
 use crate::state::ChildRun;
 
 /// The code gives the answer that takes the child's place, if any. That may be Skipped only if `SKIPS`.
@@ -49,5 +49,9 @@ impl<const SKIPS: bool, S> Memory for Precondition<SKIPS, S> {
 
     fn running(&self) -> Option<usize> {
         self.0.if_running(0)
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.0 = ChildRun::IDLE;
     }
 }

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use bt_macros::tick_path;
 
 use crate::import::blackboard::{BoardLocals, Code, WriteCount};
-use crate::protocol::{Answer, Archive, Entry, Env, Forget, Link, Logic, Memory, Siblings, Variables};
+use crate::protocol::{Answer, Archive, Entry, Env, Facts, Forget, Link, Logic, Memory, Siblings, Variables};
 use crate::state::ChildRun;
 
 /// The code gives the key's writes, and faults if it is unset. With no child, no news is Failure; with one it is
@@ -47,7 +47,7 @@ impl<C, B, K, const SKIPS: bool, S: Code<B, WriteCount>> Logic<C, BoardLocals<B>
     }
 
     fn transfer(&mut self, _: &mut K, _: Option<&mut C>, _: &mut BoardLocals<B>, archive: &mut Archive<'_>) {
-        self.seen.transfer(archive);
+        self.seen.transfer_seen(archive);
         if archive.life.is_in_run() {
             self.child.transfer(archive);
         }
@@ -65,5 +65,9 @@ impl<const SKIPS: bool, S> Memory for Updated<SKIPS, S> {
 
     fn forget(&mut self, _: &mut impl Variables) {
         self.seen = WriteCount::default();
+    }
+
+    fn start_over(&mut self, _: Facts) {
+        self.child = ChildRun::IDLE;
     }
 }

@@ -12,7 +12,9 @@ use crate::import::ports::Ports;
 use crate::model::{Next, Status};
 use crate::nodes::action::Work;
 use crate::nodes::{action, condition, control};
-use crate::protocol::{Answer, Archive, Cut, Entry, Env, Link, Logic, Memory, Reads, Siblings, Variables, on_unwind};
+use crate::protocol::{
+    Answer, Archive, Cut, Entry, Env, Facts, Link, Logic, Memory, Reads, Siblings, Variables, on_unwind,
+};
 use crate::state::Outputs;
 use crate::traits::{Action, Condition, Control};
 
@@ -77,19 +79,26 @@ impl<C, B, T: Action<C>, S: Lends<B, T>> Work<C, BoardLocals<B>> for Wired<T, S>
         self.call(locals, |action| action.next_tick(context, waker))
     }
 
-    fn transfer_progress(&mut self, archive: &mut Archive<'_>) -> bool {
-        archive.progress(|_| Some(&mut self.0), T::save_progress, T::restore_progress)
+    fn transfer_progress(&mut self, takes_part: bool, archive: &mut Archive<'_>) -> bool {
+        archive.progress(takes_part.then_some(&mut self.0), T::save_progress, T::restore_progress)
     }
 }
 
 #[tick_path]
-impl<C, B, T: Condition<C>, S: Lends<B, T>> Reads<C, BoardLocals<B>, bool> for Wired<T, S> {
+impl<C, B, T: Condition<C> + Ports, S: Lends<B, T>> Reads<C, BoardLocals<B>, bool> for Wired<T, S> {
     fn read(&mut self, context: &C, locals: &mut BoardLocals<B>) -> bool {
         self.call(locals, |condition| condition.check(context))
     }
 
     fn next_tick(&mut self, context: &C, locals: &mut BoardLocals<B>, waker: &Waker) -> Next {
         self.call(locals, |condition| condition.next_tick(context, waker))
+    }
+
+    /// A port holds nothing between two calls.
+    fn transfer(&mut self, archive: &mut Archive<'_>) {
+        if T::__HAS_OWN_FIELDS {
+            archive.condition(&mut self.0, T::save_progress, T::restore_progress);
+        }
     }
 }
 
@@ -208,5 +217,17 @@ impl<const BYTES: usize, T, S> Memory for Custom<BYTES, T, S> {
 
     fn life_of(&self, child: usize, life: Life) -> Life {
         self.0.life_of(child, life)
+    }
+
+    fn has_passed(&self, child: usize, life: Life) -> bool {
+        self.0.has_passed(child, life)
+    }
+
+    fn start_over(&mut self, children: Facts) {
+        self.0.start_over(children);
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.0.is_fresh()
     }
 }

@@ -73,7 +73,7 @@ impl<'a> Blackboard<'a> {
         board.lay_out(&sharing::groups(tree, kind));
         for (key, usage) in usage.iter().enumerate() {
             board.check_written(tree, key, usage, mistakes);
-            board.transfer(key, &tree.keys[key].name, usage);
+            board.transfer(key, &tree.keys[key].name, tree.keys[key].owner, usage);
             if let Some(initial) = &tree.keys[key].initial {
                 board.initialize(key, initial);
             }
@@ -126,7 +126,7 @@ impl<'a> Blackboard<'a> {
     }
 
     /// A subtree's literal argument that nothing changes is no part of a snapshot, so its type need not be fit for one.
-    fn transfer(&mut self, key: usize, name: &str, usage: &Usage<'_>) {
+    fn transfer(&mut self, key: usize, name: &str, owner: Option<usize>, usage: &Usage<'_>) {
         let wires: Vec<Ident> = usage.ports.iter().map(|port| self.types.port(port.node, port.attribute).0).collect();
         let (support, place, is_changed) = (&self.types.input.library, self.layout.key(key), usage.is_changed);
         let (support, ty, writes) = (
@@ -136,17 +136,21 @@ impl<'a> Blackboard<'a> {
         );
         let declared = self.types.input.keys.get(key).map(|declared| &declared.ty);
         let codec = declared.map_or_else(|| quote!(#support::Probe::<#ty>::NEW.codec()), |ty| codec(&support, ty));
+        let call = owner.map_or(0, |site| site + 1);
         self.transfers.extend(quote! {
-            __archive.key(#name, const { #is_changed #(|| #wires::WRITES)* }.then_some(&mut #place), #codec);
-            #(#writes.transfer(__archive);)*
+            if __archive.has_keys_of(#call) {
+                __archive.key(#name, const { #is_changed #(|| #wires::WRITES)* }.then_some(&mut #place), #codec);
+                #(#writes.transfer(#name, __archive);)*
+            }
         });
         self.names.push(if usage.is_watched { format!("{name}*") } else { name.into() });
     }
 
     /// Completes the shape of the nodes with that of the keys.
-    pub fn shape(&self, mut shape: Shape) -> u64 {
+    pub fn shape(&self, mut shape: Shape) -> TokenStream {
         self.names.iter().for_each(|name| shape.word(name));
-        shape.finish()
+        let library = &self.types.input.library;
+        shape.finish(&quote!(#library::support), &[])
     }
 
     fn initialize(&mut self, key: usize, Initial { attribute, default }: &Initial) {

@@ -6,14 +6,17 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::types::Types;
+use crate::identity::{Identity, hash};
 use crate::import::read::Attribute;
-use crate::import::resolve::{Site, Tree};
+use crate::import::resolve::{Branch, Meaning, Site, Tree};
 use crate::keywords::Arity;
 
 /// The body of a `support::Table` impl.
 pub fn table(types: &mut Types<'_>, tree: &Tree) -> TokenStream {
     let (mut rows, mut hasher) = (Vec::new(), DefaultHasher::new());
     let library = &types.input.library;
+    let mut identities = vec![Identity::default(); tree.sites.len()];
+    let contents = u32::from_le_bytes(identify(tree, &tree.root, None, &mut identities));
     tree.root.visit(None, &mut |branch, parent| {
         let (site, count) = (&tree.sites[branch.site], branch.size());
         let parent = parent.map(|(parent, position)| (&tree.sites[parent.site], position));
@@ -24,14 +27,48 @@ pub fn table(types: &mut Types<'_>, tree: &Tree) -> TokenStream {
             matches!(parent, Some((Site { keyword: Some(keyword), .. }, 0)) if keyword.children == Arity::Guarded);
         let is_guard = is_guard.then(|| quote!(is_guard: true,));
         (site.source(), &site.label, count).hash(&mut hasher);
-        rows.push(row(types, site, &quote!(rows: #count, #arm #is_guard)));
+        let identity = identities[branch.site].tokens(&quote!(#library::support));
+        rows.push(row(types, site, &quote!(rows: #count, identity: #identity, #arm #is_guard)));
     });
     let fingerprint = hasher.finish();
     quote! {
         #[allow(clippy::large_stack_arrays)]
         const ROWS: &'static [#library::support::Row] = &[#(#rows),*];
         const FINGERPRINT: ::core::primitive::u64 = #fingerprint;
+        const CONTENTS: ::core::primitive::u32 = #contents;
     }
+}
+
+/// Fills in the identity of each site, and gives a hash of the branch as a whole.
+fn identify(tree: &Tree, branch: &Branch, case: Option<&str>, identities: &mut [Identity]) -> [u8; 4] {
+    let site = &tree.sites[branch.site];
+    let settings = if let Meaning::Shared(settings) = &site.meaning { &settings[..] } else { &[] };
+    let text_of = |mut attributes: Vec<&Attribute>| {
+        attributes.sort_by_key(|attribute| &attribute.name);
+        hash(
+            attributes
+                .iter()
+                .flat_map(|Attribute { name, value, .. }| [name.as_str()].into_iter().chain(value.split_whitespace())),
+        )
+    };
+    let is_own = |attribute: &&Attribute| {
+        let is_case = matches!(site.meaning, Meaning::Switch { .. }) && attribute.name.starts_with("case_");
+        !is_case && settings.iter().all(|setting| setting.attribute.name != attribute.name)
+    };
+    let children =
+        branch.children.iter().enumerate().map(|(index, child)| identify(tree, child, site.arm(index), identities));
+    let identity = Identity {
+        contents: hash(children),
+        subject: hash(matches!(site.meaning, Meaning::Users { .. } | Meaning::Subtree).then_some(&site.id)),
+        pattern: hash(case),
+        text: text_of(site.attributes.iter().filter(is_own).collect()),
+        settings: text_of(
+            settings.iter().filter(|setting| setting.value.is_err()).map(|setting| &setting.attribute).collect(),
+        ),
+        ..Identity::default()
+    };
+    identities[branch.site] = identity;
+    identities[branch.site].whole(&site.id, false)
 }
 
 /// An element has the same row in each call of its tree, even the fields that give its `position`.

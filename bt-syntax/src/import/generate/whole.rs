@@ -49,6 +49,7 @@ pub fn items(input: &Input, project: &Project, tree: Option<&Tree>, errors: &Err
         can_skip: false,
         inherits_clock: false,
         variables: Variables::default(),
+        is_stateful: false.into(),
     };
     let mut nodes = Nodes {
         scope,
@@ -115,7 +116,7 @@ pub fn items(input: &Input, project: &Project, tree: Option<&Tree>, errors: &Err
             #methods
             #impls
 
-            impl #library::support::Table for #name { #table #claims const SHAPE: ::core::primitive::u64 = #shape; }
+            impl #library::support::Table for #name { #table #claims #shape }
         };
     }
 }
@@ -142,7 +143,7 @@ fn methods(input: &Input, layout: &Layout, nodes: &TokenStream) -> TokenStream {
     // A parameter is not unused because the XML has no use for its node today.
     let used = parameters.iter().map(|parameter| &parameter.name);
     let parameters =
-        parameters.iter().map(|Parameter { name, ty }| quote_spanned!(generated(name.span())=> #name: #ty));
+        parameters.iter().map(|Parameter { name, ty, .. }| quote_spanned!(generated(name.span())=> #name: #ty));
     let (keys, groups) = (layout.unset(), layout.groups);
     quote! {
         fn __unset() -> __Keys { #keys }

@@ -10,6 +10,8 @@ pub struct Key {
     pub name: String,
     /// The call that owns it. The top tree's is 0.
     pub scope: usize,
+    /// The site of that call's `SubTree`, unless it is the top tree's.
+    pub owner: Option<usize>,
     pub is_declared: bool,
     pub initial: Option<Initial>,
 }
@@ -32,6 +34,7 @@ pub struct Call {
 
 struct Scope {
     parent: usize,
+    site: Option<usize>,
     call: Call,
     own: HashMap<String, usize>,
 }
@@ -48,7 +51,7 @@ pub const TOP: usize = 0;
 impl Keys {
     pub fn new(declared: &[String]) -> Self {
         let mut keys = Self { all: Vec::new(), found: Vec::new(), scopes: Vec::new() };
-        keys.enter(TOP, Call::default());
+        keys.enter(TOP, None, Call::default());
         for name in declared {
             let key = keys.own(TOP, name);
             keys.all[key].is_declared = true;
@@ -56,8 +59,8 @@ impl Keys {
         keys
     }
 
-    pub fn enter(&mut self, parent: usize, call: Call) -> usize {
-        self.scopes.push(Scope { parent, call, own: HashMap::new() });
+    pub fn enter(&mut self, parent: usize, site: Option<usize>, call: Call) -> usize {
+        self.scopes.push(Scope { parent, site, call, own: HashMap::new() });
         self.scopes.len() - 1
     }
 
@@ -81,11 +84,12 @@ impl Keys {
     }
 
     fn own(&mut self, scope: usize, name: &str) -> usize {
-        let Scope { call, own, .. } = &mut self.scopes[scope];
+        let Scope { call, own, site, .. } = &mut self.scopes[scope];
         *own.entry(name.into()).or_insert_with(|| {
             self.all.push(Key {
                 name: name.into(),
                 scope,
+                owner: *site,
                 is_declared: false,
                 initial: call.literals.get(name).cloned(),
             });

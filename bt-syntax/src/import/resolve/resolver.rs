@@ -148,7 +148,7 @@ impl<'a> Resolver<'a> {
             Some(keyword) if keyword.role == Role::Subtree => {
                 id = given_id()?;
                 if let Some(call) = subtrees::call(&mut ports, inner.format, self.project.tree_models.get(id))? {
-                    inner.scope = self.keys.enter(inner.scope, call);
+                    inner.scope = self.keys.enter(inner.scope, Some(self.sites.len()), call);
                 }
                 Meaning::Subtree
             }

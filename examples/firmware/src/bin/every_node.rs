@@ -135,6 +135,8 @@ fn save_and_restore(tree: &mut impl Tree<Inputs>, inputs: &mut Inputs) {
     if let Ok(bytes) = black_box(&mut *tree).snapshot_into(inputs, &mut [0; 512]) {
         black_box(tree.restore(black_box(bytes), inputs, black_box(Restored::CarryOn)).is_ok());
         black_box(tree.tick(inputs));
+        black_box(tree.migrate(black_box(bytes), inputs, black_box(Restored::StartAgain)).is_ok());
+        black_box(tree.snapshot_capacity(black_box(8)));
     }
 }
 
