@@ -20,7 +20,7 @@ use crate::protocol::Answer::{Failure, Running, Skipped, Success};
 use crate::protocol::{
     Answer, Archive, Entry, Env, Facts, Fails, Forget, Link, Logic, Memory, Route, Siblings, Variables, is_rarely,
 };
-use crate::state::{AllSkipped, ChildRun, Cursor, FixedFlag, Setting};
+use crate::state::{AllSkipped, Cursor, FixedFlag, Setting};
 
 #[doc(hidden)]
 pub type Node<const SKIPS: usize, F = FixedFlag<false>> = Yielding<true, false, SKIPS, F>;
@@ -31,8 +31,28 @@ pub type Node<const SKIPS: usize, F = FixedFlag<false>> = Yielding<true, false, 
 pub struct Yielding<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, F> {
     every_step: F,
     place: Cursor,
-    child: ChildRun,
+    child: AtPlace,
     all_skipped: AllSkipped<SKIPS>,
+}
+
+/// What the child at the node's place is doing.
+#[derive(Clone, Copy)]
+enum AtPlace {
+    Idle,
+    Running,
+    /// Idle, and the node's next resume is a start.
+    Fresh,
+}
+
+#[tick_path]
+impl AtPlace {
+    fn of(is_running: bool) -> Self {
+        if is_running { Self::Running } else { Self::Idle }
+    }
+
+    fn is_running(self) -> bool {
+        matches!(self, Self::Running)
+    }
 }
 
 #[tick_path]
@@ -47,7 +67,7 @@ impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize>
 #[tick_path]
 impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, F> Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, F> {
     pub const fn with_every_step(every_step: F) -> Self {
-        Self { every_step, place: Cursor::FIRST, child: ChildRun::IDLE, all_skipped: AllSkipped::YES }
+        Self { every_step, place: Cursor::FIRST, child: AtPlace::Idle, all_skipped: AllSkipped::YES }
     }
 
     /// The node's answer, given that of the child at which it stopped.
@@ -93,7 +113,8 @@ impl<C, L, K, const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize,
         }
         if archive.life.is_in_run() {
             self.every_step.transfer(context, locals, archive);
-            self.child.transfer(archive);
+            let saved = AtPlace::of(archive.exchange(self.child.is_running()));
+            archive.set(&mut self.child, saved);
             self.all_skipped.transfer(archive);
         }
     }
@@ -110,7 +131,7 @@ impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, F> Route
     for Turn<'_, Yielding<SEQUENCE, KEEPS_PLACE, SKIPS, F>>
 {
     fn after(&mut self, child: usize, was_resumed: bool, answer: Answer) -> Option<usize> {
-        self.node.child.set(answer.is_running());
+        self.node.child = AtPlace::of(answer.is_running());
         let yields = match (answer, SEQUENCE) {
             (Success, true) | (Failure, false) => {
                 self.node.all_skipped = AllSkipped::NO;
@@ -142,7 +163,7 @@ impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, F> Memor
     };
 
     fn running(&self) -> Option<usize> {
-        self.child.if_running(self.place.get())
+        self.child.is_running().then_some(self.place.get())
     }
 
     fn forget(&mut self, _: &mut impl Variables) {
@@ -154,13 +175,13 @@ impl<const SEQUENCE: bool, const KEEPS_PLACE: bool, const SKIPS: usize, F> Memor
     }
 
     fn start_over(&mut self, _: Facts) {
-        self.child = ChildRun::FRESH;
+        self.child = AtPlace::Fresh;
         if !KEEPS_PLACE {
             self.place.set(0);
         }
     }
 
     fn is_fresh(&self) -> bool {
-        self.child.is_fresh()
+        matches!(self.child, AtPlace::Fresh)
     }
 }

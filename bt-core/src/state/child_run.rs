@@ -6,26 +6,18 @@ use crate::protocol::{Answer, Entry, Env, Link, Siblings, Start};
 /// Whether the current child is running, for a node that can run while it is not. It means nothing while
 /// the node is idle.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct ChildRun(u8);
+pub(crate) struct ChildRun(bool);
 
 #[tick_path]
 impl ChildRun {
-    pub(crate) const IDLE: Self = Self(0);
-    const RUNNING: u8 = 1;
-    /// Idle, for a node that has no other way to note that it starts over.
-    pub(crate) const FRESH: Self = Self(2);
+    pub(crate) const IDLE: Self = Self(false);
 
     pub(crate) fn is_running(self) -> bool {
-        self.0 == Self::RUNNING
+        self.0
     }
 
-    pub(crate) fn is_fresh(self) -> bool {
-        self.0 == Self::FRESH.0
-    }
-
-    #[expect(clippy::cast_lossless, reason = "without optimization, `from` is a call")]
     pub(crate) fn set(&mut self, is_running: bool) {
-        self.0 = is_running as u8;
+        self.0 = is_running;
     }
 
     /// Resumes a decorator's child, if the node's own `entry` resumes and it left the child running.
@@ -64,7 +56,7 @@ impl ChildRun {
     /// It gives whether the child was running.
     pub(crate) fn transfer(&mut self, archive: &mut Archive<'_>) -> bool {
         let is_running = archive.exchange(self.is_running()) && !archive.repeats_round();
-        archive.set(self, Self(is_running.into()));
+        archive.set(self, Self(is_running));
         is_running
     }
 }
