@@ -46,6 +46,34 @@ pub fn tokens(expr: &Expr, name: &Ident) -> Vec<Ident> {
     mentions.tokens
 }
 
+/// False only if the closure names nothing but its own variables, and so surely captures nothing.
+pub fn may_capture(closure: &ExprClosure) -> bool {
+    #[derive(Default)]
+    struct Names {
+        all: Vec<Ident>,
+        has_opaque_code: bool,
+    }
+
+    impl VisitMut for Names {
+        fn visit_expr_mut(&mut self, expr: &mut Expr) {
+            match expr {
+                Expr::Path(path) => self.all.extend(path.path.get_ident().cloned()),
+                Expr::Verbatim(_) => self.has_opaque_code = true,
+                _ => visit_mut::visit_expr_mut(self, expr),
+            }
+        }
+
+        fn visit_macro_mut(&mut self, _: &mut Macro) {
+            self.has_opaque_code = true;
+        }
+    }
+
+    let (mut closure, mut names) = (Expr::Closure(closure.clone()), Names::default());
+    names.visit_expr_mut(&mut closure);
+    names.has_opaque_code
+        || find(&closure, &names.all.iter().collect::<Vec<_>>()).iter().any(|&access| access != Access::None)
+}
+
 /// Returns the access to each parameter, and rewrites the closure to suit.
 pub fn resolve(closure: &mut ExprClosure, names: &[&Ident]) -> Vec<Access> {
     // The parameters are all that it could capture, and they stay with the tree.

@@ -11,6 +11,7 @@ use super::{claims, closure, editor, made, node, rows};
 use crate::ast::{Argument, Node, generated, unwrapped};
 use crate::errors::Errors;
 use crate::keywords::{Kind, Output, Signature};
+use crate::mentions;
 use crate::thresholds::Thresholds;
 
 pub fn tree(scope: Scope<'_>, root: &Node, errors: &Errors) -> TokenStream {
@@ -74,12 +75,13 @@ impl Inline<'_> {
 
     /// Through a `let`, so that no bound can pin a borrowed context's lifetime.
     fn unpinned(&self, closure: &syn::ExprClosure, kind: Kind) -> TokenStream {
-        closure::unchanging(
-            &self.scope,
-            &closure::typed(&self.scope, closure, kind),
-            closure.inputs.len(),
-            closure.inputs_begin.span,
-        )
+        let (typed, span) = (closure::typed(&self.scope, closure, kind), closure.inputs_begin.span);
+        // rustc can only finish the check at the end of the function, so many checks take quadratic time.
+        if mentions::may_capture(closure) {
+            closure::unchanging(&self.scope, &typed, closure.inputs.len(), span)
+        } else {
+            quote_spanned!(generated(span)=> { let closure = #typed; closure })
+        }
     }
 }
 
