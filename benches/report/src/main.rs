@@ -9,6 +9,7 @@ mod programs;
 mod ratchet;
 mod ratios;
 mod sizes;
+mod snapshots;
 
 use std::path::PathBuf;
 
@@ -62,11 +63,12 @@ enum Part {
     DebugTimes,
     GrowthTimes,
     CrowdTimes,
+    SnapshotTimes,
 }
 
 impl Part {
     fn is_a_time(self) -> bool {
-        matches!(self, Self::Times | Self::DebugTimes | Self::GrowthTimes | Self::CrowdTimes)
+        matches!(self, Self::Times | Self::DebugTimes | Self::GrowthTimes | Self::CrowdTimes | Self::SnapshotTimes)
     }
 
     fn measure(self, library: &Library, largest: usize) -> Result<Table> {
@@ -83,6 +85,7 @@ impl Part {
             Self::DebugTimes => times(library, "races", Profile::Debug),
             Self::GrowthTimes => times(library, "growth", Profile::Release),
             Self::CrowdTimes => times(library, "crowd", Profile::Release),
+            Self::SnapshotTimes => snapshots::measure(library),
         }
     }
 }

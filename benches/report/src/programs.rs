@@ -81,6 +81,34 @@ pub fn running(tree: &str) -> String {
     format!("{ROBOT} fn main() {{ black_box(Site::default().robot.step(black_box(1))); run({tree}); }}")
 }
 
+/// It saves and restores a running mission beside an idle branch of so many nodes, and prints the figures.
+pub fn saving(idle_nodes: usize) -> String {
+    let idle = node(idle_nodes, &mut Rng::with_seed(1));
+    format!(
+        r#"{ROBOT}
+        fn microseconds(mut work: impl FnMut()) -> f64 {{
+            let batch = |_| {{ let start = std::time::Instant::now(); (0..100).for_each(|_| work()); start.elapsed() }};
+            (0..50).map(batch).min().unwrap().as_secs_f64() * 1e4
+        }}
+
+        fn main() {{
+            let build = || tree! {{ context = Robot; #[allow(all)] fallback {{
+                timeout(9s) {{ sequence {{ effect(|r| r.readings[2] = 1), action(|r| r.step(9), halt = |_| ()) }} }},
+                {idle}
+            }} }};
+            let (mut tree, Site {{ mut robot }}) = (build(), Site::default());
+            tree.tick(&mut robot);
+            let bytes = tree.snapshot(&mut robot).unwrap();
+            let saving = microseconds(|| drop(black_box(tree.snapshot(&mut robot))));
+            let restoring = microseconds(|| black_box(&mut build()).restore(&bytes, &mut robot, bt_core::Restored::CarryOn).unwrap());
+            for (column, value) in [("bytes", bytes.len() as f64), ("µs to save", saving), ("µs to build and restore", restoring)] {{
+                println!("{{}} nodes\t{{column}}\t{{value}}", tree.node_count());
+            }}
+            run(build());
+        }}"#
+    )
+}
+
 pub const IMPORTING: &str = r#"
     use bt_core::{Ports, include_tree, prelude::*};
     use std::{hint::black_box, time::Duration};
