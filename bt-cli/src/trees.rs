@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bt_syntax::import::place::Mistakes;
 use bt_syntax::import::read::Project;
-use bt_syntax::import::resolve::{self, Options};
+use bt_syntax::import::resolve::{self, Nav2, Options};
 use clap::Args;
 
 #[derive(Args)]
@@ -18,6 +18,9 @@ pub struct Files {
     /// The format of files that have no `BTCPP_format`
     #[arg(long, value_parser = clap::value_parser!(u8).range(3..=4))]
     pub format: Option<u8>,
+    /// The distribution whose Nav2 the trees are for: humble, jazzy, kilted or lyrical
+    #[arg(long, value_name = "DISTRIBUTION", value_parser = Nav2::named)]
+    pub nav2: Option<Nav2>,
     /// A name that scripts use as an enum, and not as a key; may be repeated
     #[arg(long = "constant", value_name = "NAME")]
     pub constants: Vec<String>,
@@ -41,6 +44,12 @@ impl Files {
             })
         });
         let nodes = own.map(|(id, _)| (id.clone(), Vec::new())).collect();
-        Options { format: self.format, nodes, constants: self.constants.clone(), declared_keys: Vec::new() }
+        Options {
+            format: self.format,
+            nav2: self.nav2,
+            nodes,
+            constants: self.constants.clone(),
+            declared_keys: Vec::new(),
+        }
     }
 }

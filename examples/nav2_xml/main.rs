@@ -13,6 +13,7 @@ include_tree! {
     struct Navigate;
     context = Robot;
     files = ["nav2_xml/navigate.xml"];
+    nav2 = lyrical;
     constants { BLOCKED = Fault::Blocked as u8, NO_PROGRESS = Fault::NoProgress as u8 }
     blackboard { goal: f32, plans: u32, path: Vec<f32> }
 }

@@ -52,7 +52,7 @@ pub fn trees(cases: &str) -> String {
         }
         let constants = object(&case["constants"]).iter().map(|(name, value)| format!("{name} = {value}"));
         code += &[
-            format!("include_tree! {{ struct Case{number}; context = Tape; allow = [all];"),
+            format!("include_tree! {{ struct Case{number}; context = Tape; nav2 = lyrical; allow = [all];"),
             format!("files = [\"import/{}\"];", case["files"][0].as_str().expect("each case has a file")),
             format!("constants {{ {} }}", constants.collect::<Vec<_>>().join(", ")),
             format!("nodes {{ {} }} blackboard {{ {} }} }}\n", nodes.join(", "), keys.join(", ")),

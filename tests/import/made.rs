@@ -11,7 +11,7 @@ use bt_core::prelude::*;
 use bt_core::{DynTree, Ports, export, include_tree};
 use bt_syntax::import::place::Mistakes;
 use bt_syntax::import::read::Project;
-use bt_syntax::import::resolve::{self, Options};
+use bt_syntax::import::resolve::{self, Nav2, Options};
 use bt_tests::{Command, commands, seeded};
 use proptest::prelude::*;
 use serde_json::Value;
@@ -92,7 +92,12 @@ fn meaning(file: &Path) -> Vec<String> {
     let mut mistakes = Mistakes::default();
     let project = Project::load(Path::new(""), &[file.display().to_string()], &mut mistakes);
     let main = project.main(None, "").ok().unwrap();
-    let tree = resolve::resolve(&project, &main, &Options::default(), &mut mistakes);
+    let tree = resolve::resolve(
+        &project,
+        &main,
+        &Options { nav2: Nav2::named("lyrical").ok(), ..Options::default() },
+        &mut mistakes,
+    );
     let tree = tree.unwrap_or_else(|| panic!("{}", mistakes.all()[0]));
     let mut lines = Vec::new();
     tree.root.visit(None, &mut |branch, _| {

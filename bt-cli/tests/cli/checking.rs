@@ -99,7 +99,7 @@ fn the_checks_that_are_off_in_rust_are_warnings() {
             "`Move` is started again on every tick while the `Sleep` after it runs [may_restart]",
         ),
         (
-            "<RoundRobin><AlwaysFailure/><AlwaysSuccess/></RoundRobin>",
+            "<RoundRobin wrap_around=\"false\"><AlwaysFailure/><AlwaysSuccess/></RoundRobin>",
             "a `RoundRobin` that does not wrap [lost_success]",
         ),
         (

@@ -5,4 +5,5 @@ mod checking;
 mod conflicts;
 mod damage;
 mod project;
+mod reading;
 mod viewing;

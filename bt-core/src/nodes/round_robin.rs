@@ -4,7 +4,7 @@
 //! It remembers its place from one run to the next, but not past a halt while it runs, nor `tree.halt`.
 //!
 //! It wraps around by default. With `wrap_around = false`, the last child's end is Failure even if
-//! that child succeeded. That is Nav2's `RoundRobin`, which by default does not wrap.
+//! that child succeeded. That is the default of Nav2's `RoundRobin` from Lyrical on.
 //!
 //! ```
 //! # use bt_core::prelude::*;

@@ -7,7 +7,7 @@ use syn::punctuated::Punctuated;
 use syn::{Expr, LitInt, LitStr, Meta, Result, Token, Type, braced, bracketed, parenthesized, parse_quote, token};
 
 use super::read::is_attribute_name;
-use super::resolve::Options;
+use super::resolve::{Nav2, Options};
 use crate::ast::{Item, LintLevel};
 use crate::errors::{Errors, mistake};
 use crate::parse::parser::Parser;
@@ -20,6 +20,7 @@ pub struct Input {
     pub files: Vec<LitStr>,
     pub main: Option<LitStr>,
     pub format: Option<u8>,
+    nav2: Option<Nav2>,
     pub lint_levels: Vec<LintLevel>,
     pub nodes: Vec<UsersNode>,
     pub constants: Vec<(Ident, Expr)>,
@@ -40,7 +41,8 @@ pub struct DeclaredKey {
     pub ty: Type,
 }
 
-const LINES: [&str; 9] = ["context", "files", "main", "format", "allow", "deny", "nodes", "constants", "blackboard"];
+const LINES: [&str; 10] =
+    ["context", "files", "main", "format", "nav2", "allow", "deny", "nodes", "constants", "blackboard"];
 
 impl Input {
     /// Where errors in the XML point.
@@ -56,6 +58,7 @@ impl Input {
     pub fn options(&self) -> Options {
         Options {
             format: self.format,
+            nav2: self.nav2,
             nodes: self.nodes.iter().map(|node| (node.id.clone(), node.defaults.clone())).collect(),
             constants: self.constants.iter().map(|(name, _)| name.unraw().to_string()).collect(),
             declared_keys: self.keys.iter().map(|key| key.name.clone()).collect(),
@@ -91,6 +94,7 @@ impl Input {
                 files: Vec::new(),
                 main: None,
                 format: None,
+                nav2: None,
                 lint_levels: Vec::new(),
                 nodes: Vec::new(),
                 constants: Vec::new(),
@@ -152,6 +156,11 @@ impl Input {
                 let number: LitInt = stream.parse()?;
                 let known = number.base10_parse().ok().filter(|format| [3, 4].contains(format));
                 self.format = Some(known.ok_or_else(|| mistake(number, "unknown format", "write 3 or 4"))?);
+            }
+            "nav2" => {
+                let (release, token) = self::name(stream)?;
+                self.nav2 =
+                    Some(Nav2::named(&release).map_err(|help| mistake(token, "unknown release of Nav2", help))?);
             }
             "allow" | "deny" => {
                 let lints = parser.named_lints(&in_brackets::<Meta>(stream)?, name == "allow");

@@ -4,6 +4,7 @@ mod analysis;
 mod built_in;
 mod elements;
 mod keys;
+mod nav2;
 mod resolver;
 mod site;
 mod spellings;
@@ -14,6 +15,7 @@ mod usage;
 
 pub use analysis::{check, syntax};
 pub use keys::{Initial, Key};
+pub use nav2::Nav2;
 pub use resolver::{Options, resolve};
 pub use site::{Argument, Condition, Given, Meaning, Measure, Outcome, Queue, Setting, Site};
 pub use spellings::{BLACKBOARD_CHECKS, ids, port_names};

@@ -3,18 +3,20 @@
 use super::built_in::{Names, Reader};
 use super::elements::{count_children, ports_and_conditions, supply};
 use super::keys::{Keys, TOP};
+use super::nav2::{Nav2, supply_wrapping};
 use super::site::{Condition, Given, Meaning, Site};
 use super::tree::{Branch, Tree};
 use super::{spellings, subtrees};
 use crate::import::limits::{MAX_ATTRIBUTE_BYTES, MAX_LEVELS, MAX_NODES};
 use crate::import::place::{Mistake, Mistakes, Place};
 use crate::import::read::{Attribute, Element, Project};
-use crate::keywords::Role;
+use crate::keywords::{Role, Rule};
 
 #[derive(Default)]
 pub struct Options {
     /// For files that name none.
     pub format: Option<u8>,
+    pub nav2: Option<Nav2>,
     /// The IDs that are the user's own whatever they look like, each with the attributes that it gets if they are omitted.
     pub nodes: Vec<(String, Vec<(String, String)>)>,
     pub constants: Vec<String>,
@@ -153,6 +155,13 @@ impl<'a> Resolver<'a> {
                 Meaning::Subtree
             }
             Some(keyword) => {
+                if keyword.rule == Rule::RoundRobin {
+                    supply_wrapping(
+                        &mut ports,
+                        place,
+                        (self.options.nav2, self.project.node_models.get(id), inner.format),
+                    )?;
+                }
                 Reader { names, place, id, ports: &ports, children: element.children.len() }.meaning(keyword)?
             }
             None => {

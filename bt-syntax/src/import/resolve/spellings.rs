@@ -74,7 +74,7 @@ pub fn default_of(port: &str) -> Option<&'static str> {
         "failure_count" | "max_failures" | "number_of_retries" => "1",
         "hz" => "10",
         "then_skip" => "true",
-        "wrap_around" | "catch_on_halt" => "false",
+        "catch_on_halt" => "false",
         "else" => "FAILURE",
         "if_empty" => "SUCCESS",
         _ => return None,

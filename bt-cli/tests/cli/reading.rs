@@ -1,0 +1,25 @@
+//! Files as people write them for BehaviorTree.CPP and Nav2.
+
+use crate::project::{Project, file_with};
+
+#[test]
+fn a_round_robin_wraps_as_in_the_users_nav2() {
+    let tree = file_with("<RoundRobin><Go/></RoundRobin>");
+    let wraps = |project: Project, arguments: &str| {
+        let picture = project.run(&format!("draw main.xml{arguments}")).1;
+        picture.strip_prefix("RoundRobin(wrap_around=\"").unwrap_or_else(|| panic!("{picture}")).starts_with("true")
+    };
+    let modelled = |ports: &str| {
+        let model =
+            format!("<root><TreeNodesModel><Control ID=\"RoundRobin\">{ports}</Control></TreeNodesModel></root>");
+        Project::new(&tree).with("models.xml", model)
+    };
+    for (name, expected) in [("humble", true), ("jazzy", true), ("kilted", true), ("lyrical", false)] {
+        assert_eq!(wraps(modelled(""), &format!(" models.xml --nav2 {name}")), expected);
+    }
+    assert!(wraps(modelled(""), " models.xml"));
+    assert!(!wraps(modelled("<input_port name=\"wrap_around\" default=\"false\"/>"), " models.xml"));
+    assert!(wraps(Project::new(tree.replace("\"4\"", "\"3\"")), ""));
+    assert!(!wraps(Project::new(tree.replace("<RoundRobin", "<RoundRobin wrap_around=\"false\"")), " --nav2 jazzy"));
+    assert!(Project::new(&tree).error("check main.xml").contains("name your distribution"));
+}

@@ -1,0 +1,57 @@
+//! What differs between the releases of Nav2.
+
+use crate::import::literal;
+use crate::import::place::{Mistake, Place};
+use crate::import::read::{Attribute, Model};
+
+const WRAP_AROUND: &str = "wrap_around";
+
+/// The Nav2 of one ROS distribution.
+#[derive(Clone, Copy)]
+pub struct Nav2 {
+    pub name: &'static str,
+    /// Whether a `RoundRobin` goes on from its last child to its first, unless it is told.
+    wraps: bool,
+}
+
+impl Nav2 {
+    pub const ALL: [Self; 4] = [
+        Self { name: "humble", wraps: true },
+        Self { name: "jazzy", wraps: true },
+        Self { name: "kilted", wraps: true },
+        Self { name: "lyrical", wraps: false },
+    ];
+
+    /// # Errors
+    ///
+    /// With the names that there are.
+    pub fn named(name: &str) -> Result<Self, String> {
+        let known = Self::ALL.into_iter().find(|known| known.name == name);
+        known.ok_or_else(|| format!("write one of: {}", Self::ALL.map(|known| known.name).join(", ")))
+    }
+}
+
+/// Gives a `RoundRobin` its `wrap_around`, if it has none. The same XML means both, so something else must tell.
+pub fn supply_wrapping(
+    ports: &mut Vec<Attribute>,
+    place: &Place,
+    (nav2, model, format): (Option<Nav2>, Option<&Model>, Option<u8>),
+) -> Result<(), Mistake> {
+    ports.retain(|port| port.name != WRAP_AROUND || !port.value.is_empty());
+    if ports.iter().any(|port| port.name == WRAP_AROUND) {
+        return Ok(());
+    }
+    // The port came with the release that stopped wrapping.
+    let of_model = |model: &Model| {
+        model.port(WRAP_AROUND).is_none_or(|port| port.default.as_deref().and_then(literal::flag) == Some(true))
+    };
+    let wraps = nav2.map(|nav2| nav2.wraps).or(model.map(of_model)).or((format == Some(3)).then_some(true));
+    let wraps = wraps.ok_or_else(|| {
+        place.mistake(
+            "this `RoundRobin` wraps around in Nav2 up to Kilted, and fails after its last child from Lyrical on",
+            "name your distribution, with `nav2 = jazzy;` or `--nav2 jazzy`, or give the node `wrap_around=\"true\"` or `\"false\"`",
+        )
+    })?;
+    ports.push(Attribute { place: place.clone(), name: WRAP_AROUND.into(), value: wraps.to_string() });
+    Ok(())
+}
