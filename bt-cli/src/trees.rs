@@ -21,6 +21,9 @@ pub struct Files {
     /// The distribution whose Nav2 the trees are for: humble, jazzy, kilted or lyrical
     #[arg(long, value_name = "DISTRIBUTION", value_parser = Nav2::named)]
     pub nav2: Option<Nav2>,
+    /// An attribute that begins with `_`, and is only a note; may be repeated
+    #[arg(long = "ignore", value_name = "ATTRIBUTE")]
+    pub ignored: Vec<String>,
     /// A name that scripts use as an enum, and not as a key; may be repeated
     #[arg(long = "constant", value_name = "NAME")]
     pub constants: Vec<String>,
@@ -47,6 +50,7 @@ impl Files {
         Options {
             format: self.format,
             nav2: self.nav2,
+            ignored: self.ignored.clone(),
             nodes,
             constants: self.constants.clone(),
             declared_keys: Vec::new(),

@@ -145,6 +145,7 @@ macro_rules! tree {
 /// | `main = "MainTree";` | By default the first file's main tree, or its only one. |
 /// | `format = 3;` | For files with no `BTCPP_format`. |
 /// | `nav2 = jazzy;` | The distribution whose Nav2 the files are for, or `humble`, `kilted` or `lyrical`. It says whether a `RoundRobin` wraps around. |
+/// | `ignore = ["_owner"];` | Attributes of your own that begin with `_`, and are only notes. |
 /// | `allow = [no_effect];`, `deny = [..];` | The checks of `tree!`. |
 /// | `nodes { "arm.grip" = Grip::new(bus.clone()) }` | What to build for an ID, at each use. Otherwise it is the `Default` of the type in scope with that name. |
 /// | `nodes { "Sleep" = MySleep }` | A type alone stands for its `Default`. An entry overrides a built-in node. |

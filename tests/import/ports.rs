@@ -177,6 +177,7 @@ fn literals_are_parsed_and_empty_ones_are_omitted_unless_text() {
         struct Literals;
         context = std::cell::RefCell<Vec<String>>;
         files = ["import/trees/ports.xml"];
+        ignore = ["_editor"];
         main = "Literals";
     }
     let mut log = std::cell::RefCell::default();

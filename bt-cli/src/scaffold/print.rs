@@ -69,6 +69,9 @@ impl Printer {
         writeln!(self.text, "    main = {main:?};")?;
         files.format.iter().try_for_each(|format| writeln!(self.text, "    format = {format};"))?;
         files.nav2.iter().try_for_each(|nav2| writeln!(self.text, "    nav2 = {};", nav2.name))?;
+        if !files.ignored.is_empty() {
+            writeln!(self.text, "    ignore = {:?};", files.ignored)?;
+        }
         if !allowed.is_empty() {
             let names: Vec<_> = allowed.iter().map(|lint| lint.name()).collect();
             writeln!(self.text, "    // `bt check` shows what these found.\n    allow = [{}];", names.join(", "))?;

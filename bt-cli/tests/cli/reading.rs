@@ -23,3 +23,14 @@ fn a_round_robin_wraps_as_in_the_users_nav2() {
     assert!(!wraps(Project::new(tree.replace("<RoundRobin", "<RoundRobin wrap_around=\"false\"")), " --nav2 jazzy"));
     assert!(Project::new(&tree).error("check main.xml").contains("name your distribution"));
 }
+
+#[test]
+fn an_attribute_that_may_be_meant_as_a_guard_is_not_dropped() {
+    for attribute in ["_onlyIf", "_onpost"] {
+        let project = Project::new(file_with(&format!("<Go {attribute}=\"armed\"/>")));
+        assert!(project.error("check main.xml").contains(&format!("unknown attribute `{attribute}`")));
+        assert_eq!(project.run(&format!("check main.xml --ignore {attribute}")).0, Some(0));
+    }
+    let noted = file_with("<Go _description=\"a\" _collapsed=\"true\" _favorite=\"true\" _uid=\"3\" _blank=\"\"/>");
+    assert_eq!(Project::new(noted).run("check main.xml").0, Some(0));
+}

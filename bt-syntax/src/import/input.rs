@@ -21,6 +21,7 @@ pub struct Input {
     pub main: Option<LitStr>,
     pub format: Option<u8>,
     nav2: Option<Nav2>,
+    ignored: Vec<String>,
     pub lint_levels: Vec<LintLevel>,
     pub nodes: Vec<UsersNode>,
     pub constants: Vec<(Ident, Expr)>,
@@ -41,8 +42,8 @@ pub struct DeclaredKey {
     pub ty: Type,
 }
 
-const LINES: [&str; 10] =
-    ["context", "files", "main", "format", "nav2", "allow", "deny", "nodes", "constants", "blackboard"];
+const LINES: [&str; 11] =
+    ["context", "files", "main", "format", "nav2", "ignore", "allow", "deny", "nodes", "constants", "blackboard"];
 
 impl Input {
     /// Where errors in the XML point.
@@ -59,6 +60,7 @@ impl Input {
         Options {
             format: self.format,
             nav2: self.nav2,
+            ignored: self.ignored.clone(),
             nodes: self.nodes.iter().map(|node| (node.id.clone(), node.defaults.clone())).collect(),
             constants: self.constants.iter().map(|(name, _)| name.unraw().to_string()).collect(),
             declared_keys: self.keys.iter().map(|key| key.name.clone()).collect(),
@@ -95,6 +97,7 @@ impl Input {
                 main: None,
                 format: None,
                 nav2: None,
+                ignored: Vec::new(),
                 lint_levels: Vec::new(),
                 nodes: Vec::new(),
                 constants: Vec::new(),
@@ -162,6 +165,7 @@ impl Input {
                 self.nav2 =
                     Some(Nav2::named(&release).map_err(|help| mistake(token, "unknown release of Nav2", help))?);
             }
+            "ignore" => self.ignored = in_brackets(stream)?.iter().map(LitStr::value).collect(),
             "allow" | "deny" => {
                 let lints = parser.named_lints(&in_brackets::<Meta>(stream)?, name == "allow");
                 self.lint_levels.extend(lints.into_iter().map(|lint| LintLevel { lint, allowed: name == "allow" }));

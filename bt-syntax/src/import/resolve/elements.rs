@@ -23,10 +23,15 @@ pub fn supply(ports: &mut Vec<Attribute>, defaults: &[(String, String)], place: 
 
 type Conditions = Vec<(Condition, Attribute)>;
 
-/// The ports and the conditions. Any other name that begins with `_` is an editor's.
+/// What editors, and the exports of BehaviorTree.CPP, note on a node.
+const NOTES: [&str; 8] =
+    ["_collapsed", "_description", "_favorite", "_fullPath", "_fullpath", "_hardcoded", "_uid", subtrees::AUTOREMAP];
+
+/// The ports and the conditions. Any other name that begins with `_` must be a known note, or be `ignored`.
 pub fn ports_and_conditions(
     element: &Element,
     keyword: Option<&Keyword>,
+    ignored: &[String],
 ) -> Result<(Vec<Attribute>, Conditions), Mistake> {
     let (mut ports, mut conditions) = (Vec::<Attribute>::new(), Vec::new());
     let is_subtree = keyword.is_some_and(|keyword| keyword.role == Role::Subtree);
@@ -40,12 +45,9 @@ pub fn ports_and_conditions(
         } else if let Some(&(_, condition)) = condition {
             conditions.extend((!value.trim().is_empty()).then(|| (condition, attribute.clone())));
         } else if !is_port {
-            // Ignoring a condition that was misspelt would drop a guard.
-            let known =
-                Condition::ALL.iter().map(|(spelling, _)| *spelling).chain(is_subtree.then_some(subtrees::AUTOREMAP));
-            let is_slip = |meant: &&str| suggest::distance(meant, name) <= meant.len() / 6;
-            if let Some(meant) = suggest::nearest(name, known).filter(is_slip) {
-                return Err(place.mistake(format!("unknown attribute `{name}`"), format!("did you mean `{meant}`?")));
+            // It may be meant as a guard, and without that the node would run.
+            if !value.trim().is_empty() && !NOTES.contains(&&**name) && !ignored.contains(name) {
+                return Err(unknown_attribute(attribute));
             }
         } else if name != "ID" && name != "name" {
             let name = keyword.map_or(&**name, |keyword| spellings::respelt_port(keyword, name));
@@ -56,6 +58,19 @@ pub fn ports_and_conditions(
         }
     }
     Ok((ports, conditions))
+}
+
+fn unknown_attribute(Attribute { place, name, .. }: &Attribute) -> Mistake {
+    let conditions = Condition::ALL.map(|(spelling, _)| spelling);
+    let is_slip = |meant: &&str| suggest::distance(meant, name) <= meant.len() / 6;
+    let help = match suggest::nearest(name, conditions.into_iter().chain([subtrees::AUTOREMAP])).filter(is_slip) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!(
+            "the conditions are: {}; if this is only a note, write `ignore = [{name:?}];` or `--ignore {name}`",
+            conditions.join(" ")
+        ),
+    };
+    place.mistake(format!("unknown attribute `{name}`"), help)
 }
 
 pub fn count_children(element: &Element, id: &str, keyword: Option<&Keyword>) -> Result<(), Mistake> {

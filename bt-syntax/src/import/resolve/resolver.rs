@@ -17,6 +17,8 @@ pub struct Options {
     /// For files that name none.
     pub format: Option<u8>,
     pub nav2: Option<Nav2>,
+    /// Attributes that begin with `_`, and are only notes.
+    pub ignored: Vec<String>,
     /// The IDs that are the user's own whatever they look like, each with the attributes that it gets if they are omitted.
     pub nodes: Vec<(String, Vec<(String, String)>)>,
     pub constants: Vec<String>,
@@ -142,7 +144,7 @@ impl<'a> Resolver<'a> {
         let (keyword, mut id) = built_in.map_or((None, id), |(keyword, id)| (Some(keyword), id));
         count_children(element, id, keyword)?;
 
-        let (mut ports, scripts) = ports_and_conditions(element, keyword)?;
+        let (mut ports, scripts) = ports_and_conditions(element, keyword, &self.options.ignored)?;
         let mut names = Names { keys: &mut self.keys, scope: inner.scope, constants: &self.options.constants };
         let condition = |(condition, attribute): &(Condition, Attribute)| Ok((*condition, names.script(attribute)?));
         let conditions = scripts.iter().map(condition).collect::<Result<_, Mistake>>()?;
