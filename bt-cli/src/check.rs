@@ -67,8 +67,14 @@ impl Checker<'_> {
         let mut roots: Vec<&String> = project.trees.keys().filter(is_chosen).collect();
         roots.sort_by_key(|id| called.contains(id.as_str()));
         let (mut reached, mut nodes) = (BTreeSet::new(), 0);
+        let is_main =
+            |id: &String| files.main.is_some() || project.files.iter().any(|file| file.main.as_ref() == Some(id));
         for id in roots {
-            if nodes > MOST_NODES {
+            if let Some(clash) =
+                project.trees[id].clash.as_ref().filter(|_| !is_main(id) && !called.contains(id.as_str()))
+            {
+                self.warnings.add(clash.clone());
+            } else if nodes > MOST_NODES {
                 return self
                     .errors
                     .add(Mistake::nowhere("these trees are too large to check together", "choose one with `--main`"));

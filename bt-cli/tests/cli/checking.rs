@@ -36,7 +36,7 @@ const MISTAKES: &[(&str, &str, &str)] = &[
     ("<WhileDoElse><Sleep msec=\"1\"/><AlwaysSuccess/></WhileDoElse>", "a guard must answer at once, but `Sleep` can return Running", "ask with a condition"),
     ("<AlwaysSuccess/></BehaviorTree><BehaviorTree ID=\"Main\">", "the tree `Main` is defined twice", "the first is at main.xml:1"),
     ("<AlwaysSuccess/></BehaviorTree><include path=\"main.xml\"/><BehaviorTree>", "this include leads back to its own file", "remove it"),
-    ("<AlwaysSuccess/></BehaviorTree><include ros_pkg=\"a\" path=\"b\"/><BehaviorTree>", "`ros_pkg` needs a ROS install to look in", "remove this line, and add the file to `files`"),
+    ("<AlwaysSuccess/></BehaviorTree><include ros_pkg=\"a\" path=\"b\"/><BehaviorTree>", "the ROS package `a` is not in `AMENT_PREFIX_PATH`", "source its workspace"),
 ];
 
 #[test]

@@ -20,6 +20,7 @@ impl Project {
     }
 
     pub fn with(self, name: &str, text: impl AsRef<[u8]>) -> Self {
+        fs::create_dir_all(self.0.path().join(name).parent().unwrap()).unwrap();
         fs::write(self.0.path().join(name), text).unwrap();
         self
     }
@@ -30,6 +31,7 @@ impl Project {
         if cfg!(target_os = "linux") {
             command.args(["-c", "ulimit -v 500000 && exec \"$0\" \"$@\"", env!("CARGO_BIN_EXE_bt")]);
         }
+        command.env("AMENT_PREFIX_PATH", self.0.path().join("install"));
         let output = command.args(arguments.split(' ')).current_dir(self.0.path()).output().unwrap();
         (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
     }

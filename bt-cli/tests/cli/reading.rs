@@ -34,3 +34,35 @@ fn an_attribute_that_may_be_meant_as_a_guard_is_not_dropped() {
     let noted = file_with("<Go _description=\"a\" _collapsed=\"true\" _favorite=\"true\" _uid=\"3\" _blank=\"\"/>");
     assert_eq!(Project::new(noted).run("check main.xml").0, Some(0));
 }
+
+fn calling_part(include: &str) -> Project {
+    Project::new(file_with("<SubTree ID=\"Part\"/>").replace("</root>", &format!("<include {include}/></root>")))
+}
+
+fn part(root: &str) -> String {
+    format!("<root><BehaviorTree ID=\"Part\">{root}</BehaviorTree><BehaviorTree ID=\"Leg\"><Go/></BehaviorTree></root>")
+}
+
+#[test]
+fn an_include_from_a_ros_package_is_found_among_the_files_or_in_the_install() {
+    let project = calling_part("ros_pkg=\"arm\" path=\"trees/part.xml\"")
+        .with("part.xml", part("<Copied/>"))
+        .with("install/share/arm/trees/part.xml", part("<Installed/>"))
+        .with("install/share/ament_index/resource_index/packages/arm", "");
+    assert!(project.run("draw main.xml part.xml").1.ends_with("  Copied\n"));
+    assert!(project.run("draw main.xml").1.ends_with("  Installed\n"));
+}
+
+#[test]
+fn an_included_file_has_the_format_of_the_one_that_includes_it() {
+    let project = calling_part("path=\"part.xml\"").with("part.xml", part("<SubTree ID=\"Leg\" side=\"left\"/>"));
+    assert!(project.run("draw main.xml").1.contains("side=\"left\""));
+}
+
+#[test]
+fn two_trees_of_one_id_are_an_error_only_if_that_is_to_run() {
+    let twice = |root: &str| Project::new(file_with(root)).with("a.xml", part("<A/>")).with("b.xml", part("<B/>"));
+    assert_eq!(twice("<Go/>").run("draw main.xml a.xml b.xml"), (Some(0), "Go\n".into()));
+    assert!(twice("<Go/>").run("check main.xml a.xml b.xml").1.ends_with("0 errors, 2 warnings\n"));
+    assert!(twice("<SubTree ID=\"Leg\"/>").error("check main.xml a.xml b.xml").contains("`Leg` is defined twice"));
+}

@@ -60,6 +60,7 @@ impl fmt::Display for Place {
     }
 }
 
+#[derive(Clone)]
 pub struct Mistake {
     pub place: Option<Place>,
     pub fault: String,

@@ -21,7 +21,7 @@ use crate::expand::variables::Variables;
 use crate::expand::{claims, item};
 use crate::import::input::Input;
 use crate::import::place::Mistakes;
-use crate::import::read::Project;
+use crate::import::read::{Project, ROS_PREFIXES};
 use crate::import::resolve::{self, Tree};
 use crate::keywords::STAND_IN;
 use crate::shape::Shape;
@@ -95,6 +95,7 @@ pub fn items(input: &Input, project: &Project, tree: Option<&Tree>, errors: &Err
             #(#unwritten)*
             // So that an edit rebuilds the crate.
             #(const _: &[::core::primitive::u8] = ::core::include_bytes!(#files);)*
+            const _: ::core::option::Option<&::core::primitive::str> = ::core::option_env!(#ROS_PREFIXES);
             #(#constants)*
             #declarations
             #keys

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::document::{self, Element};
+use super::includes::{Pending, included};
 use crate::import::limits::{MAX_FILE_BYTES, MAX_FILES};
 use crate::import::place::{Mistake, Mistakes, Place, Source};
 use crate::suggest;
@@ -31,8 +32,10 @@ pub struct File {
 
 pub struct Definition {
     pub element: Element,
-    /// Its file's `BTCPP_format`.
+    /// Its file's `BTCPP_format`, or that of the file which includes it.
     pub format: Option<u8>,
+    /// Another tree has its ID. That matters only if it is to run.
+    pub clash: Option<Mistake>,
 }
 
 /// An entry of a `TreeNodesModel`.
@@ -64,21 +67,17 @@ pub enum Flow {
     InOut,
 }
 
-struct Pending {
-    name: String,
-    path: PathBuf,
-    included_at: Option<Place>,
-}
-
 impl Project {
     /// The `names` are relative to `root`.
     pub fn load(root: &Path, names: &[String], mistakes: &mut Mistakes) -> Self {
-        let pending = |name: &String| Pending { name: name.clone(), path: root.join(name), included_at: None };
-        let (mut project, mut queue) = (Self::default(), names.iter().map(pending).collect::<VecDeque<_>>());
+        let pending =
+            |name: &String| Pending { name: name.clone(), path: root.join(name), included_at: None, format: None };
+        let listed: Vec<Pending> = names.iter().map(pending).collect();
+        let (mut project, mut queue) = (Self::default(), VecDeque::from(listed.clone()));
         while let Some(next) = queue.pop_front().filter(|_| !mistakes.is_full()) {
             let root = project.read(&next).and_then(|source| source.as_ref().map(document::parse).transpose());
             if let Some(root) = mistakes.keep(root).flatten() {
-                project.add(root, &mut queue, mistakes);
+                queue.extend(project.add(root, next.format, &listed, mistakes));
             }
         }
         project.refuse_cycles(mistakes);
@@ -86,7 +85,7 @@ impl Project {
     }
 
     /// `None` if the file has been read before.
-    fn read(&mut self, Pending { name, path, included_at }: &Pending) -> Result<Option<Rc<Source>>, Mistake> {
+    fn read(&mut self, Pending { name, path, included_at, .. }: &Pending) -> Result<Option<Rc<Source>>, Mistake> {
         let refusal = |why: &dyn std::fmt::Display, help: &str| Mistake {
             place: included_at.clone(),
             ..Mistake::nowhere(format!("cannot read `{name}`: {why}"), help)
@@ -117,11 +116,19 @@ impl Project {
         Ok(self.sources.last().cloned())
     }
 
-    fn add(&mut self, root: Element, queue: &mut VecDeque<Pending>, mistakes: &mut Mistakes) {
+    /// It gives the files that this one includes.
+    fn add(
+        &mut self,
+        root: Element,
+        outer_format: Option<u8>,
+        listed: &[Pending],
+        mistakes: &mut Mistakes,
+    ) -> Vec<Pending> {
         if root.tag != "root" {
-            return mistakes.add(
+            mistakes.add(
                 root.place.mistake(format!("the outermost element is `<{}>`", root.tag), "put all inside `<root>`"),
             );
+            return Vec::new();
         }
         let format = root.attribute("BTCPP_format").and_then(|format| {
             let known = format.value.trim().parse().ok().filter(|format| [3, 4].contains(format));
@@ -129,24 +136,27 @@ impl Project {
                 known.ok_or_else(|| format.place.mistake(format!("unknown format `{}`", format.value), "write 3 or 4")),
             )
         });
+        let (format, mut queue) = (format.or(outer_format), Vec::new());
         let main = root.value("main_tree_to_execute").filter(|main| !main.is_empty()).map(String::from);
         let mut file = File { place: root.place, main, trees: Vec::new(), includes: Vec::new() };
         for element in root.children {
             match &*element.tag {
                 "BehaviorTree" => {
                     let id = element.value("ID").unwrap_or_default().to_owned();
-                    if let Some(first) = self.trees.get(&id) {
+                    if let Some(first) = self.trees.get_mut(&id) {
                         let help = format!("the first is at {}; rename one, or leave out a file", first.element.place);
-                        mistakes.add(element.place.mistake(format!("the tree `{id}` is defined twice"), help));
+                        first
+                            .clash
+                            .get_or_insert(element.place.mistake(format!("the tree `{id}` is defined twice"), help));
                     } else {
                         file.trees.push(id.clone());
-                        self.trees.insert(id, Definition { element, format });
+                        self.trees.insert(id, Definition { element, format, clash: None });
                     }
                 }
                 "include" => {
-                    if let Some(included) = mistakes.keep(included(&element)) {
+                    if let Some(included) = mistakes.keep(included(&element, format, listed)) {
                         file.includes.extend(included.path.canonicalize().map(|path| (path, element.place)));
-                        queue.push_back(included);
+                        queue.push(included);
                     }
                 }
                 "TreeNodesModel" => element.children.iter().for_each(|entry| self.add_model(entry)),
@@ -155,6 +165,7 @@ impl Project {
             }
         }
         self.files.push(file);
+        queue
     }
 
     fn add_model(&mut self, entry: &Element) {
@@ -243,19 +254,4 @@ impl Project {
             .map_or("add the file that defines it to the list of files".into(), |id| format!("did you mean `{id}`?"));
         place.mistake(format!("unknown tree `{id}`"), help)
     }
-}
-
-fn included(element: &Element) -> Result<Pending, Mistake> {
-    let (place, source) = (&element.place, &element.place.source);
-    if element.attribute("ros_pkg").is_some() {
-        return Err(
-            place.mistake("`ros_pkg` needs a ROS install to look in", "remove this line, and add the file to `files`")
-        );
-    }
-    let path = element
-        .value("path")
-        .ok_or_else(|| place.mistake("this include names no file", "write `path=\"other.xml\"`"))?;
-    let beside = |file: &Path| file.parent().unwrap_or(file).join(path).components().collect::<PathBuf>();
-    let name = beside(Path::new(&source.name)).display().to_string();
-    Ok(Pending { name, path: beside(&source.path), included_at: Some(place.clone()) })
 }

@@ -61,6 +61,7 @@ impl<'a> Resolver<'a> {
     fn tree(&mut self, id: &str, called_at: &Place, at: At) -> Option<Branch> {
         let definition = self.project.trees.get_key_value(id).ok_or_else(|| self.project.unknown_tree(id, called_at));
         let (id, definition) = self.mistakes.keep(definition)?;
+        self.mistakes.keep(definition.clash.clone().map_or(Ok(()), Err))?;
         if let Some(first) = self.calls.iter().position(|caller| caller == id) {
             let fault = format!("the tree `{id}` calls itself: {} > {id}", self.calls[first..].join(" > "));
             self.mistakes
