@@ -9,3 +9,4 @@ mod saving;
 mod scripts;
 mod shared;
 mod tape;
+mod values;

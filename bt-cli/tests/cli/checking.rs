@@ -24,6 +24,8 @@ const MISTAKES: &[(&str, &str, &str)] = &[
     ("<AlwaysSuccess _skipIf=\"{a} == 1\"/>", "in the script of `_skipIf`, `{` has no meaning", "in a script, a key has no braces"),
     ("<AlwaysSuccess _post=\"1 = 2\"/>", "in the script of `_post`, only a key can be assigned", "to compare, write `==`"),
     ("<AlwaysSuccess _skipif=\"1\"/>", "unknown attribute `_skipif`", "did you mean `_skipIf`?"),
+    ("<AlwaysSuccess _skipIf=\"1 > 2 3 > 2\"/>", "in the script of `_skipIf`, expected an operator or `;`, but found `3`", "a script is such as"),
+    ("<Sleep msec=\"2.5\"/>", "\"2.5\" is no value of the port `msec`", "write a whole number of milliseconds"),
     ("<Sleep msec=\"1s\"/>", "\"1s\" is no value of the port `msec`", "write a whole number of milliseconds"),
     ("<Parallel success_count=\"2\"><AlwaysSuccess/></Parallel>", "\"2\" is no value of the port `success_count`", "write a number of children from 1 to 1"),
     ("<Action ID=\"is.charged\" above=\"300\"/>", "\"300\" is no value of the port `above`, whose type is `u8`", "write a value"),

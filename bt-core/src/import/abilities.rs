@@ -9,7 +9,7 @@ use alloc::{collections::VecDeque, string::String, vec::Vec};
 use core::marker::PhantomData;
 use core::str::FromStr;
 
-use super::script::{Operand, Value, flag};
+use super::script::{Operand, Value, bare_number, flag};
 
 pub struct Abilities<T>(PhantomData<T>);
 
@@ -39,7 +39,10 @@ pub const fn either<T>(scalar: Parser<T>, list: Parser<T>) -> Parser<T> {
 
 /// `bool` knows only one spelling of each flag.
 fn parse<T: FromStr>(text: &str) -> Option<T> {
-    text.parse().ok().or_else(|| if flag(text)? { "true" } else { "false" }.parse().ok())
+    text.parse()
+        .ok()
+        .or_else(|| bare_number(text).parse().ok())
+        .or_else(|| if flag(text)? { "true" } else { "false" }.parse().ok())
 }
 
 fn items(text: &str) -> impl Iterator<Item = &str> {

@@ -8,13 +8,19 @@ pub fn flag(text: &str) -> Option<bool> {
     }
 }
 
+/// Without spaces or a fraction of zeros at its end, so that `1000.0` is a whole number.
+pub fn number(text: &str) -> &str {
+    let text = text.trim_ascii_end();
+    text.trim_end_matches('0').strip_suffix('.').unwrap_or(text)
+}
+
 pub fn items(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split_terminator(';')
 }
 
-/// The key that a whole value in braces names.
+/// The key that a whole value in braces names. With a quote in it, that is an object of JSON.
 pub fn key_name(value: &str) -> Option<&str> {
-    value.trim_matches(' ').strip_prefix('{')?.strip_suffix('}').filter(|name| !name.is_empty())
+    value.trim_matches(' ').strip_prefix('{')?.strip_suffix('}').filter(|name| !name.is_empty() && !name.contains('"'))
 }
 
 /// What some texts all are.
@@ -29,9 +35,11 @@ impl Reading {
     pub fn of<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
         let mut reading = Self { whole: Some((0, 0)), is_real: true, is_flag: true };
         for text in texts {
-            reading.whole =
-                reading.whole.zip(text.parse().ok()).map(|((low, high), number)| (low.min(number), high.max(number)));
-            reading.is_real &= text.parse::<f64>().is_ok();
+            reading.whole = reading
+                .whole
+                .zip(number(text).parse().ok())
+                .map(|((low, high), number)| (low.min(number), high.max(number)));
+            reading.is_real &= number(text).parse::<f64>().is_ok();
             reading.is_flag &= flag(text).is_some();
         }
         reading

@@ -3,4 +3,4 @@
 pub mod ops;
 mod value;
 
-pub use value::{Operand, Scratch, Value, flag};
+pub use value::{Operand, Scratch, Value, bare_number, flag};

@@ -17,12 +17,18 @@ pub fn flag(text: &str) -> Option<bool> {
     }
 }
 
+/// Without spaces or a fraction of zeros at its end, so that `1000.0` is a whole number.
+pub fn bare_number(text: &str) -> &str {
+    let text = text.trim_ascii_end();
+    text.trim_end_matches('0').strip_suffix('.').unwrap_or(text)
+}
+
 impl Value<'_> {
     #[inline(always)]
     pub(super) fn number(self) -> Option<f64> {
         match self {
             Self::Number(number) => Some(number),
-            Self::Text(text) => text.parse().ok().or_else(|| flag(text).map(f64::from)),
+            Self::Text(text) => bare_number(text).parse().ok().or_else(|| flag(text).map(f64::from)),
         }
     }
 
@@ -97,9 +103,9 @@ pub(super) fn whole(number: f64) -> Option<i128> {
 }
 
 operands!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize:
-    |this| this as f64, |number| whole(number).and_then(|whole| whole.try_into().ok()), |text| text.parse().ok());
+    |this| this as f64, |number| whole(number).and_then(|whole| whole.try_into().ok()), |text| bare_number(text).parse().ok());
 operands!(f32 f64:
-    |this| this as f64, |number| Some(number as Self).filter(|fitted| fitted.is_finite() == number.is_finite()), |text| text.parse().ok());
+    |this| this as f64, |number| Some(number as Self).filter(|fitted| fitted.is_finite() == number.is_finite()), |text| bare_number(text).parse().ok());
 operands!(bool: |this| this.into(), |number| Some(number != 0.0), |text| flag(text));
 
 #[cfg(feature = "alloc")]

@@ -158,8 +158,12 @@ impl Reader<'_> {
     fn looping(&mut self, scalar: Scalar) -> Read<Meaning> {
         let port = self.port("queue")?;
         let parse = |text: &str| match (scalar, self.id) {
-            (Scalar::Number, "LoopInt") => text.parse::<i32>().ok().map(|number| Expr::Number(number.into())),
-            (Scalar::Number, _) => text.parse().ok().filter(|number: &f64| number.is_finite()).map(Expr::Number),
+            (Scalar::Number, "LoopInt") => {
+                literal::number(text).parse::<i32>().ok().map(|number| Expr::Number(number.into()))
+            }
+            (Scalar::Number, _) => {
+                literal::number(text).parse().ok().filter(|number: &f64| number.is_finite()).map(Expr::Number)
+            }
             (Scalar::Flag, _) => literal::flag(text).map(Expr::Flag),
             (Scalar::Text, _) => Some(Expr::Text(text.into())),
         };
@@ -204,6 +208,7 @@ impl Reader<'_> {
     }
 
     fn measured(&self, measure: Measure, text: &str) -> Result<Literal, String> {
+        let text = if measure == Measure::Flag { text } else { literal::number(text) };
         let (count, children) = (text.parse().ok(), i64::try_from(self.children).unwrap_or(0));
         let milliseconds = || text.parse().ok().map(Duration::from_millis);
         let (literal, help) = match measure {

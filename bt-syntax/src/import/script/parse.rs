@@ -89,9 +89,16 @@ impl Parser<'_> {
         parsed
     }
 
+    fn is_at_operand(&self) -> bool {
+        self.rest
+            .first()
+            .is_some_and(|(token, _)| !matches!(token, Token::Mark(mark) if !["(", "!", "~"].contains(mark)))
+    }
+
     fn statements(&mut self) -> Parsed {
         let (mut earlier, mut last) = (Vec::new(), self.assignment()?);
-        while self.take(";") {
+        // BehaviorTree.CPP needs no `;` at all. But after a mere question, a missing `&&` is more likely.
+        while self.take(";") || (last.any(&|part| matches!(part, Expr::Assign { .. })) && self.is_at_operand()) {
             if !matches!(self.rest.first(), None | Some((Token::Mark(";" | ")"), _))) {
                 earlier.push(std::mem::replace(&mut last, self.assignment()?));
             }
