@@ -161,7 +161,7 @@ macro_rules! tree {
 /// | `new(parameters)` | The tree, or an [`ImportError`](crate::ImportError) if a literal does not parse. |
 /// | `blackboard()` | For each declared key, such as `goal`, a method `goal() -> Option<&Pose>`. |
 /// | `blackboard_mut()` | `set_goal(pose)`, `goal_mut()` and `take_goal()` too. |
-/// | `fault()` | The latest [`Fault`](crate::Fault), if there has been one. |
+/// | `fault()` | The first [`Fault`](crate::Fault) of the latest run, if that has had one. |
 #[cfg(feature = "import")]
 #[macro_export]
 macro_rules! include_tree {

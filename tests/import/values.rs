@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bt_core::Status::{Running, Success};
+use bt_core::Status::{Failure, Running, Success};
 use bt_core::{include_tree, prelude::*};
 
 #[test]
@@ -27,4 +27,41 @@ fn an_object_of_json_is_text() {
     let mut tree = Json::new().unwrap();
     assert_eq!(tree.tick(&mut ()), Success);
     assert_eq!(tree.blackboard().text().unwrap(), r#"{"rate": 4}"#);
+}
+
+include_tree! {
+    struct Planned;
+    context = ();
+    files = ["import/trees/values.xml"];
+    main = "Planned";
+    blackboard { goal: f64, followed: f64, rest: f64 }
+}
+
+fn sent_to(goal: f64, tree: &mut Planned) -> [f64; 2] {
+    tree.blackboard_mut().set_goal(goal);
+    assert_eq!(tree.tick(&mut ()), Success);
+    [*tree.blackboard().followed().unwrap(), *tree.blackboard().rest().unwrap()]
+}
+
+#[test]
+fn a_reset_keeps_only_the_declared_keys() {
+    let mut tree = Planned::new().unwrap();
+    assert_eq!(sent_to(1.0, &mut tree), [1.0, 2.0]);
+    tree.halt(&mut ());
+    assert_eq!(sent_to(2.0, &mut tree), [1.0, 1.0]);
+    tree.reset(&mut ());
+    assert_eq!(tree.blackboard().goal(), Some(&2.0));
+    assert_eq!(sent_to(3.0, &mut tree), [3.0, 2.0]);
+
+    tree! { context = (); invert { subtree(&mut tree) } }.reset(&mut ());
+    assert_eq!(sent_to(4.0, &mut tree), [4.0, 2.0]);
+}
+
+#[test]
+fn the_fault_is_the_first_of_the_latest_run() {
+    include_tree! { struct Faulty; context = (); files = ["import/trees/values.xml"]; main = "Faulty"; blackboard { goal: f64 } }
+    let mut tree = Faulty::new().unwrap();
+    assert_eq!((tree.tick(&mut ()), tree.fault().unwrap().subject()), (Failure, "goal"));
+    tree.blackboard_mut().set_goal(0.0);
+    assert_eq!((tree.tick(&mut ()), tree.fault()), (Success, None));
 }

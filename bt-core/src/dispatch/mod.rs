@@ -15,10 +15,10 @@ mod untyped;
 
 pub use clocked::{AtTime, LendsClock, NeedsClock};
 pub use halves::Halves;
-pub(crate) use inlining::facts_of;
 #[cfg(feature = "import")]
 pub(crate) use node::cut_own_run;
 pub use projection::{Lens, Projection, Visit};
+pub(crate) use root::facts_of_root;
 pub use root::{AnyContext, Root};
 pub use subtree::Subtree;
 pub use tuples::Absent;

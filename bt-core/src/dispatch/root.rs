@@ -87,6 +87,9 @@ impl<T, W, P: Variables, N: Memory, K: Structure, Now> Root<T, W, P, N, K, Now> 
         K: Siblings<C, Locals<P, Now>>,
         N: Logic<C, Locals<P, Now>, K>,
     {
+        if const { E::STARTS && P::HAS_KEYS } {
+            self.locals.0.begin_run();
+        }
         let guard = PanicGuard(&mut self.phase);
         let env = &mut Env { locals: &mut self.locals, link };
         let answer = node::tick!(IS_APART, N, self.logic, self.children, E, entry, context, env, link);
@@ -196,8 +199,13 @@ where
     }
 }
 
+pub const fn facts_of_root<P: Variables, N: Memory>(children: Facts) -> Facts {
+    let facts = facts_of::<N>(children);
+    Facts { keeps: if P::HAS_KEYS { facts.keeps.and(Forget::KEYS) } else { facts.keeps }, ..facts }
+}
+
 impl<T: Table, W, P: Variables, N: Memory, K: Structure, Now> Describe for Root<T, W, P, N, K, Now> {
-    const __FACTS: Facts = facts_of::<N>(K::FACTS);
+    const __FACTS: Facts = facts_of_root::<P, N>(K::FACTS);
     const __CLAIMS: Claims = Claims::of_tree::<T>(&K::SUBTREES);
 }
 
@@ -233,6 +241,9 @@ impl<T: Table, W, P: Variables, N: Memory, K: Structure, Now> AnyTree for Root<T
         // A subtree may have a run from before it was put there. Its variables stay unless the caller has halted it.
         if what.has(Forget::TURNS) || matches!(self.phase, Phase::Idle | Phase::Suspended) {
             node::forget(&mut self.logic, &mut self.children, what, &mut self.locals);
+            if P::HAS_KEYS && what.has(Forget::KEYS) {
+                self.locals.0.forget_keys();
+            }
             self.phase = Phase::Idle;
         }
     }

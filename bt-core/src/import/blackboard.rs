@@ -26,7 +26,8 @@ impl<B> Board<B> {
     /// Notes the fault of the node whose first child has this link.
     #[cold]
     pub(super) fn fail(&mut self, fault: Fault, link: impl Link) -> Answer {
-        self.fault = Some(fault);
+        // Later ones mostly follow from the first.
+        self.fault.get_or_insert(fault);
         link.report(|first| Event::Fault(NodeId(first.0.wrapping_sub(1)), fault.kind()));
         Answer::Failure
     }
@@ -34,6 +35,16 @@ impl<B> Board<B> {
 
 #[tick_path]
 impl<B: Variables> Variables for Board<B> {
+    const HAS_KEYS: bool = true;
+
+    fn forget_keys(&mut self) {
+        self.keys.forget_keys();
+    }
+
+    fn begin_run(&mut self) {
+        self.fault = None;
+    }
+
     fn transfer_lasting(&mut self, archive: &mut Archive<'_>) {
         archive.begin_keys(false);
         self.keys.transfer_lasting(archive);

@@ -15,7 +15,7 @@ pub struct Spot {
 #[doc(hidden)]
 pub type OrFault<T> = Result<T, Fault>;
 
-/// Why a node of an imported tree failed for want of a value. The tree's `fault()` gives the latest.
+/// Why a node of an imported tree failed for want of a value. The tree's `fault()` gives the first of its latest run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fault {
     spot: &'static Spot,

@@ -18,13 +18,16 @@ impl Forget {
     pub const COOLING: Self = Self(1 << 3);
     /// The rest of what the manual calls kept memory.
     pub const KEPT: Self = Self(1 << 4);
+    /// The keys of an imported tree that the program has not declared.
+    pub const KEYS: Self = Self(1 << 5);
 
     /// When a variable goes, all progress beneath it goes too, since it was about that value.
     pub const PROGRESS: Self = Self::VALUES.and(Self::SUSPENSIONS);
     pub const BETWEEN_RUNS: Self = Self::SUSPENSIONS.and(Self::TURNS).and(Self::COOLING).and(Self::KEPT);
     pub const AT_HALT: Self = Self::VALUES.and(Self::TURNS);
     pub const AT_NEXT_ITEM: Self = Self::AT_HALT.and(Self::SUSPENSIONS).and(Self::KEPT);
-    pub const AT_RESET: Self = Self::AT_NEXT_ITEM.and(Self::COOLING);
+    pub const AT_RESTORE: Self = Self::AT_NEXT_ITEM.and(Self::COOLING);
+    pub const AT_RESET: Self = Self::AT_RESTORE.and(Self::KEYS);
 
     #[must_use]
     pub const fn and(self, more: Self) -> Self {

@@ -52,7 +52,14 @@ impl<C, P> Time<C> for Locals<P, Inherited> {
 /// What a tree holds. Its variables are numbered in reading order, and each has a value while its node is in a run.
 #[tick_path]
 pub trait Variables {
+    const HAS_KEYS: bool = false;
+
     fn clear(&mut self, _variable: usize) {}
+
+    /// In an imported tree, this and the next are for the keys and the fault.
+    fn forget_keys(&mut self) {}
+
+    fn begin_run(&mut self) {}
 
     fn is_set(&self, _variable: usize) -> bool {
         false

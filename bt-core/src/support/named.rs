@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use bt_macros::tick_path;
 
-use crate::dispatch::{Lens, Root, Visit, facts_of};
+use crate::dispatch::{Lens, Root, Visit, facts_of_root};
 use crate::protocol::{Answer, Archive, Facts, Locals, Memory, Reads, Structure, Takes, Variables, Writes};
 
 /// Closure number `ID` of the tree `Owner`.
@@ -109,8 +109,8 @@ impl<Owner: Lasting<P>, P, V: Variables> Variables for Held<Owner, P, V> {
 /// Of the tree that a struct holds. `_root` is not called: it spares writing the tree's type again. Reading the root's
 /// own constant would take one more level of rustc's recursion limit.
 #[expect(clippy::type_complexity, reason = "only generated code meets it")]
-pub const fn root_facts<Owner, W, P, N: Memory, K: Structure, Now>(
+pub const fn root_facts<Owner, W, P: Variables, N: Memory, K: Structure, Now>(
     _root: fn(&Owner) -> &Root<Owner, W, P, N, K, Now>,
 ) -> Facts {
-    facts_of::<N>(K::FACTS)
+    facts_of_root::<P, N>(K::FACTS)
 }

@@ -60,7 +60,7 @@ pub trait Tree<C>: Describe + Sized {
         self.__forget(Forget::AT_HALT);
     }
 
-    /// Halts, and also clears the memory that [`halt`](Self::halt) keeps.
+    /// Halts, and also clears the memory that [`halt`](Self::halt) keeps. An imported tree keeps only its declared keys.
     #[inline]
     fn reset(&mut self, context: &mut C) {
         self.__cut(Cut::Sweep, Some(context), Unlinked);

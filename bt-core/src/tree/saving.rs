@@ -82,7 +82,7 @@ impl<T: Describe, C> WholeTree for WithContext<'_, T, C> {
     }
 
     fn reset(&mut self) {
-        self.tree.__forget(Forget::AT_RESET);
+        self.tree.__forget(Forget::AT_RESTORE);
     }
 
     fn shape(&self, hash: &dyn Fn(&Shape) -> u64) -> u64 {

@@ -12,4 +12,25 @@
   <BehaviorTree ID="Json">
     <SetBlackboard output_key="text" value='{"rate": 4}'/>
   </BehaviorTree>
+
+  <BehaviorTree ID="Planned">
+    <Sequence>
+      <Fallback>
+        <Script code="followed := plan"/>
+        <Script code="plan := goal; followed := plan"/>
+      </Fallback>
+      <SubTree ID="Spend" left="3" rest="{rest}"/>
+    </Sequence>
+  </BehaviorTree>
+
+  <BehaviorTree ID="Spend">
+    <Script code="left -= 1; rest := left"/>
+  </BehaviorTree>
+
+  <BehaviorTree ID="Faulty">
+    <Fallback>
+      <Script code="code := goal"/>
+      <ScriptCondition code="code == 0"/>
+    </Fallback>
+  </BehaviorTree>
 </root>

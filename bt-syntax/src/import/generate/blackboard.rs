@@ -257,6 +257,10 @@ impl<'a> Blackboard<'a> {
         let (clone, library) = (types.declarations.derive_clone(), &types.input.library);
         let enter_call = self.layout.enter_call();
         let accessors = types.input.keys.iter().enumerate().map(|(key, declared)| self.accessors(key, declared));
+        let declared = (0..types.input.keys.len()).flat_map(|key| {
+            [self.layout.key(key)].into_iter().chain(self.keys[key].is_watched.then(|| self.layout.writes(key)))
+        });
+        let same = declared.clone();
         quote! {
             /// The keys of an imported tree.
             #clone
@@ -267,6 +271,15 @@ impl<'a> Blackboard<'a> {
             }
 
             impl #library::support::Variables for __Keys {
+                #[inline]
+                fn forget_keys(&mut self) {
+                    let mut __fresh = __unset();
+                    // `new` has parsed the same literals without an error.
+                    __prepare(&mut __fresh, &mut ::core::option::Option::None);
+                    #(::core::mem::swap({ let __keys = &mut __fresh; &mut #declared }, { let __keys = &mut *self; &mut #same });)*
+                    *self = __fresh;
+                }
+
                 #[inline]
                 fn transfer_lasting(&mut self, __archive: &mut #library::support::Archive<'_>) {
                     let __keys = self;

@@ -180,7 +180,7 @@ fn methods(input: &Input, layout: &Layout, nodes: &TokenStream) -> TokenStream {
                 &mut self.root.0.locals_mut().keys
             }
 
-            /// The latest time that a node failed because a key was unset or a value did not fit.
+            /// The first time in the latest run that a node failed because a key was unset or a value did not fit.
             #[inline]
             #visibility fn fault(&self) -> ::core::option::Option<#library::Fault> {
                 self.root.0.locals().fault
