@@ -34,10 +34,10 @@ include_tree! {
     context = ();
     files = ["import/trees/values.xml"];
     main = "Planned";
-    blackboard { goal: f64, followed: f64, rest: f64 }
+    blackboard { goal: u8, followed: u8, rest: u8 }
 }
 
-fn sent_to(goal: f64, tree: &mut Planned) -> [f64; 2] {
+fn sent_to(goal: u8, tree: &mut Planned) -> [u8; 2] {
     tree.blackboard_mut().set_goal(goal);
     assert_eq!(tree.tick(&mut ()), Success);
     [*tree.blackboard().followed().unwrap(), *tree.blackboard().rest().unwrap()]
@@ -46,15 +46,15 @@ fn sent_to(goal: f64, tree: &mut Planned) -> [f64; 2] {
 #[test]
 fn a_reset_keeps_only_the_declared_keys() {
     let mut tree = Planned::new().unwrap();
-    assert_eq!(sent_to(1.0, &mut tree), [1.0, 2.0]);
+    assert_eq!(sent_to(1, &mut tree), [1, 2]);
     tree.halt(&mut ());
-    assert_eq!(sent_to(2.0, &mut tree), [1.0, 1.0]);
+    assert_eq!(sent_to(2, &mut tree), [1, 1]);
     tree.reset(&mut ());
-    assert_eq!(tree.blackboard().goal(), Some(&2.0));
-    assert_eq!(sent_to(3.0, &mut tree), [3.0, 2.0]);
+    assert_eq!(tree.blackboard().goal(), Some(&2));
+    assert_eq!(sent_to(3, &mut tree), [3, 2]);
 
     tree! { context = (); invert { subtree(&mut tree) } }.reset(&mut ());
-    assert_eq!(sent_to(4.0, &mut tree), [4.0, 2.0]);
+    assert_eq!(sent_to(4, &mut tree), [4, 2]);
 }
 
 #[test]

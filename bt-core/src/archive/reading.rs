@@ -150,6 +150,7 @@ pub(super) fn read(
 
 /// Gives one node its own entries.
 #[derive(Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 struct Own<'a> {
     pass: &'a Pass<'a>,
     stage: Stage,
