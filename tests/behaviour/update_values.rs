@@ -262,6 +262,8 @@ fn progress_that_does_not_read_makes_a_migration_start_the_action_again() {
         migrated(&after(1, build()), build()),
         ["started over: `picky` cannot read the progress that it saved", "", "!"]
     );
+    let retyped = logging!("picky": action(Do::<'D'>));
+    assert_eq!(restored(&after(1, build()), retyped), "`picky` cannot read the progress that it saved");
 }
 
 #[test]

@@ -161,6 +161,13 @@ fn each_call_of_a_subtree_keeps_its_own_keys_when_the_calls_are_reordered() {
 }
 
 #[test]
+fn a_key_that_has_moved_out_of_a_running_subtree_is_not_lost_in_silence() {
+    let error =
+        release!("Remapped", u8).restore(&after_two_ticks(), &mut World::default(), Restored::CarryOn).unwrap_err();
+    assert!(error.to_string().contains("no longer has `laps`"), "{error}");
+}
+
+#[test]
 fn a_migration_ends_a_moved_node_with_its_script_and_reports_the_keys_of_calls_that_are_gone() {
     let (mut new, mut world) = (release!("Shorter", u8), World::default());
     new.blackboard_mut().set_count(5);

@@ -29,6 +29,17 @@
     </Sequence>
   </BehaviorTree>
 
+  <BehaviorTree ID="Remapped">
+    <Sequence>
+      <Script code="count := 1"/>
+      <Parallel>
+        <SubTree ID="Leg" first="10" laps="{outer}"/>
+        <SubTree ID="Leg" first="20"/>
+        <Work speed="1" _onHalted="count += 10"/>
+      </Parallel>
+    </Sequence>
+  </BehaviorTree>
+
   <BehaviorTree ID="Shorter">
     <Sequence>
       <Script code="count := 1"/>
