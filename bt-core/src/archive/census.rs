@@ -10,7 +10,7 @@ use super::looks::hash;
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Census {
     /// A sum, since a `HashMap` gives its entries in any order.
-    pub parts: u32,
+    parts: u32,
     /// A `Some` holds a null, and would come back as `None`.
     pub has_nested_null: bool,
     /// It has a unit whose type has no other value, such as `()`.

@@ -141,11 +141,10 @@ impl<'a> Parameters<'a> {
                     let slot = format_ident!("__slot_{position}", span = span);
                     lent.push(name);
                     slots.push(slot.clone());
-                    if *is_mut {
-quote_spanned!(span=> let #slot = #place; let mut #name = #support::take(#slot); let _ = &mut #name;)
-} else {
-quote_spanned!(span=> let #slot = #place; let #name = #support::take(#slot);)
-}
+                    // The second mention keeps rustc from warning of a needless `mut`.
+                    let (mutability, mention) =
+                        is_mut.then(|| (quote_spanned!(span=> mut), quote_spanned!(span=> let _ = &mut #name;))).unzip();
+                    quote_spanned!(span=> let #slot = #place; let #mutability #name = #support::take(#slot); #mention)
                 }
                 Access::Reference | Access::OnlyReference if *is_mut => quote_spanned!(span=> let #name = #value;),
                 Access::Reference => quote_spanned!(span=> let #name = #support::unchanging::DeclareThisParameterMutToChangeIt(&*#value);),

@@ -260,7 +260,6 @@ impl<'a> Blackboard<'a> {
         let declared = (0..types.input.keys.len()).flat_map(|key| {
             [self.layout.key(key)].into_iter().chain(self.keys[key].is_watched.then(|| self.layout.writes(key)))
         });
-        let same = declared.clone();
         quote! {
             /// The keys of an imported tree.
             #clone
@@ -276,7 +275,7 @@ impl<'a> Blackboard<'a> {
                     let mut __fresh = __unset();
                     // `new` has parsed the same literals without an error.
                     __prepare(&mut __fresh, &mut ::core::option::Option::None);
-                    #(::core::mem::swap({ let __keys = &mut __fresh; &mut #declared }, { let __keys = &mut *self; &mut #same });)*
+                    #(::core::mem::swap({ let __keys = &mut __fresh; &mut #declared }, { let __keys = &mut *self; &mut #declared });)*
                     *self = __fresh;
                 }
 

@@ -74,6 +74,7 @@ pub fn items(input: &Input, project: &Project, tree: Option<&Tree>, errors: &Err
     let unwritten = mistakes.all().iter().map(|mistake| Error::new(input.span(), mistake).into_compile_error());
     let cfgs: Vec<_> = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg")).collect();
     let files = project.sources.iter().filter_map(|source| source.path.to_str());
+    let variables = project.names_a_package.then_some(ROS_PREFIXES).into_iter();
     let constants = input.constants.iter().enumerate().map(|(index, (_, value))| {
         let constant = format_ident!("__constant{index}");
         quote!(#[inline] fn #constant() -> ::core::primitive::f64 { (#value) as ::core::primitive::f64 })
@@ -95,7 +96,7 @@ pub fn items(input: &Input, project: &Project, tree: Option<&Tree>, errors: &Err
             #(#unwritten)*
             // So that an edit rebuilds the crate.
             #(const _: &[::core::primitive::u8] = ::core::include_bytes!(#files);)*
-            const _: ::core::option::Option<&::core::primitive::str> = ::core::option_env!(#ROS_PREFIXES);
+            #(const _: ::core::option::Option<&::core::primitive::str> = ::core::option_env!(#variables);)*
             #(#constants)*
             #declarations
             #keys

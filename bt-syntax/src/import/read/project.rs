@@ -19,6 +19,8 @@ pub struct Project {
     pub trees: BTreeMap<String, Definition>,
     pub node_models: BTreeMap<String, Model>,
     pub tree_models: BTreeMap<String, Model>,
+    /// Whether an include names a ROS package, so that the environment can decide which file it is.
+    pub names_a_package: bool,
 }
 
 pub struct File {
@@ -154,6 +156,7 @@ impl Project {
                     }
                 }
                 "include" => {
+                    self.names_a_package |= element.attribute("ros_pkg").is_some();
                     if let Some(included) = mistakes.keep(included(&element, format, listed)) {
                         file.includes.extend(included.path.canonicalize().map(|path| (path, element.place)));
                         queue.push(included);

@@ -1,5 +1,6 @@
 //! What differs between the releases of Nav2.
 
+use super::elements::supply;
 use crate::import::literal;
 use crate::import::place::{Mistake, Place};
 use crate::import::read::{Attribute, Model};
@@ -35,10 +36,11 @@ impl Nav2 {
 pub fn supply_wrapping(
     ports: &mut Vec<Attribute>,
     place: &Place,
-    (nav2, model, format): (Option<Nav2>, Option<&Model>, Option<u8>),
+    nav2: Option<Nav2>,
+    model: Option<&Model>,
+    format: Option<u8>,
 ) -> Result<(), Mistake> {
-    ports.retain(|port| port.name != WRAP_AROUND || !port.value.is_empty());
-    if ports.iter().any(|port| port.name == WRAP_AROUND) {
+    if ports.iter().any(|port| port.name == WRAP_AROUND && !port.value.is_empty()) {
         return Ok(());
     }
     // The port came with the release that stopped wrapping.
@@ -52,6 +54,6 @@ pub fn supply_wrapping(
             "name your distribution, with `nav2 = jazzy;` or `--nav2 jazzy`, or give the node `wrap_around=\"true\"` or `\"false\"`",
         )
     })?;
-    ports.push(Attribute { place: place.clone(), name: WRAP_AROUND.into(), value: wraps.to_string() });
+    supply(ports, &[(WRAP_AROUND.into(), wraps.to_string())], place);
     Ok(())
 }

@@ -61,7 +61,10 @@ impl<'a> Resolver<'a> {
     fn tree(&mut self, id: &str, called_at: &Place, at: At) -> Option<Branch> {
         let definition = self.project.trees.get_key_value(id).ok_or_else(|| self.project.unknown_tree(id, called_at));
         let (id, definition) = self.mistakes.keep(definition)?;
-        self.mistakes.keep(definition.clash.clone().map_or(Ok(()), Err))?;
+        if let Some(clash) = &definition.clash {
+            self.mistakes.add(clash.clone());
+            return None;
+        }
         if let Some(first) = self.calls.iter().position(|caller| caller == id) {
             let fault = format!("the tree `{id}` calls itself: {} > {id}", self.calls[first..].join(" > "));
             self.mistakes
@@ -162,7 +165,9 @@ impl<'a> Resolver<'a> {
                     supply_wrapping(
                         &mut ports,
                         place,
-                        (self.options.nav2, self.project.node_models.get(id), inner.format),
+                        self.options.nav2,
+                        self.project.node_models.get(id),
+                        inner.format,
                     )?;
                 }
                 Reader { names, place, id, ports: &ports, children: element.children.len() }.meaning(keyword)?
